@@ -1,0 +1,7 @@
+//! Plays Connect Four in the terminal.
+
+piecewise::piecewise!(include "../games/connectfour.game");
+
+fn main() -> std::process::ExitCode {
+    piecewise::run(ConnectFour::new())
+}

@@ -1,0 +1,21 @@
+//! Lists the bundled games, so that the compiler's source names none of them.
+
+use std::path::PathBuf;
+use std::{env, fs, io};
+
+fn main() -> io::Result<()> {
+    println!("cargo::rerun-if-changed=games");
+    let mut stems: Vec<String> = Vec::new();
+    for entry in fs::read_dir("games")? {
+        let name = entry?.file_name();
+        stems.extend(name.to_str().and_then(|name| name.strip_suffix(".game")).map(String::from));
+    }
+    stems.sort();
+    let row = |stem: &String| {
+        let path = format!("/games/{stem}.game");
+        format!("({stem:?}, include_str!(concat!(env!(\"CARGO_MANIFEST_DIR\"), {path:?})))")
+    };
+    let rows: Vec<String> = stems.iter().map(row).collect();
+    let folder = PathBuf::from(env::var_os("OUT_DIR").ok_or(io::ErrorKind::NotFound)?);
+    fs::write(folder.join("bundled.rs"), format!("&[{}]", rows.join(",")))
+}

@@ -1,0 +1,72 @@
+//! Checks the players and their order.
+
+use piecewise_runtime::notation::quoted;
+
+use super::Check;
+use crate::diagnostic::{Code, Diagnostic, closest};
+use crate::syntax::tree::{Name, Player, Spanned};
+
+impl<'a> Check<'a> {
+    pub(super) fn players(&mut self) {
+        let game = self.game;
+        let names = game.players.iter().map(|player| &player.name);
+        self.repeats(names, Code::DuplicatePlayer, "players", "declared");
+        let is_first = |player: &&Player| {
+            game.player(&player.name).is_some_and(|first| first.name == player.name)
+        };
+        let players: Vec<&Player> = game.players.iter().filter(is_first).collect();
+        if let Some(order) = &game.turn_order {
+            self.turn_order(order, &players);
+        }
+        for player in players {
+            self.direction(player);
+        }
+    }
+
+    fn turn_order(&mut self, order: &'a Spanned<Vec<Name>>, players: &[&Player]) {
+        self.repeats(order.value.iter(), Code::DuplicateTurnPlayer, "turn_order", "listed");
+        let mut accounted_for = Vec::new();
+        for name in &order.value {
+            // A misspelt name is one mistake, not also a player left out.
+            self.player(name, Code::UnknownTurnPlayer, "turn_order");
+            let declared = players.iter().map(|player| player.name.value.as_str());
+            let exact = declared.clone().find(|&declared| declared == name.value);
+            accounted_for.extend(exact.or_else(|| closest(&name.value, declared)));
+        }
+        for Player { name, .. } in players {
+            if !accounted_for.contains(&name.value.as_str()) {
+                let message = format!("{} never gets a turn", quoted(&name.value));
+                self.report.add(
+                    Diagnostic::new(Code::MissingTurnPlayer, "turn_order", order.span, message)
+                        .related(name.span, "declared here")
+                        .help(format!("add {} to `turn_order`", quoted(&name.value))),
+                );
+            }
+        }
+    }
+
+    fn direction(&mut self, player: &Player) {
+        if player.forward.is_some() || player.is_damaged || self.game.may_lack.players {
+            return;
+        }
+        let mut owned = self.game.pieces.iter().filter(|piece| piece.can_belong_to(&player.name));
+        let need = owned.find_map(|piece| {
+            let name = quoted(&piece.name.value);
+            let forward =
+                piece.moves.iter().chain(&piece.captures).find(|line| line.value.is_forward_only);
+            let promotion = piece.promotion.as_ref();
+            (forward.map(|line| (line.span, format!("{name} goes forward"))))
+                .or(promotion.map(|line| (line.span, format!("{name} promotes on the far row"))))
+        });
+        if let Some((span, label)) = need {
+            let name = &player.name.value;
+            let message = format!("{} has no forward direction", quoted(name));
+            let path = format!("players.{name}.forward");
+            self.report.add(
+                Diagnostic::new(Code::MissingForwardDirection, path, player.name.span, message)
+                    .related(span, label)
+                    .help(format!("write `player {name} {{ forward: up }}`, or `down`")),
+            );
+        }
+    }
+}

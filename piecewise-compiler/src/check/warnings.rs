@@ -1,0 +1,261 @@
+//! Finds rules that are valid but unlikely to be what the author meant.
+//!
+//! These look at the lowered rules for what is possible, and at the tree for where it was written.
+
+use piecewise_runtime::engine::Playable;
+use piecewise_runtime::notation::quoted;
+
+use crate::diagnostic::{Code, Diagnostic, Report};
+use crate::lower;
+use crate::rules::{self, Offset, Pattern, Piece, Removal, Rules};
+use crate::source::Span;
+use crate::syntax::tree::{Condition, Game, Spanned, Stride};
+
+pub fn warnings(game: &Game, rules: &Rules, report: &mut Report) {
+    let mut lint = Lint { game, rules, in_play: in_play(rules), report };
+    lint.pieces();
+    lint.players();
+    lint.settings();
+    lint.endings();
+    lint.course();
+}
+
+/// For each player, the types of piece that they can come to have on the board.
+fn in_play(rules: &Rules) -> Vec<Vec<u8>> {
+    let of_player = |player: u8| {
+        let placed = rules
+            .numbered_pieces()
+            .filter(|(_, piece)| piece.is_placed && piece.owners.contains(&player));
+        let set_up = rules.start.cells.iter().flatten().filter(|of| of.player == player);
+        let mut found = Vec::new();
+        for first in placed.map(|(number, _)| number).chain(set_up.map(|of| of.piece)) {
+            let mut next = Some(first);
+            while let Some(piece) = next.filter(|piece| !found.contains(piece)) {
+                found.push(piece);
+                next = rules.piece(piece).promotion;
+            }
+        }
+        found
+    };
+    (0..rules.player_count()).map(of_player).collect()
+}
+
+struct Lint<'a> {
+    game: &'a Game,
+    rules: &'a Rules,
+    in_play: Vec<Vec<u8>>,
+    report: &'a mut Report,
+}
+
+impl Lint<'_> {
+    fn any_in_play(&self, fits: impl Fn(&Piece) -> bool) -> bool {
+        self.in_play.iter().flatten().any(|&piece| fits(self.rules.piece(piece)))
+    }
+
+    fn can_capture(&self) -> bool {
+        self.rules.players.len() > 1 && self.any_in_play(Piece::captures)
+    }
+
+    fn warn(&mut self, code: Code, path: &str, span: Span, message: &str, help: &str) {
+        self.report.add(Diagnostic::new(code, path, span, message).help(help));
+    }
+
+    fn pieces(&mut self) {
+        for (number, piece) in (0..).zip(&self.game.pieces) {
+            let path = format!("pieces.{}", piece.name.value);
+            if self.in_play.iter().all(|pieces| !pieces.contains(&number)) {
+                let message = format!("{} never comes into play", quoted(&piece.name.value));
+                let help = "put it in the setup, or promote another piece to it";
+                self.warn(Code::UnusedPiece, &path, piece.name.span, &message, help);
+            }
+            let moves = piece.moves.iter().map(|line| (line, "movement"));
+            for (line, field) in moves.chain(piece.captures.iter().map(|line| (line, "capture"))) {
+                self.stride(line, &format!("{path}.{field}"));
+            }
+            if let (Some(line), 1) = (piece.captures.first(), self.rules.players.len()) {
+                let (message, help) =
+                    ("there is no enemy to capture", "remove the line, or add a player");
+                self.warn(Code::NeverFires, &format!("{path}.capture"), line.span, message, help);
+            }
+        }
+    }
+
+    fn stride(&mut self, line: &Spanned<Stride>, path: &str) {
+        if !lower::fits_diagonally(&self.rules.board, line.value.distance.value) {
+            let Spanned { value, span } = line.value.distance;
+            let message = format!("a leap of {value} leaves the board from every cell");
+            self.warn(Code::NeverMoves, path, span, &message, "shorten it, or enlarge the board");
+        }
+    }
+
+    fn players(&mut self) {
+        for player in &self.game.players {
+            let name = &player.name.value;
+            let number = self.rules.players.iter().position(|player| player.name == *name);
+            if number.is_some_and(|number| self.in_play[number].is_empty()) {
+                let message = format!("{} never has a piece", quoted(name));
+                let help = "give them pieces in the setup, or a piece to place";
+                self.warn(
+                    Code::PlayerWithoutPieces,
+                    &format!("players.{name}"),
+                    player.name.span,
+                    &message,
+                    help,
+                );
+            }
+        }
+    }
+
+    fn settings(&mut self) {
+        let (block, rules) = (&self.game.rules, self.rules);
+        let captures = rules.has_captures();
+        let promotes =
+            rules.pieces.iter().any(|piece| piece.captures() && piece.promotion.is_some());
+        for (span, applies, path, message) in [
+            (
+                self.game.board.gravity,
+                rules.has_placement(),
+                "board.gravity",
+                "no piece is placed, so nothing falls",
+            ),
+            (block.capture.map(|line| line.span), captures, "rules.capture", "no piece captures"),
+            (block.victims.map(|line| line.span), captures, "rules.victims", "no piece captures"),
+            (
+                block.promotion.map(|line| line.span),
+                promotes,
+                "rules.promotion",
+                "no piece both captures and promotes",
+            ),
+        ] {
+            if let Some(span) = span.filter(|_| !applies) {
+                self.warn(Code::NeverFires, path, span, message, "remove the line");
+            }
+        }
+    }
+
+    fn endings(&mut self) {
+        for ending in &self.game.endings {
+            if self.report.is_full() {
+                return;
+            }
+            if let Some(reason) = self.why_it_never_fires(ending.condition) {
+                let path = format!("win_conditions[{}]", ending.index);
+                let message = format!("this ending can never happen: {reason}");
+                self.warn(Code::NeverFires, &path, ending.span, &message, "remove the line");
+            }
+        }
+    }
+
+    fn why_it_never_fires(&self, condition: Condition) -> Option<&'static str> {
+        let rules = self.rules;
+        match condition {
+            Condition::Align(..) => {
+                let is_chequered = rules.board.playable != Playable::All;
+                (is_chequered && lower::condition(condition).lines(rules.board).is_empty())
+                    .then_some("no such line lies on playable cells")
+            }
+            Condition::BoardFull => {
+                let starts_full =
+                    rules.start.cells.iter().flatten().count() == rules.board.cells().count();
+                (!rules.has_placement() && !starts_full).then_some("no piece is ever placed")
+            }
+            Condition::NoPieces(_) => {
+                let all_have_pieces =
+                    (0..rules.player_count()).all(|player| self.starts_with_pieces(player));
+                (all_have_pieces && !self.can_capture()).then_some("no piece is ever captured")
+            }
+            Condition::NoProgress(_) => {
+                let is_quiet = |piece: &Piece| piece.promotion.is_none() && !piece.moves.is_empty();
+                (!self.any_in_play(is_quiet)).then_some("every move makes progress")
+            }
+            Condition::NoMoves(_) => None,
+        }
+    }
+
+    fn starts_with_pieces(&self, player: u8) -> bool {
+        self.rules.start.cells.iter().flatten().any(|of| of.player == player)
+    }
+
+    /// Warns of games that end at once, stall, or never end.
+    fn course(&mut self) {
+        let (rules, path) = (self.rules, "win_conditions");
+        let Some(span) = self.game.name.as_ref().map(|name| name.span) else { return };
+        let has = |wanted: &rules::Condition| {
+            rules.endings.iter().any(|ending| ending.condition == *wanted)
+        };
+        if rules.starts_with_line(rules.player_count() - 1) {
+            let message = "the setup already holds a line, so the game is over before it starts";
+            self.warn(
+                Code::OverAtStart,
+                path,
+                span,
+                message,
+                "change the setup or the `align` line",
+            );
+        } else if has(&rules::Condition::NoPieces)
+            && !self.starts_with_pieces(0)
+            && !self.in_play[0].is_empty()
+        {
+            let message =
+                "the first player starts with no pieces, so the game is over before it starts";
+            self.warn(
+                Code::OverAtStart,
+                path,
+                span,
+                message,
+                "add a setup, or remove `no_pieces_left`",
+            );
+        }
+
+        let all_place = self
+            .in_play
+            .iter()
+            .all(|pieces| pieces.iter().any(|&piece| rules.piece(piece).is_placed));
+        let fills_up = all_place
+            && has(&rules::Condition::BoardFull)
+            && (!rules.board.gravity || rules.is_stacked());
+        let says_what_then = self
+            .game
+            .endings
+            .iter()
+            .any(|ending| matches!(ending.condition, Condition::NoMoves(_)));
+        if !fills_up && !says_what_then {
+            let target = if rules.players.len() == 2 { "opponent" } else { "next_player" };
+            let line = if all_place && !has(&rules::Condition::BoardFull) && !rules.has_movement() {
+                "board_full: no_winner -> draw".into()
+            } else {
+                format!("no_moves_left: {target} -> win")
+            };
+            let message = "a player can be left with no move, which ends the game in a draw";
+            self.warn(
+                Code::CanGetStuck,
+                path,
+                span,
+                message,
+                &format!("say what happens, as in `{line}`"),
+            );
+        }
+
+        if !rules.has_clock() && self.any_in_play(can_go_back_and_forth) {
+            let message = "pieces can move back and forth for ever";
+            self.warn(
+                Code::CanRunForever,
+                path,
+                span,
+                message,
+                "add `no_progress: 40 -> draw` to the endings",
+            );
+        }
+    }
+}
+
+fn can_go_back_and_forth(piece: &Piece) -> bool {
+    let quiet_legs = piece.moves.iter().filter_map(|pattern| match pattern {
+        Pattern::Leg(leg) if leg.removal == Removal::Nothing => Some(leg),
+        _ => None,
+    });
+    let offsets: Vec<Offset> = quiet_legs.flat_map(|leg| leg.offsets.iter().copied()).collect();
+    offsets
+        .iter()
+        .any(|offset| offsets.contains(&Offset { ahead: -offset.ahead, aside: -offset.aside }))
+}

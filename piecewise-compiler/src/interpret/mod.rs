@@ -1,0 +1,133 @@
+//! The reference interpreter: an array of cells and no tricks.
+//!
+//! It plays files that were not compiled, and it is the oracle that generated code is tested
+//! against, so it shares nothing with the plan or the emitter.
+
+mod endings;
+mod moves;
+mod walk;
+
+use std::fmt;
+use std::sync::Arc;
+
+use piecewise_runtime::engine::{
+    Clock, Engine, Hop, MAX_PLIES, Occupant, Rng, SmallVec, Snapshot, Verdict,
+};
+use piecewise_runtime::{Cell, Description, Game, MoveDetails, Playouts};
+
+use crate::rules::Rules;
+
+/// A state of a game whose rules were read at run time.
+///
+/// Its players and pieces are indices into its [`Description`].
+#[derive(Clone, PartialEq, Eq)]
+pub struct Interpreted {
+    game: Arc<(Rules, Description)>,
+    now: Snapshot,
+}
+
+impl Interpreted {
+    pub(crate) fn new(rules: Rules) -> Self {
+        let (now, description) = (rules.start.clone(), rules.describe());
+        Self { game: Arc::new((rules, description)), now }
+    }
+
+    fn rules(&self) -> &Rules {
+        &self.game.0
+    }
+
+    fn at(&self, cell: Cell) -> Option<Occupant> {
+        self.now.cells[self.rules().board.index(cell)]
+    }
+
+    fn legal(&self) -> Vec<MoveDetails> {
+        if self.is_decided() { Vec::new() } else { self.moves() }
+    }
+}
+
+impl fmt::Debug for Interpreted {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.debug_tuple(&self.rules().name).field(&self.position()).finish()
+    }
+}
+
+impl Engine for Interpreted {
+    type Seat = usize;
+    type Kind = usize;
+    type Action = MoveDetails;
+    type Room = [MoveDetails; 0];
+
+    fn seat(player: u8) -> usize {
+        player.into()
+    }
+
+    fn kind(piece: u8) -> usize {
+        piece.into()
+    }
+
+    fn describe(&self) -> &Description {
+        &self.game.1
+    }
+
+    fn turn(&self) -> u8 {
+        self.now.turn
+    }
+
+    fn clock(&self) -> Clock {
+        self.now.clock
+    }
+
+    fn occupant(&self, cell: Cell) -> Option<Occupant> {
+        self.at(cell)
+    }
+
+    fn restore(&self, snapshot: &Snapshot) -> Self {
+        Self { game: self.game.clone(), now: snapshot.clone() }
+    }
+
+    fn fill(&self, moves: &mut SmallVec<Self::Room>) {
+        moves.extend(self.legal());
+    }
+
+    fn allows(&self, action: &MoveDetails) -> bool {
+        self.legal().contains(action)
+    }
+
+    fn apply(&self, action: &MoveDetails) -> Self {
+        self.after(action)
+    }
+
+    fn verdict(&self) -> Option<Verdict> {
+        self.judge()
+    }
+
+    fn details(&self, action: &MoveDetails) -> MoveDetails {
+        action.clone()
+    }
+
+    fn hops(&self, origin: Cell) -> Vec<Hop> {
+        walk::hops(self, origin)
+    }
+
+    fn count_leaves(&self, depth: u32) -> u64 {
+        let moves = self.legal();
+        match depth {
+            1 => moves.len() as u64,
+            _ => moves.iter().map(|chosen| self.after(chosen).count_leaves(depth - 1)).sum(),
+        }
+    }
+
+    fn play_out(&self, games: u64, mut rng: Rng) -> Playouts {
+        let mut tally = Playouts::default();
+        for _ in 0..games {
+            let (mut state, mut plies) = (self.clone(), 0);
+            while plies < MAX_PLIES && state.judge().is_none() {
+                let moves = state.moves();
+                state = state.after(&moves[rng.below(moves.len() as u32) as usize]);
+                plies += 1;
+            }
+            tally.record(plies, state.judge().map(|verdict| verdict.outcome));
+        }
+        tally
+    }
+}

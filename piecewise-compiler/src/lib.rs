@@ -1,0 +1,127 @@
+//! The compiler behind the `piecewise!` macro and the `piecewise` command.
+//!
+//! ```text
+//! text ─syntax→ tree ─check→ diagnostics
+//!                └─lower→ Rules ─┬─plan→ layout and strategies ─emit→ Rust
+//!                                └─interpret→ a Game value
+//! ```
+//!
+//! This crate is released in step with `piecewise` and makes no promise of its own about
+//! compatibility.
+
+mod check;
+mod diagnostic;
+mod emit;
+#[cfg(feature = "interpreter")]
+mod interpret;
+mod lower;
+mod plan;
+mod rules;
+mod source;
+mod syntax;
+
+use std::path::Path;
+
+use heck::ToUpperCamelCase;
+use proc_macro2::TokenStream;
+
+pub use diagnostic::{Code, Diagnostic, Location, Style, suggest};
+#[cfg(feature = "interpreter")]
+pub use interpret::Interpreted;
+pub use source::Span;
+
+use diagnostic::Report;
+use rules::Rules;
+use source::Source;
+
+/// The file stem and the text of each bundled game, in alphabetical order.
+pub const BUNDLED: &[(&str, &str)] = include!(concat!(env!("OUT_DIR"), "/bundled.rs"));
+
+/// One game file, checked and ready to emit or interpret.
+#[derive(Debug)]
+pub struct Compilation {
+    source: Source,
+    diagnostics: Vec<Diagnostic>,
+    /// After an error, a trivial game with the names that could be read.
+    rules: Rules,
+}
+
+impl Compilation {
+    /// Compiles the file at `path`. A file that cannot be read gives a diagnostic.
+    pub fn of_file(path: &Path) -> Self {
+        let name = path.display().to_string();
+        match source::read(path) {
+            Ok(text) => Self::of_text(&name, &text),
+            Err(fault) => Self {
+                rules: lower::stand_in(None, &guess_game_name(&name)),
+                source: Source { name, text: String::new() },
+                diagnostics: vec![*fault],
+            },
+        }
+    }
+
+    /// Compiles `text`, which diagnostics will say came from the file `name`.
+    pub fn of_text(name: &str, text: &str) -> Self {
+        let source = Source { name: name.to_owned(), text: text.to_owned() };
+        let mut report = Report::default();
+        let game = syntax::parse(&source.text, &mut report);
+        if let Some(game) = &game {
+            check::errors(game, &mut report);
+        }
+        let rules = match &game {
+            Some(game) if !report.has_errors() => {
+                let rules = lower::lower(game);
+                check::warnings(game, &rules, &mut report);
+                rules
+            }
+            _ => lower::stand_in(game.as_ref(), &guess_game_name(name)),
+        };
+        Self { source, diagnostics: report.into_sorted(), rules }
+    }
+
+    /// The errors and warnings, in the order of the file.
+    pub fn diagnostics(&self) -> &[Diagnostic] {
+        &self.diagnostics
+    }
+
+    /// Whether any diagnostic is an error.
+    pub fn has_errors(&self) -> bool {
+        self.diagnostics.iter().any(Diagnostic::is_error)
+    }
+
+    /// Where one of this compilation's diagnostics points.
+    pub fn location(&self, diagnostic: &Diagnostic) -> Location<'_> {
+        self.source.locate(diagnostic.span.map_or(0, |span| span.start))
+    }
+
+    /// One of this compilation's diagnostics as text.
+    pub fn render(&self, diagnostic: &Diagnostic, style: Style) -> String {
+        diagnostic::render(diagnostic, &self.source, style)
+    }
+
+    /// The game as Rust items, which reach the `piecewise` crate through the path `facade`.
+    ///
+    /// After an error the items have the right names and no meaning, so that the code that uses
+    /// them raises no further errors.
+    pub fn emit(&self, facade: &TokenStream) -> TokenStream {
+        emit::emit(&plan::Plan::new(&self.rules), facade)
+    }
+
+    /// The game's starting state in the interpreter, unless there is an error.
+    #[cfg(feature = "interpreter")]
+    pub fn interpret(&self) -> Option<Interpreted> {
+        (!self.has_errors()).then(|| Interpreted::new(self.rules.clone()))
+    }
+}
+
+/// What the game in a file that cannot be read is most likely called.
+fn guess_game_name(file: &str) -> String {
+    let stem = Path::new(file).file_stem().unwrap_or_default().to_string_lossy();
+    let mut name = stem.to_upper_camel_case();
+    name.retain(|character| character.is_ascii_alphanumeric());
+    if name.starts_with(|first: char| first.is_ascii_alphabetic()) {
+        name
+    } else {
+        "Unnamed".into()
+    }
+}

@@ -1,0 +1,78 @@
+//! How a game ends.
+
+use piecewise_runtime::engine::Reason;
+use piecewise_runtime::{Board, Cell};
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Ending {
+    pub condition: Condition,
+    pub fate: Fate,
+}
+
+/// The result for the player whose turn it was.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Fate {
+    Win,
+    Lose,
+    Draw,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Condition {
+    /// The player who has just moved has this many in a line, in any of these directions.
+    Line {
+        length: u8,
+        directions: Vec<Direction>,
+    },
+    BoardFull,
+    /// The player to move has no piece on the board.
+    NoPieces,
+    /// The player to move has no move.
+    NoMoves,
+    /// Each player has had this many turns with no capture, no placement and no move of a piece
+    /// that can promote. It is adjudicated: the moves stay legal.
+    NoProgress(u16),
+}
+
+impl Condition {
+    pub fn reason(&self) -> Reason {
+        match *self {
+            Self::Line { length, .. } => Reason::Line(length),
+            Self::BoardFull => Reason::BoardFull,
+            Self::NoPieces => Reason::NoPieces,
+            Self::NoMoves => Reason::NoMoves,
+            Self::NoProgress(turns) => Reason::NoProgress(turns),
+        }
+    }
+
+    /// Every line of playable cells that would meet this condition.
+    pub fn lines(&self, board: Board) -> Vec<Vec<Cell>> {
+        let Self::Line { length, directions } = self else { return Vec::new() };
+        let line = |first: Cell, [down, right]: [i8; 2]| -> Option<Vec<Cell>> {
+            let cells =
+                (0..*length as i8).map(|steps| board.offset(first, down * steps, right * steps));
+            cells.map(|cell| cell.filter(|&cell| board.is_playable(cell))).collect()
+        };
+        (directions.iter().flat_map(|direction| direction.steps()))
+            .flat_map(|&step| board.cells().filter_map(move |first| line(first, step)))
+            .collect()
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Direction {
+    Row,
+    Column,
+    Diagonal,
+}
+
+impl Direction {
+    /// From one cell of a line to the next, down and to the right.
+    pub fn steps(self) -> &'static [[i8; 2]] {
+        match self {
+            Self::Row => &[[0, 1]],
+            Self::Column => &[[1, 0]],
+            Self::Diagonal => &[[1, 1], [1, -1]],
+        }
+    }
+}

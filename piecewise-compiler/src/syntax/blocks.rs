@@ -1,0 +1,308 @@
+//! What each key of each block says.
+
+use piecewise_runtime::engine::{CaptureRule, Facing, Labels, Playable};
+use piecewise_runtime::notation::quoted;
+
+use super::keys::Kind;
+use super::outline::{Block, Entry, Outline};
+use super::phrase::{Phrase, Read};
+use super::tree::{
+    Board, Condition, Ending, Game, MayLack, Piece, Place, Placement, Player, RulesBlock, Spanned,
+    Stride, Target,
+};
+use crate::diagnostic::{Code, Diagnostic, Report, closest, suggest};
+use crate::rules::{Direction, Fate, PromotionRule, VictimRule};
+use crate::source::Span;
+
+pub fn read(outline: Outline, report: &mut Report) -> Game {
+    let is_damaged = outline.is_damaged;
+    let may_lack = MayLack { players: is_damaged, pieces: is_damaged, setup: is_damaged };
+    let mut game = Game { name: outline.name, doc: outline.doc, may_lack, ..Game::default() };
+    let mut seen: Vec<&Block> = Vec::new();
+    for block in &outline.blocks {
+        match seen.iter().find(|earlier| earlier.kind == block.kind) {
+            Some(first) if block.kind != Kind::Piece => report.add(duplicate_block(block, first)),
+            Some(_) => {}
+            None => seen.push(block),
+        }
+        read_block(block, &mut game, report);
+    }
+    let place = game.name.as_ref().map_or(outline.keyword, |name| name.span);
+    for (kind, example) in [
+        (Kind::Board, "board { size: 8x8 }"),
+        (Kind::Players, "players { player White  player Black }"),
+        (Kind::Piece, "piece Stone { place: any_empty_cell }"),
+    ] {
+        if !is_damaged && seen.iter().all(|block| block.kind != kind) {
+            let message = format!("the game has no `{}` block", kind.keyword());
+            let fault = Diagnostic::new(Code::MissingBlock, "game", place, message);
+            report.add(fault.help(format!("add one, such as `{example}`")));
+            game.may_lack.players |= kind == Kind::Players;
+            game.may_lack.pieces |= kind == Kind::Piece;
+        }
+    }
+    game
+}
+
+fn duplicate_block(block: &Block, first: &Block) -> Diagnostic {
+    let message = format!("the game has a second `{}` block", block.kind.keyword());
+    Diagnostic::new(Code::DuplicateBlock, block.path(), block.keyword, message)
+        .related(first.keyword, "the first")
+        .help("merge the two")
+}
+
+fn read_block(block: &Block, game: &mut Game, report: &mut Report) {
+    let lacks = |message: &str, help: &str| {
+        Diagnostic::new(Code::MissingKey, block.path(), block.keyword, message).help(help)
+    };
+    match block.kind {
+        Kind::Board => {
+            let is_whole =
+                entries(block, report, |key, _, phrase| board(key, phrase, &mut game.board));
+            if is_whole && game.board.size.is_none() {
+                report.add(lacks(
+                    "the board has no size",
+                    "give rows and columns, as in `size: 8x8`",
+                ));
+            }
+        }
+        Kind::Players => {
+            let is_whole = entries(block, report, |_, _, phrase| {
+                let value = phrase.like("White, Black").names("a player's name")?;
+                phrase.end(Kind::Players.keys())?;
+                game.turn_order = Some(Spanned { value, span: phrase.span() });
+                Ok(())
+            });
+            block.players.iter().for_each(|player| read_block(player, game, report));
+            if is_whole && block.players.is_empty() {
+                report.add(lacks("there are no players", "declare each one, as in `player White`"));
+            }
+            game.may_lack.players |= !is_whole || block.players.is_empty();
+        }
+        Kind::Player => game.players.extend(player(block, report)),
+        Kind::Piece => game.pieces.extend(piece(block, report)),
+        Kind::Setup => {
+            game.may_lack.setup |= !entries(block, report, |_, index, phrase| {
+                game.setup.push(placement(index, phrase)?);
+                Ok(())
+            });
+        }
+        Kind::Rules => {
+            entries(block, report, |key, _, phrase| rules(key, phrase, &mut game.rules));
+        }
+        Kind::Endings => {
+            entries(block, report, |key, index, phrase| {
+                game.endings.push(ending(key, index, phrase)?);
+                Ok(())
+            });
+        }
+    }
+}
+
+/// Hands `read` each entry's key, index and words. Tells whether the whole block could be read.
+fn entries(
+    block: &Block,
+    report: &mut Report,
+    mut read: impl FnMut(&str, usize, &mut Phrase) -> Read<()>,
+) -> bool {
+    let mut is_whole = !block.is_damaged;
+    let mut seen: Vec<(&str, Span)> = Vec::new();
+    let keys = block.kind.keys();
+    for (index, entry) in block.entries.iter().enumerate() {
+        let Some(&key) = keys.iter().find(|key| key.eq_ignore_ascii_case(&entry.key.text)) else {
+            report.add(unknown_key(block, entry));
+            is_whole = false;
+            continue;
+        };
+        let path = match block.kind {
+            Kind::Setup | Kind::Endings => format!("{}[{index}]", block.path()),
+            Kind::Players => key.into(),
+            _ => format!("{}.{key}", block.path()),
+        };
+        if let Some(&(_, first)) = seen.iter().find(|(earlier, _)| *earlier == key) {
+            let fault = Diagnostic::new(
+                Code::DuplicateKey,
+                path,
+                entry.key.span,
+                format!("`{key}` is given twice"),
+            );
+            report.add(fault.related(first, "first given here").help("keep one of the two"));
+            continue;
+        }
+        if !block.kind.may_repeat(key) {
+            seen.push((key, entry.key.span));
+        }
+        let mut phrase = Phrase::new(entry, path);
+        if let Err(fault) = read(key, index, &mut phrase).and_then(|()| phrase.end(keys)) {
+            report.add(*fault);
+            is_whole = false;
+        }
+    }
+    is_whole
+}
+
+fn unknown_key(block: &Block, entry: &Entry) -> Diagnostic {
+    let (key, keys) = (&entry.key.text, block.kind.keys());
+    let help = match Kind::with_key(&key.to_lowercase()) {
+        Some(home) if closest(key, keys.iter().copied()).is_none() => {
+            format!("it belongs in a `{}` block", home.keyword())
+        }
+        _ => suggest(key, keys, "keys here"),
+    };
+    let message = format!("a `{}` block has no key {}", block.kind.keyword(), quoted(key));
+    Diagnostic::new(Code::UnknownKey, block.path(), entry.key.span, message).help(help)
+}
+
+fn board(key: &str, phrase: &mut Phrase, board: &mut Board) -> Read<()> {
+    match key {
+        "size" => board.size = Some(phrase.like("8x8").size()?),
+        "playable_cells" => {
+            let options =
+                [("all", Playable::All), ("dark", Playable::Dark), ("light", Playable::Light)];
+            let playable = phrase.choice(&options)?;
+            board.playable = Some(phrase.spanned(playable));
+        }
+        "gravity" => {
+            phrase.keyword("down")?;
+            board.gravity = Some(phrase.span());
+        }
+        _ => {
+            board.labels = phrase.choice(&[
+                ("numeric", Labels::Numeric),
+                ("algebraic", Labels::Algebraic),
+                ("draughts", Labels::Draughts),
+            ])?;
+        }
+    }
+    Ok(())
+}
+
+fn player(block: &Block, report: &mut Report) -> Option<Player> {
+    let mut forward = None;
+    let is_whole = entries(block, report, |_, _, phrase| {
+        forward = Some(phrase.choice(&[
+            ("up", Facing::Up),
+            ("down", Facing::Down),
+            ("left", Facing::Left),
+            ("right", Facing::Right),
+        ])?);
+        Ok(())
+    });
+    Some(Player {
+        name: block.name.clone()?,
+        doc: block.doc.clone(),
+        forward,
+        is_damaged: !is_whole,
+    })
+}
+
+fn piece(block: &Block, report: &mut Report) -> Option<Piece> {
+    let mut piece = Piece { doc: block.doc.clone(), ..Piece::named(block.name.clone()?) };
+    piece.is_damaged = !entries(block, report, |key, _, phrase| {
+        match key {
+            "owner" => piece.owners = Some(phrase.like("White, Black").names("a player's name")?),
+            "symbol" => {
+                let text = phrase.like("K").text()?;
+                piece.symbol = Some(text.map_or_else(|| phrase.name("a letter or a string"), Ok)?);
+            }
+            "place" => {
+                let options =
+                    [("any_empty_cell", Place::EmptyCell), ("any_non_full_column", Place::Column)];
+                piece.place =
+                    Some(Spanned { value: phrase.choice(&options)?, span: phrase.span() });
+            }
+            "move" => {
+                piece.moves.push(stride(phrase.like("diagonal forward 1 if empty"), "empty")?);
+            }
+            "capture" => {
+                piece.captures.push(stride(phrase.like("diagonal forward 2 if enemy"), "enemy")?);
+            }
+            _ => {
+                phrase.like("back_rank -> King").keyword("back_rank")?;
+                phrase.arrow()?;
+                piece.promotion =
+                    Some(Spanned { value: phrase.name("a piece's name")?, span: phrase.key() });
+            }
+        }
+        Ok(())
+    });
+    Some(piece)
+}
+
+fn stride(phrase: &mut Phrase, condition: &'static str) -> Read<Spanned<Stride>> {
+    phrase.keyword("diagonal")?;
+    let is_forward_only = phrase.choice(&[("forward", true), ("any", false)])?;
+    let distance = phrase.number("a distance")?;
+    phrase.keyword("if")?;
+    phrase.keyword(condition)?;
+    Ok(Spanned { value: Stride { is_forward_only, distance }, span: phrase.span() })
+}
+
+fn placement(index: usize, phrase: &mut Phrase) -> Read<Placement> {
+    let piece =
+        phrase.like("Man owned_by White on rows 6..8 playable_cells").name("a piece's name")?;
+    phrase.keyword("owned_by")?;
+    let owner = phrase.name("a player's name")?;
+    phrase.keyword("on")?;
+    phrase.keyword("rows")?;
+    let first = phrase.number("the first row")?;
+    if !phrase.accept(&["..="]) {
+        phrase.keyword("..")?;
+    }
+    let last = phrase.number("the last row")?;
+    phrase.accept(&["playable_cells"]);
+    let rows = Spanned { value: [first.value, last.value], span: first.span.to(last.span) };
+    Ok(Placement { index, piece, owner, rows })
+}
+
+fn rules(key: &str, phrase: &mut Phrase, rules: &mut RulesBlock) -> Read<()> {
+    fn setting<T: Copy>(phrase: &mut Phrase, options: &[(&'static str, T)]) -> Read<Spanned<T>> {
+        Ok(Spanned { value: phrase.choice(options)?, span: phrase.span() })
+    }
+    match key {
+        "capture" => {
+            use CaptureRule::{Longest, Mandatory, Optional};
+            let options = [("optional", Optional), ("mandatory", Mandatory), ("longest", Longest)];
+            rules.capture = Some(setting(phrase, &options)?);
+        }
+        "promotion" => {
+            use PromotionRule::{Continues, EndsMove, WhenStopped};
+            let options =
+                [("continues", Continues), ("ends_move", EndsMove), ("when_stopped", WhenStopped)];
+            rules.promotion = Some(setting(phrase, &options)?);
+        }
+        _ => {
+            let options = [("vanish", VictimRule::Vanish), ("block", VictimRule::Block)];
+            rules.victims = Some(setting(phrase, &options)?);
+        }
+    }
+    Ok(())
+}
+
+fn ending(key: &str, index: usize, phrase: &mut Phrase) -> Read<Ending> {
+    let target = |phrase: &mut Phrase| -> Read<Spanned<Target>> {
+        let options = [("opponent", Target::Opponent), ("next_player", Target::NextPlayer)];
+        let target = phrase.like("opponent -> win").choice(&options)?;
+        Ok(phrase.spanned(target))
+    };
+    let condition = match key {
+        "align" => Condition::Align(
+            phrase.like("4 same_row -> win").number("the length of the line")?,
+            phrase.choice(&[
+                ("same_row", Direction::Row),
+                ("same_col", Direction::Column),
+                ("diagonal", Direction::Diagonal),
+            ])?,
+        ),
+        "board_full" => {
+            phrase.like("no_winner -> draw").keyword("no_winner")?;
+            Condition::BoardFull
+        }
+        "no_pieces_left" => Condition::NoPieces(target(phrase)?),
+        "no_moves_left" => Condition::NoMoves(target(phrase)?),
+        _ => Condition::NoProgress(phrase.like("40 -> draw").number("a number of turns")?),
+    };
+    phrase.arrow()?;
+    let fate = phrase.choice(&[("win", Fate::Win), ("lose", Fate::Lose), ("draw", Fate::Draw)])?;
+    Ok(Ending { index, span: phrase.span(), condition, fate })
+}

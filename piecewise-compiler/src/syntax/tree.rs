@@ -1,0 +1,148 @@
+//! The syntax tree: what a file says, with names not yet resolved and numbers not yet checked.
+
+use piecewise_runtime::engine::{CaptureRule, Facing, Labels, Playable};
+
+use crate::rules::{Direction, Fate, PromotionRule, VictimRule};
+use crate::source::Span;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Spanned<T> {
+    pub value: T,
+    pub span: Span,
+}
+
+pub type Name = Spanned<String>;
+
+#[derive(Clone, Debug, Default)]
+pub struct Game {
+    /// Absent only after an error, as are the board's size and the players.
+    pub name: Option<Name>,
+    pub doc: String,
+    pub board: Board,
+    pub players: Vec<Player>,
+    pub turn_order: Option<Spanned<Vec<Name>>>,
+    pub pieces: Vec<Piece>,
+    pub setup: Vec<Placement>,
+    pub rules: RulesBlock,
+    pub endings: Vec<Ending>,
+    pub may_lack: MayLack,
+}
+
+/// What text that could not be read may have held.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct MayLack {
+    pub players: bool,
+    pub pieces: bool,
+    pub setup: bool,
+}
+
+impl Game {
+    pub fn player(&self, name: &Name) -> Option<&Player> {
+        self.players.iter().find(|player| player.name.value == name.value)
+    }
+
+    pub fn piece(&self, name: &Name) -> Option<&Piece> {
+        self.pieces.iter().find(|piece| piece.name.value == name.value)
+    }
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Board {
+    /// Rows, then columns.
+    pub size: Option<[Spanned<i32>; 2]>,
+    pub playable: Option<Spanned<Playable>>,
+    pub gravity: Option<Span>,
+    pub labels: Labels,
+}
+
+#[derive(Clone, Debug)]
+pub struct Player {
+    pub name: Name,
+    pub doc: String,
+    pub forward: Option<Facing>,
+    pub is_damaged: bool,
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Piece {
+    pub name: Name,
+    pub doc: String,
+    /// Every player, if absent.
+    pub owners: Option<Vec<Name>>,
+    pub symbol: Option<Spanned<String>>,
+    pub place: Option<Spanned<Place>>,
+    pub moves: Vec<Spanned<Stride>>,
+    pub captures: Vec<Spanned<Stride>>,
+    pub promotion: Option<Spanned<Name>>,
+    pub is_damaged: bool,
+}
+
+impl Piece {
+    pub fn named(name: Name) -> Self {
+        Self { name, ..Self::default() }
+    }
+
+    pub fn can_belong_to(&self, player: &Name) -> bool {
+        let owners = self.owners.as_ref();
+        owners.is_none_or(|owners| owners.iter().any(|owner| owner.value == player.value))
+    }
+
+    pub fn can_act(&self) -> bool {
+        self.place.is_some() || !self.moves.is_empty()
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Place {
+    EmptyCell,
+    Column,
+}
+
+/// A classic `move` or `capture` line.
+#[derive(Clone, Copy, Debug)]
+pub struct Stride {
+    pub is_forward_only: bool,
+    pub distance: Spanned<i32>,
+}
+
+/// A line of the setup.
+#[derive(Clone, Debug)]
+pub struct Placement {
+    /// Its place in the block, counting lines that could not be read.
+    pub index: usize,
+    pub piece: Name,
+    pub owner: Name,
+    /// The first and the last, from 1 at the top.
+    pub rows: Spanned<[i32; 2]>,
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct RulesBlock {
+    pub capture: Option<Spanned<CaptureRule>>,
+    pub promotion: Option<Spanned<PromotionRule>>,
+    pub victims: Option<Spanned<VictimRule>>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Ending {
+    /// Its place in the block, counting lines that could not be read.
+    pub index: usize,
+    pub span: Span,
+    pub condition: Condition,
+    pub fate: Fate,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub enum Condition {
+    Align(Spanned<i32>, Direction),
+    BoardFull,
+    NoPieces(Spanned<Target>),
+    NoMoves(Spanned<Target>),
+    NoProgress(Spanned<i32>),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Target {
+    Opponent,
+    NextPlayer,
+}

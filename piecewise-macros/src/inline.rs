@@ -1,0 +1,105 @@
+//! `piecewise! { game Name { … } }`: rebuilds the text from its tokens, remembering where each was.
+
+use piecewise_compiler::{Compilation, Style};
+use proc_macro2::{Delimiter, Group, Spacing, Span, TokenStream, TokenTree};
+use quote::quote;
+use syn::LitStr;
+
+use crate::report;
+
+pub fn expand(input: TokenStream, facade: &TokenStream) -> TokenStream {
+    let mut text = Text::default();
+    text.push_all(input);
+    let compilation = Compilation::of_text("", &text.text);
+    let diagnostics = compilation.diagnostics().iter().map(|diagnostic| {
+        let [first, last] = diagnostic.span.map_or([Span::call_site(); 2], |span| {
+            [span.start, span.end.saturating_sub(1).max(span.start)]
+                .map(|offset| text.span_at(offset))
+        });
+        let message = compilation.render(diagnostic, Style::Inline);
+        if diagnostic.is_error() {
+            report::error_between(first, last, &message)
+        } else {
+            report::diagnostic(diagnostic, first, &message)
+        }
+    });
+    let items = compilation.emit(facade);
+    quote!(#(#diagnostics)* #items)
+}
+
+#[derive(Default)]
+struct Text {
+    text: String,
+    /// Each token's offset in the text, in order.
+    tokens: Vec<(usize, Span)>,
+}
+
+impl Text {
+    fn span_at(&self, offset: usize) -> Span {
+        let after = self.tokens.partition_point(|&(start, _)| start <= offset);
+        self.tokens[..after].last().map_or_else(Span::call_site, |&(_, span)| span)
+    }
+
+    fn push(&mut self, text: &str, span: Span) {
+        self.tokens.push((self.text.len(), span));
+        self.text.push_str(text);
+    }
+
+    fn push_all(&mut self, tokens: TokenStream) {
+        let mut tokens = tokens.into_iter().peekable();
+        while let Some(token) = tokens.next() {
+            match token {
+                TokenTree::Group(group) => self.push_group(&group),
+                TokenTree::Punct(mark) => {
+                    if let (Some(doc), '#') = (tokens.peek().and_then(doc_comment), mark.as_char())
+                    {
+                        tokens.next();
+                        for line in doc.split('\n') {
+                            self.push(&format!("///{line}\n"), mark.span());
+                        }
+                        continue;
+                    }
+                    self.push(&mark.to_string(), mark.span());
+                    // `..` and `->` are two tokens each, and so is `-1`.
+                    if mark.spacing() == Spacing::Joint || mark.as_char() == '-' {
+                        continue;
+                    }
+                }
+                TokenTree::Ident(word) => {
+                    self.push(word.to_string().trim_start_matches("r#"), word.span());
+                }
+                TokenTree::Literal(literal) => match syn::parse2::<LitStr>(quote!(#literal)) {
+                    Ok(string) => {
+                        let escaped = string.value().replace('\\', "\\\\").replace('"', "\\\"");
+                        self.push(&format!("\"{escaped}\""), literal.span());
+                    }
+                    Err(_) => self.push(&literal.to_string(), literal.span()),
+                },
+            }
+            self.text.push(' ');
+        }
+    }
+
+    fn push_group(&mut self, group: &Group) {
+        let (open, close) = match group.delimiter() {
+            Delimiter::Brace => ("{ ", "}"),
+            Delimiter::Bracket => ("[ ", "]"),
+            Delimiter::Parenthesis => ("( ", ")"),
+            Delimiter::None => ("", ""),
+        };
+        self.push(open, group.span_open());
+        self.push_all(group.stream());
+        self.push(close, group.span_close());
+    }
+}
+
+/// The text of `[doc = "…"]`, which is how a `///` comment reaches a macro.
+fn doc_comment(token: &TokenTree) -> Option<String> {
+    let TokenTree::Group(group) = token else { return None };
+    match group.stream().into_iter().collect::<Vec<_>>().as_slice() {
+        [TokenTree::Ident(name), TokenTree::Punct(_), text] if name == "doc" => {
+            syn::parse2::<LitStr>(quote!(#text)).ok().map(|text| text.value())
+        }
+        _ => None,
+    }
+}

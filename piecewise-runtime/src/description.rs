@@ -1,0 +1,163 @@
+//! What a front end needs to know about a game's rules.
+//!
+//! The hidden fields are public so that generated code can build a description as a `static`.
+
+use alloc::borrow::Cow;
+
+use crate::board::{Board, Facing};
+
+/// The most players that a game can have.
+pub const MAX_PLAYERS: usize = 8;
+
+/// A game's name, board, players and pieces.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Description {
+    #[doc(hidden)]
+    pub name: Cow<'static, str>,
+    #[doc(hidden)]
+    pub doc: Cow<'static, str>,
+    #[doc(hidden)]
+    pub board: Board,
+    #[doc(hidden)]
+    pub players: Cow<'static, [PlayerInfo]>,
+    #[doc(hidden)]
+    pub pieces: Cow<'static, [PieceInfo]>,
+    #[doc(hidden)]
+    pub capture: CaptureRule,
+    /// Whether states keep the two counters of a FEN.
+    #[doc(hidden)]
+    pub has_clock: bool,
+    /// Whether every piece always rests on the floor or on another piece.
+    #[doc(hidden)]
+    pub is_stacked: bool,
+    /// Whether no line of an `align` ending exists before the first move.
+    #[doc(hidden)]
+    pub starts_without_lines: bool,
+}
+
+impl Description {
+    /// The name after `game` in the file.
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    /// The text of the game's `///` comments.
+    pub fn doc(&self) -> &str {
+        &self.doc
+    }
+
+    /// The board.
+    pub fn board(&self) -> &Board {
+        &self.board
+    }
+
+    /// The players, in turn order. A [`Game::Player`](crate::Game::Player) converts to its index.
+    pub fn players(&self) -> &[PlayerInfo] {
+        &self.players
+    }
+
+    /// The types of piece, in written order. A [`Game::Piece`](crate::Game::Piece) converts to its
+    /// index.
+    pub fn pieces(&self) -> &[PieceInfo] {
+        &self.pieces
+    }
+
+    pub(crate) fn player_name(&self, player: u8) -> &str {
+        &self.players[usize::from(player)].name
+    }
+
+    pub(crate) fn piece_name(&self, piece: u8) -> &str {
+        &self.pieces[usize::from(piece)].name
+    }
+}
+
+/// One player of a game.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct PlayerInfo {
+    #[doc(hidden)]
+    pub name: Cow<'static, str>,
+    #[doc(hidden)]
+    pub forward: Option<Facing>,
+}
+
+impl PlayerInfo {
+    /// The player's name in the file.
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+}
+
+/// One type of piece.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct PieceInfo {
+    #[doc(hidden)]
+    pub name: Cow<'static, str>,
+    #[doc(hidden)]
+    pub symbol: Cow<'static, str>,
+    /// Whether the author chose the symbol.
+    #[doc(hidden)]
+    pub has_written_symbol: bool,
+    /// One bit for each player who may own it.
+    #[doc(hidden)]
+    pub owners: u8,
+    #[doc(hidden)]
+    pub is_placed: bool,
+    /// Whether another type promotes to it.
+    #[doc(hidden)]
+    pub is_promoted: bool,
+}
+
+impl PieceInfo {
+    /// The piece's name in the file.
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    /// A short text, usually one capital letter, that no other piece of the game has.
+    pub fn symbol(&self) -> &str {
+        &self.symbol
+    }
+
+    pub(crate) fn can_belong_to(&self, player: u8) -> bool {
+        self.owners >> player & 1 == 1
+    }
+
+    /// The symbol in upper and in lower case, if it is a single letter that has both.
+    pub(crate) fn letters(&self) -> Option<[char; 2]> {
+        cased(only(self.symbol.chars())?)
+    }
+}
+
+/// `letter` in upper and in lower case, if each is one character that leads back to the other.
+pub fn cased(letter: char) -> Option<[char; 2]> {
+    let upper = only(letter.to_uppercase())?;
+    let lower = only(upper.to_lowercase())?;
+    (upper != lower && only(lower.to_uppercase()) == Some(upper)).then_some([upper, lower])
+}
+
+/// The single item of `items`, if there is exactly one.
+pub(crate) fn only<T>(mut items: impl Iterator<Item = T>) -> Option<T> {
+    items.next().filter(|_| items.next().is_none())
+}
+
+/// Which captures a player may choose among.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[doc(hidden)]
+pub enum CaptureRule {
+    Optional,
+    /// Any capture, but it must be made and its chain finished.
+    Mandatory,
+    /// As `Mandatory`, among the captures with the most victims.
+    Longest,
+}
+
+/// Why a game ended.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[doc(hidden)]
+pub enum Reason {
+    Line(u8),
+    BoardFull,
+    NoPieces,
+    NoMoves,
+    NoProgress(u16),
+}

@@ -1,0 +1,193 @@
+//! The trait that users call.
+
+use alloc::string::String;
+use alloc::vec::Vec;
+use core::fmt::Debug;
+use core::hash::Hash;
+
+use crate::engine::{Engine, SmallVec, Snapshot};
+use crate::notation::{self, Choices};
+use crate::{Cell, Description, MoveDetails, MoveError, Moves, PositionError, routes};
+
+/// How a finished game ended.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Outcome<Player> {
+    /// This player won.
+    Win(Player),
+    /// Nobody won.
+    Draw,
+    /// This player lost and no single player won. A game for two reports a [`Win`](Self::Win)
+    /// instead.
+    Loss(Player),
+}
+
+impl<Player> Outcome<Player> {
+    fn map<T>(self, convert: impl FnOnce(Player) -> T) -> Outcome<T> {
+        match self {
+            Self::Win(player) => Outcome::Win(convert(player)),
+            Self::Draw => Outcome::Draw,
+            Self::Loss(player) => Outcome::Loss(convert(player)),
+        }
+    }
+}
+
+/// An immutable snapshot of a game in progress.
+///
+/// The `piecewise!` macro makes types that implement this trait; it cannot be implemented by hand.
+pub trait Game: Engine<Action = <Self as Game>::Move> {
+    /// One of the players. It converts to its index in [`Description::players`].
+    type Player: Copy + Eq + Hash + Debug + Into<usize>;
+    /// A type of piece. It converts to its index in [`Description::pieces`].
+    type Piece: Copy + Eq + Hash + Debug + Into<usize>;
+    /// One whole decision. A chain of captures is one move, and routes with the same start, end,
+    /// victims and resulting piece are the same move.
+    type Move: Clone + Eq + Hash + Debug;
+
+    /// The game's name, board, players and pieces.
+    fn description(&self) -> &Description;
+
+    /// Whose turn it is, or would be if the game were not over.
+    fn to_move(&self) -> Self::Player;
+
+    /// The piece on `cell` and its owner; `None` if the cell is empty or off the board.
+    fn piece_at(&self, cell: Cell) -> Option<(Self::Player, Self::Piece)>;
+
+    /// Every legal move, in an order that is the same on every run.
+    ///
+    /// A game decided by its position has none. A draw for lack of progress leaves the moves, so
+    /// ask [`outcome`](Self::outcome) to learn whether the game is over.
+    fn legal_moves(&self) -> Moves<Self>;
+
+    /// The state after `chosen`.
+    ///
+    /// # Errors
+    ///
+    /// Fails, and says why, if the move is not legal here.
+    fn play(&self, chosen: Self::Move) -> Result<Self, MoveError>;
+
+    /// The state after `chosen`, which must be one of this state's
+    /// [`legal_moves`](Self::legal_moves).
+    ///
+    /// Any other move gives a meaningless state or a panic, but never undefined behaviour.
+    #[must_use]
+    fn play_unchecked(&self, chosen: &Self::Move) -> Self;
+
+    /// How the game ended, or `None` while it goes on.
+    fn outcome(&self) -> Option<Outcome<Self::Player>>;
+
+    /// Reads a legal move, such as `1 1`, `3`, `5 2 4 3`, `b2`, `c3-d4` or `11-15`.
+    ///
+    /// # Errors
+    ///
+    /// Fails, and says why, unless the text names exactly one legal move.
+    fn parse_move(&self, text: &str) -> Result<Self::Move, MoveError>;
+
+    /// Writes a legal move in the game's labels, so that [`parse_move`](Self::parse_move) reads it
+    /// back.
+    fn format_move(&self, chosen: &Self::Move) -> String;
+
+    /// The cells that a legal move involves.
+    fn move_details(&self, chosen: &Self::Move) -> MoveDetails;
+
+    /// The ways to make a legal move, each as the cells that the piece stands on in turn, from the
+    /// first to the last. At most 1,000 are listed.
+    fn routes(&self, chosen: &Self::Move) -> Vec<Vec<Cell>>;
+
+    /// The position as FEN, which [`with_position`](Self::with_position) reads back to an equal
+    /// state.
+    fn position(&self) -> String;
+
+    /// A state of the same game, read from FEN or from the FEN of PDN.
+    ///
+    /// # Errors
+    ///
+    /// Fails, and says why, if the text is malformed or the position cannot occur.
+    fn with_position(&self, text: &str) -> Result<Self, PositionError>;
+}
+
+impl<E: Engine> Game for E {
+    type Player = E::Seat;
+    type Piece = E::Kind;
+    type Move = E::Action;
+
+    fn description(&self) -> &Description {
+        self.describe()
+    }
+
+    fn to_move(&self) -> E::Seat {
+        E::seat(self.turn())
+    }
+
+    fn piece_at(&self, cell: Cell) -> Option<(E::Seat, E::Kind)> {
+        let is_playable = self.describe().board.is_playable(cell);
+        let occupant = is_playable.then(|| self.occupant(cell))??;
+        Some((E::seat(occupant.player), E::kind(occupant.piece)))
+    }
+
+    #[inline]
+    fn legal_moves(&self) -> Moves<Self> {
+        let mut moves = Moves(SmallVec::new());
+        self.fill(&mut moves.0);
+        moves
+    }
+
+    #[inline]
+    fn play(&self, chosen: E::Action) -> Result<Self, MoveError> {
+        if self.allows(&chosen) {
+            Ok(self.apply(&chosen))
+        } else {
+            Err(Choices::of(self, &self.legal_moves()).refuse_move(&self.details(&chosen)))
+        }
+    }
+
+    #[inline]
+    fn play_unchecked(&self, chosen: &E::Action) -> Self {
+        self.apply(chosen)
+    }
+
+    #[inline]
+    fn outcome(&self) -> Option<Outcome<E::Seat>> {
+        self.verdict().map(|verdict| verdict.outcome.map(E::seat))
+    }
+
+    fn parse_move(&self, text: &str) -> Result<E::Action, MoveError> {
+        let moves = self.legal_moves();
+        let index = Choices::of(self, &moves).read_whole(text)?;
+        Ok(moves[index].clone())
+    }
+
+    fn format_move(&self, chosen: &E::Action) -> String {
+        let route = &self.routes(chosen)[0];
+        notation::write_move(self.describe(), self.turn(), &self.details(chosen), route)
+    }
+
+    fn move_details(&self, chosen: &E::Action) -> MoveDetails {
+        self.details(chosen)
+    }
+
+    fn routes(&self, chosen: &E::Action) -> Vec<Vec<Cell>> {
+        let details = self.details(chosen);
+        let hops = details.origin.map(|origin| self.hops(origin));
+        routes::find(&details, &hops.unwrap_or_default())
+    }
+
+    fn position(&self) -> String {
+        notation::write_fen(self.describe(), &Snapshot::of(self))
+    }
+
+    fn with_position(&self, text: &str) -> Result<Self, PositionError> {
+        notation::read_position(self, text)
+    }
+}
+
+/// Counts the sequences of exactly `depth` moves from `start`.
+///
+/// A game decided by its position has no moves; draws for lack of progress are ignored. The stack
+/// grows with `depth`, by up to a few kilobytes a move.
+pub fn perft<G: Game>(start: &G, depth: u32) -> u64 {
+    match depth {
+        0 => 1,
+        _ => start.count_leaves(depth),
+    }
+}

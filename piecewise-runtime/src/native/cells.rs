@@ -1,0 +1,123 @@
+//! Sets of cells, one bit each.
+
+use core::fmt::Debug;
+use core::hash::Hash;
+use core::ops::{BitAnd, BitOr, BitXor, Not};
+
+use super::Cpu;
+
+/// A set of cells. Which bit stands for which cell is up to the game's [`Grid`](super::Grid).
+pub trait Cells:
+    Copy
+    + Ord
+    + Hash
+    + Debug
+    + BitAnd<Output = Self>
+    + BitOr<Output = Self>
+    + BitXor<Output = Self>
+    + Not<Output = Self>
+    + 'static
+{
+    const NONE: Self;
+
+    /// The set of one cell.
+    fn only(bit: u32) -> Self;
+    fn count(self) -> u32;
+    /// The lowest bit of a set that is not empty.
+    fn lowest(self) -> u32;
+    #[must_use]
+    fn without_lowest(self) -> Self;
+    /// Moves every cell `by` bits up, or down if negative. Bits that leave the word are lost.
+    #[must_use]
+    fn shifted(self, by: i32) -> Self;
+    /// The bit that has `rank` members below it; `rank` is less than the count.
+    fn nth(self, cpu: impl Cpu, rank: u32) -> u32;
+
+    #[inline(always)]
+    fn any(self) -> bool {
+        self != Self::NONE
+    }
+
+    #[inline(always)]
+    fn has(self, bit: u32) -> bool {
+        (self & Self::only(bit)).any()
+    }
+
+    /// The set itself if `condition` holds, and otherwise the empty set.
+    #[inline(always)]
+    #[must_use]
+    fn when(self, condition: bool) -> Self {
+        core::hint::select_unpredictable(condition, self, Self::NONE)
+    }
+
+    /// Each bit, lowest first.
+    #[inline(always)]
+    fn bits(self) -> Bits<Self> {
+        Bits(self)
+    }
+}
+
+/// The iterator of [`Cells::bits`].
+pub struct Bits<C>(C);
+
+impl<C: Cells> Iterator for Bits<C> {
+    type Item = u32;
+
+    #[inline(always)]
+    fn next(&mut self) -> Option<u32> {
+        if !self.0.any() {
+            return None;
+        }
+        let bit = self.0.lowest();
+        self.0 = self.0.without_lowest();
+        Some(bit)
+    }
+}
+
+macro_rules! word {
+    ($word:ty, |$cells:ident, $cpu:ident, $rank:ident| $nth:expr) => {
+        impl Cells for $word {
+            const NONE: Self = 0;
+
+            #[inline(always)]
+            fn only(bit: u32) -> Self {
+                Self::wrapping_shl(1, bit)
+            }
+
+            #[inline(always)]
+            fn count(self) -> u32 {
+                self.count_ones()
+            }
+
+            #[inline(always)]
+            fn lowest(self) -> u32 {
+                self.trailing_zeros()
+            }
+
+            #[inline(always)]
+            fn without_lowest(self) -> Self {
+                self & self.wrapping_sub(1)
+            }
+
+            #[inline(always)]
+            fn shifted(self, by: i32) -> Self {
+                if by >= 0 {
+                    self.unbounded_shl(by.unsigned_abs())
+                } else {
+                    self.unbounded_shr(by.unsigned_abs())
+                }
+            }
+
+            #[inline(always)]
+            fn nth(self, $cpu: impl Cpu, $rank: u32) -> u32 {
+                let $cells = self;
+                $nth
+            }
+        }
+    };
+}
+
+word!(u16, |cells, cpu, rank| cpu.nth_bit(cells.into(), rank));
+word!(u32, |cells, cpu, rank| cpu.nth_bit(cells.into(), rank));
+word!(u64, |cells, cpu, rank| cpu.nth_bit(cells, rank));
+word!(u128, |cells, cpu, rank| super::Wide([cells as u64, (cells >> 64) as u64]).nth(cpu, rank));

@@ -1,0 +1,181 @@
+//! Makes every generated state an [`Engine`], and so a [`Game`].
+
+use alloc::vec::Vec;
+use core::fmt;
+
+use super::cpu::with_cpu;
+use super::perft::count;
+use super::{Anyone, Cells, Cpu, Grid, Group, Native, Ply, Portable, Sink, perft_on, playouts_on};
+use crate::engine::{Clock, Engine, Hop, Occupant, Rng, SmallVec, Snapshot, Stop, Verdict};
+use crate::{Cell, Description, Game, MoveDetails, Playouts};
+
+impl<G: Native> Engine for G {
+    type Seat = G::Player;
+    type Kind = G::Piece;
+    type Action = G::Move;
+    type Room = <G as Native>::Room;
+
+    fn seat(player: u8) -> G::Player {
+        G::PLAYERS[usize::from(player)]
+    }
+
+    fn kind(piece: u8) -> G::Piece {
+        G::PIECES[usize::from(piece)]
+    }
+
+    fn describe(&self) -> &Description {
+        <G as Native>::description()
+    }
+
+    fn turn(&self) -> u8 {
+        Native::turn(self)
+    }
+
+    fn clock(&self) -> Clock {
+        Native::clock(self)
+    }
+
+    fn occupant(&self, cell: Cell) -> Option<Occupant> {
+        Native::occupant(self, G::GRID.bit(cell)?)
+    }
+
+    fn restore(&self, snapshot: &Snapshot) -> Self {
+        <G as Native>::restore(snapshot)
+    }
+
+    fn fill(&self, moves: &mut SmallVec<Self::Room>) {
+        offer_legal(self, &mut List { state: self, moves });
+    }
+
+    fn allows(&self, action: &G::Move) -> bool {
+        let mut search = Search { state: self, wanted: G::unpack(*action), found: false };
+        offer_legal(self, &mut search);
+        search.found
+    }
+
+    #[inline]
+    fn apply(&self, action: &G::Move) -> Self {
+        Native::apply::<Anyone>(self, G::unpack(*action))
+    }
+
+    fn verdict(&self) -> Option<Verdict> {
+        Native::verdict(self, || with_cpu!(cpu => count::<G, Anyone>(cpu, self)) == 0)
+    }
+
+    fn details(&self, action: &G::Move) -> MoveDetails {
+        details::<G>(*action)
+    }
+
+    fn hops(&self, origin: Cell) -> Vec<Hop> {
+        let mut trace = Trace { grid: G::GRID, origin, hops: Vec::new() };
+        self.generate::<Anyone>(Portable, &mut trace);
+        trace.hops
+    }
+
+    fn count_leaves(&self, depth: u32) -> u64 {
+        with_cpu!(cpu => perft_on(cpu, self, depth))
+    }
+
+    fn play_out(&self, games: u64, rng: Rng) -> Playouts {
+        with_cpu!(cpu => playouts_on(cpu, self, games, rng))
+    }
+}
+
+#[inline]
+fn offer_legal<G: Native>(state: &G, sink: &mut impl Sink<G::Cells>) {
+    if !state.is_decided::<Anyone>() {
+        with_cpu!(cpu => cpu.enter(
+            #[inline(always)]
+            || state.generate::<Anyone>(cpu, sink)
+        ));
+    }
+}
+
+fn details<G: Native>(chosen: G::Move) -> MoveDetails {
+    let ply = G::unpack(chosen);
+    MoveDetails {
+        origin: (ply.from != Group::HAND).then(|| G::GRID.cell(ply.from)),
+        destination: G::GRID.cell(ply.to),
+        piece: ply.piece,
+        removed: G::GRID.list(ply.victims),
+    }
+}
+
+/// Shows a state as its game's name and its FEN.
+pub fn debug_state<G: Native>(state: &G, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+    formatter.debug_tuple(&state.describe().name).field(&state.position()).finish()
+}
+
+/// Shows a move by its cells and not by its bits.
+pub fn debug_move<G: Native>(chosen: G::Move, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+    let MoveDetails { origin, destination, piece, removed } = details::<G>(chosen);
+    (formatter.debug_struct("Move"))
+        .field("origin", &origin)
+        .field("destination", &destination)
+        .field("piece", &G::kind(piece))
+        .field("removed", &removed)
+        .finish()
+}
+
+struct List<'a, G: Native> {
+    state: &'a G,
+    moves: &'a mut SmallVec<G::Room>,
+}
+
+impl<G: Native> Sink<G::Cells> for List<'_, G> {
+    #[inline(always)]
+    fn set(&mut self, group: Group, targets: G::Cells) {
+        for to in targets.bits() {
+            self.one(self.state.expand::<Anyone>(group, to));
+        }
+    }
+
+    #[inline(always)]
+    fn one(&mut self, ply: Ply<G::Cells>) {
+        self.moves.push(G::pack(ply));
+    }
+}
+
+struct Search<'a, G: Native> {
+    state: &'a G,
+    wanted: Ply<G::Cells>,
+    found: bool,
+}
+
+impl<G: Native> Sink<G::Cells> for Search<'_, G> {
+    #[inline(always)]
+    fn set(&mut self, group: Group, targets: G::Cells) {
+        if targets.has(self.wanted.to) {
+            self.one(self.state.expand::<Anyone>(group, self.wanted.to));
+        }
+    }
+
+    #[inline(always)]
+    fn one(&mut self, ply: Ply<G::Cells>) {
+        self.found |= ply == self.wanted;
+    }
+}
+
+struct Trace {
+    grid: &'static Grid,
+    origin: Cell,
+    hops: Vec<Hop>,
+}
+
+impl<C: Cells> Sink<C> for Trace {
+    fn set(&mut self, _: Group, _: C) {}
+
+    fn one(&mut self, _: Ply<C>) {}
+
+    fn hop(&mut self, before: Ply<C>, after: Ply<C>) {
+        let grid = self.grid;
+        if grid.cell(before.from) == self.origin {
+            let [from, to] = [before, after].map(|ply| Stop {
+                cell: grid.cell(ply.to),
+                piece: ply.piece,
+                removed: grid.list(ply.victims),
+            });
+            self.hops.push(Hop { from, to });
+        }
+    }
+}

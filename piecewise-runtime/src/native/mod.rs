@@ -1,0 +1,143 @@
+//! What generated code is built from, and the kernels that drive it.
+//!
+//! Generated code implements [`Native`]: it hands sets of moves to a [`Sink`]. Everything else,
+//! from listing to `perft` and playouts, is a sink or a loop written once in this folder.
+
+mod cells;
+mod cpu;
+mod engine;
+mod grid;
+mod perft;
+mod pieces;
+mod playout;
+mod seen;
+mod sink;
+mod walk;
+mod wide;
+
+use core::fmt::Debug;
+use core::hash::Hash;
+
+pub use alloc::borrow::Cow;
+pub use cells::Cells;
+pub use cpu::{Cpu, Portable};
+pub use engine::{debug_move, debug_state};
+pub use grid::Grid;
+pub use perft::perft_on;
+pub use pieces::Pieces;
+pub use playout::playouts_on;
+pub use seen::{Seen, is_repeated_jump};
+pub use sink::{Group, Ply, Sink};
+pub use walk::{Captures, Walk, Walker};
+pub use wide::Wide;
+
+use crate::engine::Array;
+pub use crate::engine::{
+    CaptureRule, Clock, Facing, Labels, Occupant, Playable, Reason, Snapshot, Verdict, after,
+    before,
+};
+pub use crate::{Board, Description, Game, Outcome, PieceInfo, PlayerInfo, PositionError};
+
+/// What is known at compile time about whose turn it is.
+pub trait Side: 'static {
+    /// What is known one move later.
+    type Next: Side;
+
+    /// The player to move, given the state's own record of it.
+    fn turn(stored: u8) -> u8;
+}
+
+/// The first of two players is to move.
+pub struct First;
+/// The second of two players is to move.
+pub struct Second;
+/// Anyone may be to move.
+pub struct Anyone;
+
+macro_rules! side {
+    ($side:ty, $next:ty, $stored:pat => $turn:expr) => {
+        impl Side for $side {
+            type Next = $next;
+
+            #[inline(always)]
+            fn turn($stored: u8) -> u8 {
+                $turn
+            }
+        }
+    };
+}
+
+side!(First, Second, _ => 0);
+side!(Second, First, _ => 1);
+side!(Anyone, Anyone, stored => stored);
+
+/// A game state as the macro generates it.
+///
+/// Methods that take a [`Side`] must be inlined, so that they run with the features of the [`Cpu`]
+/// that the kernel has entered.
+pub trait Native: Copy {
+    type Cells: Cells;
+    type Player: Copy + Eq + Hash + Debug + Into<usize> + 'static;
+    type Piece: Copy + Eq + Hash + Debug + Into<usize> + 'static;
+    type Move: Copy + Eq + Hash + Debug;
+    type Room: Array<Item = Self::Move>;
+    /// [`First`] if the code is specialised on the side to move, and otherwise [`Anyone`].
+    type Opener: Side;
+
+    const PLAYERS: &[Self::Player];
+    const PIECES: &[Self::Piece];
+    const GRID: &Grid;
+
+    fn description() -> &'static Description;
+    fn turn(&self) -> u8;
+    fn clock(&self) -> Clock;
+    fn occupant(&self, bit: u32) -> Option<Occupant>;
+    fn restore(snapshot: &Snapshot) -> Self;
+
+    fn pack(ply: Ply<Self::Cells>) -> Self::Move;
+    fn unpack(chosen: Self::Move) -> Ply<Self::Cells>;
+
+    /// Offers the moves that rule out all others, and tells whether there were any.
+    #[inline(always)]
+    fn compulsory<S: Side>(&self, _cpu: impl Cpu, _sink: &mut impl Sink<Self::Cells>) -> bool {
+        false
+    }
+    /// Offers the moves that are legal when none is compulsory.
+    fn ordinary<S: Side>(&self, cpu: impl Cpu, sink: &mut impl Sink<Self::Cells>);
+    /// The move of `group` that ends on `to`.
+    fn expand<S: Side>(&self, group: Group, to: u32) -> Ply<Self::Cells>;
+    #[must_use]
+    fn apply<S: Side>(&self, ply: Ply<Self::Cells>) -> Self;
+
+    /// Whether an ending holds that takes away moves which the pieces would still have.
+    fn is_decided<S: Side>(&self) -> bool;
+    /// Whether an ending holds that leaves the moves.
+    #[inline(always)]
+    fn is_adjudicated(&self) -> bool {
+        false
+    }
+    /// The first ending that holds. `is_stuck` tells whether the pieces have no move.
+    fn verdict(&self, is_stuck: impl Fn() -> bool) -> Option<Verdict>;
+
+    /// Offers the moves that the pieces have, whether or not the game is decided.
+    #[inline(always)]
+    fn generate<S: Side>(&self, cpu: impl Cpu, sink: &mut impl Sink<Self::Cells>) {
+        if !self.compulsory::<S>(cpu, sink) {
+            self.ordinary::<S>(cpu, sink);
+        }
+    }
+}
+
+/// Evaluates `$body` with `$side` naming the [`Side`] that is to move in `$state`.
+macro_rules! with_side {
+    ($game:ty, $state:expr, $side:ident => $body:expr) => {
+        if <$game as $crate::native::Native>::turn($state) == 0 {
+            type $side<G> = <G as $crate::native::Native>::Opener;
+            $body
+        } else {
+            type $side<G> = <<G as $crate::native::Native>::Opener as $crate::native::Side>::Next;
+            $body
+        }
+    };
+}
+use with_side;

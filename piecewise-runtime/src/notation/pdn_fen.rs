@@ -1,0 +1,68 @@
+//! The FEN of Portable Draughts Notation, such as `B:W26,K27:B1-12`.
+
+use alloc::format;
+use alloc::string::String;
+use core::ops::RangeInclusive;
+
+use super::labels::numbered_cell;
+use super::words::quoted;
+use crate::Description;
+use crate::description::only;
+use crate::engine::{Facing, Occupant, Snapshot};
+
+pub(super) fn is_pdn_fen(text: &str) -> bool {
+    let after_side = text.trim_start().strip_prefix(['W', 'B', 'w', 'b']);
+    after_side.is_some_and(|rest| rest.trim_start().starts_with(':'))
+}
+
+pub(super) fn read_pdn_fen(game: &Description, text: &str) -> Result<Snapshot, String> {
+    let text: String = text.split_whitespace().collect();
+    let text = text.trim_end_matches('.').to_ascii_uppercase();
+    let mut fields = text.split(':');
+    let mut snapshot = Snapshot::empty(&game.board);
+    snapshot.turn = player(game, fields.next().unwrap_or_default())?;
+    for field in fields {
+        let (colour, squares) = field.split_at(field.ceil_char_boundary(1));
+        let player = player(game, colour)?;
+        for item in squares.split(',').filter(|item| !item.is_empty()) {
+            let numbers = item.strip_prefix('K');
+            let piece = piece(game, player, numbers.is_some())?;
+            let numbers = range(numbers.unwrap_or(item))
+                .ok_or_else(|| format!("expected a square's number, found {}", quoted(item)))?;
+            for number in numbers {
+                let index = game.board.index(numbered_cell(&game.board, number)?);
+                if snapshot.cells[index].replace(Occupant { player, piece }).is_some() {
+                    return Err(format!("square {number} is given twice"));
+                }
+            }
+        }
+    }
+    Ok(snapshot)
+}
+
+fn range(text: &str) -> Option<RangeInclusive<usize>> {
+    let (first, last) = text.split_once('-').unwrap_or((text, text));
+    Some(first.parse().ok()?..=last.parse().ok()?).filter(|range| !range.is_empty())
+}
+
+/// PDN's White plays up the board and its Black down, whatever the game calls them.
+fn player(game: &Description, colour: &str) -> Result<u8, String> {
+    let facing = match colour {
+        "W" => Facing::Up,
+        "B" => Facing::Down,
+        _ => return Err(format!("expected `W` or `B`, found {}", quoted(colour))),
+    };
+    let players = (0..).zip(game.players.iter());
+    let (player, _) = only(players.filter(|(_, info)| info.forward == Some(facing)))
+        .ok_or("a PDN position needs one player who moves up and one who moves down")?;
+    Ok(player)
+}
+
+fn piece(game: &Description, player: u8, crowned: bool) -> Result<u8, String> {
+    let pieces = (0..).zip(game.pieces.iter());
+    let fitting =
+        pieces.filter(|(_, info)| info.can_belong_to(player) && info.is_promoted == crowned);
+    let (piece, _) = only(fitting)
+        .ok_or("a PDN position needs one type of plain piece and one that it promotes to")?;
+    Ok(piece)
+}

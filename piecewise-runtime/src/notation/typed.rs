@@ -1,0 +1,178 @@
+//! Reads the cells and the piece out of a typed move, without regard to what is legal.
+
+use alloc::format;
+use alloc::string::String;
+use alloc::vec;
+use alloc::vec::Vec;
+
+use super::labels::{column_label, numbered_cell};
+use super::words::{find_name, quoted, split_while};
+use crate::board::{Labels, Playable};
+use crate::{Board, Cell, Description, PieceInfo};
+
+/// Where a typed move goes.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(super) enum Place {
+    Column(u8),
+    /// At least one cell.
+    Cells(Vec<Cell>),
+}
+
+/// One way to understand a typed move.
+#[derive(Clone, Debug)]
+pub(super) struct Reading {
+    pub place: Place,
+    pub piece: Option<u8>,
+}
+
+/// Every way to understand `text`, the likeliest first. There is at least one.
+pub(super) fn readings(game: &Description, text: &str) -> Result<Vec<Reading>, String> {
+    let text = text.trim().replace(['–', '—', '−'], "-").replace('×', "x");
+    let mut candidates = vec![(text.as_str(), None)];
+    candidates.extend(with_a_piece(game, &text).map(|(rest, piece)| (rest, Some(piece))));
+
+    let mut readings = Vec::new();
+    let mut fault = None;
+    for (cells, piece) in candidates {
+        for place in places(&game.board, cells) {
+            match place {
+                Ok(place) => readings.push(Reading { place, piece }),
+                Err(reason) => fault = fault.or(Some(reason)),
+            }
+        }
+    }
+    if readings.is_empty() {
+        return Err(fault.unwrap_or_else(|| match text.as_str() {
+            "" => "no move was given".into(),
+            _ => format!("cannot read {} as a move", quoted(&text)),
+        }));
+    }
+    Ok(readings)
+}
+
+/// Takes the name or symbol of a piece off either end of `text`.
+fn with_a_piece<'a>(game: &Description, text: &'a str) -> impl Iterator<Item = (&'a str, u8)> {
+    let is_gap = |character: char| character.is_whitespace() || matches!(character, '@' | '=');
+    let last = text.rsplit_once(is_gap);
+    let first = text.split_once(is_gap).map(|(word, rest)| (rest, word));
+    [last, first].into_iter().flatten().filter_map(move |(rest, word)| {
+        let piece = find_name(game.pieces.iter().map(PieceInfo::name), word)
+            .or_else(|| find_name(game.pieces.iter().map(PieceInfo::symbol), word))?;
+        Some((rest.trim_matches(is_gap), piece))
+    })
+}
+
+/// The places that `text` could name, or for each form that fits it, why it names none.
+fn places(board: &Board, text: &str) -> Vec<Result<Place, String>> {
+    let text = text.to_ascii_lowercase();
+    if text.starts_with(|character: char| character.is_ascii_lowercase()) {
+        algebraic(board, &text).into_iter().collect()
+    } else {
+        numbers(&text).map_or_else(Vec::new, |groups| numeric(board, &groups))
+    }
+}
+
+/// Reads `b2`, `c3-d4`, `c3xe5xg7`, `e2e4`, or the letter of a column to drop into.
+fn algebraic(board: &Board, text: &str) -> Option<Result<Place, String>> {
+    if let &[letter] = text.as_bytes() {
+        return board.gravity.then(|| column(board, i64::from(letter - b'a')));
+    }
+    let mut named = Vec::new();
+    let mut rest = text;
+    while !rest.is_empty() {
+        let file = rest.bytes().next().filter(u8::is_ascii_lowercase)?;
+        let (rank, after) = split_while(&rest[1..], |character| character.is_ascii_digit());
+        named.push((file, rank.parse::<u32>().ok()?));
+        rest = after.trim_start_matches(|next: char| next.is_whitespace() || "-,:".contains(next));
+        // Before a digit, `x` is a file.
+        if let Some(after) = rest.strip_prefix('x')
+            && !after.starts_with(|next: char| next.is_ascii_digit())
+        {
+            rest = after.trim_start();
+        }
+    }
+    let cells = named.into_iter().map(|(file, rank)| {
+        let row = i64::from(board.rows) - i64::from(rank);
+        inside(board, row, i64::from(file - b'a')).ok_or_else(|| {
+            let (file, last) = (char::from(file), char::from(b'a' + board.columns - 1));
+            format!("{file}{rank} is off the board, which runs from a1 to {last}{}", board.rows)
+        })
+    });
+    Some(cells.collect::<Result<_, _>>().map(Place::Cells))
+}
+
+/// The numbers in `text`, in the groups that `-`, `x` and `:` divide them into.
+fn numbers(text: &str) -> Option<Vec<Vec<i64>>> {
+    let is_space = |character: char| character.is_whitespace() || ",()".contains(character);
+    let mut groups = Vec::new();
+    let mut group = Vec::new();
+    let mut rest = text;
+    loop {
+        let (space, word) = split_while(rest, is_space);
+        let may_be_signed = group.is_empty() || !space.is_empty();
+        let sign = usize::from(may_be_signed && word.starts_with('-'));
+        let (digits, after) = split_while(&word[sign..], |character| character.is_ascii_digit());
+        if !digits.is_empty() {
+            group.push(word[..sign + digits.len()].parse().ok()?);
+            rest = after;
+            continue;
+        }
+        if group.is_empty() {
+            return None;
+        }
+        groups.push(core::mem::take(&mut group));
+        if word.is_empty() {
+            return Some(groups);
+        }
+        rest = word.strip_prefix("->").or_else(|| word.strip_prefix(['-', 'x', ':']))?;
+    }
+}
+
+fn numeric(board: &Board, groups: &[Vec<i64>]) -> Vec<Result<Place, String>> {
+    let numbers = groups.concat();
+    let has_numbered_squares = board.labels == Labels::Draughts;
+    let as_squares = || {
+        let square = |&number: &i64| {
+            let number = usize::try_from(number).map_err(|_| format!("{number} is negative"))?;
+            numbered_cell(board, number)
+        };
+        numbers.iter().map(square).collect::<Result<_, _>>().map(Place::Cells)
+    };
+    let as_pairs = || {
+        let cells = numbers.chunks(2).map(|pair| row_and_column(board, pair[0], pair[1]));
+        cells.collect::<Result<_, _>>().map(Place::Cells)
+    };
+    let are_pairs = groups.iter().all(|group| group.len() % 2 == 0);
+    match groups {
+        [only] if only.len() == 1 && board.gravity => vec![column(board, only[0])],
+        [_, _, ..] if numbers.len() == groups.len() => vec![as_squares()],
+        [only] if has_numbered_squares && only.len() == 2 => vec![as_squares(), as_pairs()],
+        [_] if has_numbered_squares && are_pairs => vec![as_pairs(), as_squares()],
+        [_] if has_numbered_squares => vec![as_squares()],
+        _ if are_pairs => vec![as_pairs()],
+        [only] if only.len() == 1 && board.playable != Playable::All => vec![as_squares()],
+        _ => vec![Err("each cell needs two numbers, its row and then its column".into())],
+    }
+}
+
+fn inside(board: &Board, row: i64, column: i64) -> Option<Cell> {
+    let cell = Cell::new(row.try_into().ok()?, column.try_into().ok()?);
+    (cell.row < board.rows && cell.column < board.columns).then_some(cell)
+}
+
+fn row_and_column(board: &Board, row: i64, column: i64) -> Result<Cell, String> {
+    inside(board, row, column).ok_or_else(|| {
+        let (last_row, last_column) = (board.rows - 1, board.columns - 1);
+        format!(
+            "{row} {column} is off the board; rows run from 0 to {last_row} \
+             and columns from 0 to {last_column}"
+        )
+    })
+}
+
+fn column(board: &Board, column: i64) -> Result<Place, String> {
+    inside(board, 0, column).map(|cell| Place::Column(cell.column)).ok_or_else(|| {
+        let (first, last) = (column_label(board, 0), column_label(board, board.columns - 1));
+        format!("that column is off the board; columns run from {first} to {last}")
+    })
+}

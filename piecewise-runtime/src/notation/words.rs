@@ -1,0 +1,60 @@
+//! Helpers for messages.
+
+use alloc::format;
+use alloc::string::{String, ToString};
+use alloc::vec::Vec;
+use core::fmt::Display;
+
+/// `text` with every character that a terminal would obey written as an escape.
+pub fn printable(text: &str) -> String {
+    let mut shown = String::new();
+    for character in text.chars() {
+        let reorders_text = matches!(character, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
+        if character.is_control() || reorders_text {
+            shown.extend(character.escape_default());
+        } else {
+            shown.push(character);
+        }
+    }
+    shown
+}
+
+/// A user's text in backticks, made printable and cut short if it is long.
+pub fn quoted(text: &str) -> String {
+    match text.char_indices().nth(60) {
+        Some((end, _)) => format!("`{}…`", printable(&text[..end])),
+        None => format!("`{}`", printable(text)),
+    }
+}
+
+/// Joins items as prose does: `a, b or c`. A long list is cut short.
+pub fn list<T: Display>(items: impl IntoIterator<Item = T>, conjunction: &str) -> String {
+    const MOST: usize = 12;
+    let mut items: Vec<String> = items.into_iter().map(|item| item.to_string()).collect();
+    if items.len() > MOST {
+        let others = items.split_off(MOST - 1).len();
+        items.push(format!("{others} more"));
+    }
+    match items.split_last() {
+        None => String::new(),
+        Some((only, [])) => only.clone(),
+        Some((last, others)) => format!("{} {conjunction} {last}", others.join(", ")),
+    }
+}
+
+/// Splits `text` after the characters at its start that pass `belongs`.
+pub(super) fn split_while(text: &str, belongs: impl Fn(char) -> bool) -> (&str, &str) {
+    text.split_at(text.find(|character| !belongs(character)).unwrap_or(text.len()))
+}
+
+/// The index of `wanted` among `names`; letter case matters only where it tells two apart.
+pub(super) fn find_name<'a>(
+    mut names: impl Iterator<Item = &'a str> + Clone,
+    wanted: &str,
+) -> Option<u8> {
+    let lower = wanted.to_lowercase();
+    let alike = names.clone().enumerate().filter(|(_, name)| name.to_lowercase() == lower);
+    let index = (names.position(|name| name == wanted))
+        .or_else(|| Some(crate::description::only(alike)?.0))?;
+    Some(index as u8)
+}

@@ -1,0 +1,81 @@
+//! Random games and their tally.
+
+use crate::engine::MAX_PLAYERS;
+use crate::{Game, Outcome};
+
+/// A playout that has not ended after this many moves is abandoned.
+pub const MAX_PLIES: u32 = 10_000;
+
+/// The tally of a batch of random games.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Playouts {
+    /// The moves made in all the games together.
+    pub plies: u64,
+    /// The games that were drawn.
+    pub draws: u64,
+    /// The games that were abandoned after 10,000 moves.
+    pub unfinished: u64,
+    wins: [u64; MAX_PLAYERS],
+    losses: [u64; MAX_PLAYERS],
+}
+
+impl Playouts {
+    /// The games that ended in [`Outcome::Win`] for `player`.
+    pub fn wins(&self, player: impl Into<usize>) -> u64 {
+        self.wins.get(player.into()).copied().unwrap_or(0)
+    }
+
+    /// The games that ended in [`Outcome::Loss`] for `player`; always 0 in a game for two.
+    pub fn losses(&self, player: impl Into<usize>) -> u64 {
+        self.losses.get(player.into()).copied().unwrap_or(0)
+    }
+
+    #[doc(hidden)]
+    #[inline(always)]
+    pub fn record(&mut self, plies: u32, outcome: Option<Outcome<u8>>) {
+        self.plies += u64::from(plies);
+        match outcome {
+            Some(Outcome::Win(player)) => self.wins[usize::from(player)] += 1,
+            Some(Outcome::Loss(player)) => self.losses[usize::from(player)] += 1,
+            Some(Outcome::Draw) => self.draws += 1,
+            None => self.unfinished += 1,
+        }
+    }
+}
+
+/// Plays `count` games from `start`, choosing uniformly among the legal moves.
+///
+/// A game ends at any outcome, or is abandoned after 10,000 moves. For one version of Piecewise, a
+/// seed gives the same games on every CPU.
+pub fn playouts<G: Game>(start: &G, count: u64, seed: u64) -> Playouts {
+    start.play_out(count, Rng::new(seed))
+}
+
+/// The wyrand generator. It is written out because a seed must keep its meaning whatever versions
+/// of other crates a user has, and because its state advances by one addition, so that draws
+/// overlap in the CPU.
+#[derive(Clone, Debug)]
+#[doc(hidden)]
+pub struct Rng(u64);
+
+#[doc(hidden)]
+impl Rng {
+    pub fn new(seed: u64) -> Self {
+        // Scrambled, so that no simple pair of seeds gives one stream at two offsets.
+        Self(Self(seed).next())
+    }
+
+    #[inline(always)]
+    fn next(&mut self) -> u64 {
+        self.0 = self.0.wrapping_add(0x2d35_8dcc_aa6c_78a5);
+        let product = u128::from(self.0) * u128::from(self.0 ^ 0x8bb8_4b93_962e_acc9);
+        (product >> 64) as u64 ^ product as u64
+    }
+
+    /// A number in `0..bound`, uniform to one part in `2^32 / bound`; 0 if `bound` is 0.
+    #[inline(always)]
+    pub fn below(&mut self, bound: u32) -> u32 {
+        ((u64::from(self.next() as u32) * u64::from(bound)) >> 32) as u32
+    }
+}

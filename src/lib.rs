@@ -1,0 +1,52 @@
+#![doc = include_str!("../docs/embedding.md")]
+#![no_std]
+
+#[cfg(feature = "games")]
+pub mod games;
+
+#[doc(hidden)]
+pub use piecewise_macros::compile as __compile;
+#[doc(hidden)]
+pub use piecewise_runtime::native as __native;
+#[cfg(feature = "terminal")]
+pub use piecewise_runtime::run;
+pub use piecewise_runtime::{
+    Board, Cell, Description, Game, IntoMoves, MoveDetails, MoveError, Moves, Outcome, PieceInfo,
+    PlayerInfo, Playouts, PositionError, perft, playouts,
+};
+
+/// Compiles a game's rules into a type that implements [`Game`].
+///
+/// `game TicTacToe` defines the type `TicTacToe`, and the module `tic_tac_toe` with the game's
+/// `Player`, `Piece` and `Move`. Mistakes in the rules are compiler errors.
+///
+/// A path starts from the folder of the source file, or else from the crate's root:
+///
+/// ```
+/// piecewise::piecewise!(include "games/tictactoe.game");
+/// piecewise::piecewise!(< include "games/checkers.game" >);
+///
+/// assert_eq!(piecewise::perft(&TicTacToe::new(), 2), 72);
+/// assert_eq!(piecewise::perft(&Checkers::new(), 2), 49);
+/// ```
+///
+/// The rules may also stand inline:
+///
+/// ```
+/// piecewise::piecewise! {
+///     game Pair {
+///         board { size: 1x4 }
+///         players { player Left  player Right }
+///         piece Stone { place: any_empty_cell }
+///         win_condition { align: 2 same_row -> win  board_full: no_winner -> draw }
+///     }
+/// }
+///
+/// assert_eq!(piecewise::perft(&Pair::new(), 2), 12);
+/// ```
+#[macro_export]
+macro_rules! piecewise {
+    ($($input:tt)*) => {
+        $crate::__compile! { [$crate] $($input)* }
+    };
+}

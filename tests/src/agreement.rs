@@ -1,0 +1,78 @@
+//! Plays a generated game and the interpreter side by side.
+
+use std::fmt::Debug;
+
+use piecewise::{Game, MoveDetails, Outcome, perft};
+use piecewise_compiler::Interpreted;
+use piecewise_runtime::engine::Rng;
+
+const LONGEST_GAME: usize = 400;
+
+/// What the games of one comparison went through, so that a test can tell that it was not idle.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Coverage {
+    /// Moves played.
+    pub plies: usize,
+    /// Moves played that removed several pieces.
+    pub chains: usize,
+    /// Games that reached an outcome.
+    pub finished: usize,
+}
+
+/// Asserts that the two agree on everything that can be observed along seeded random games.
+pub fn assert_agreement<G: Game + PartialEq + Debug>(start: &G, oracle: &Interpreted, games: u64) -> Coverage {
+    assert_eq!(start.description(), oracle.description());
+    let mut coverage = Coverage::default();
+    for seed in 0..games {
+        let mut rng = Rng::new(seed);
+        let (mut ours, mut theirs) = (start.clone(), oracle.clone());
+        for ply in 0..LONGEST_GAME {
+            let position = assert_same_position(&ours, &theirs);
+            let (our_moves, their_moves) = (detailed(&ours), detailed(&theirs));
+            assert_eq!(details(&our_moves), details(&their_moves), "moves from {position}");
+            assert_eq!(perft(&ours, 1), our_moves.len() as u64, "count from {position}");
+            if ply % 32 == 7 && our_moves.len() < 60 {
+                assert_eq!(perft(&ours, 2), perft(&theirs, 2), "perft from {position}");
+            }
+            if ours.outcome().is_some() {
+                coverage.finished += 1;
+                break;
+            }
+            let index = rng.below(our_moves.len() as u32) as usize;
+            let ((chosen, our_move), (_, their_move)) = (&our_moves[index], &their_moves[index]);
+            assert_eq!(ours.routes(our_move), theirs.routes(their_move), "routes from {position}");
+            let label = ours.format_move(our_move);
+            assert_eq!(ours.parse_move(&label).as_ref(), Ok(our_move), "{label} from {position}");
+            ours = ours.play(our_move.clone()).expect("a listed move is legal");
+            theirs = theirs.play_unchecked(their_move);
+            coverage.plies += 1;
+            coverage.chains += usize::from(chosen.removed().len() > 1);
+        }
+    }
+    coverage
+}
+
+fn assert_same_position<G: Game + PartialEq + Debug>(ours: &G, theirs: &Interpreted) -> String {
+    let position = ours.position();
+    assert_eq!(position, theirs.position());
+    assert_eq!(ours.with_position(&position).as_ref(), Ok(ours), "{position} does not round-trip");
+    assert_eq!(ours.to_move().into(), theirs.to_move());
+    let outcome = ours.outcome().map(|outcome| match outcome {
+        Outcome::Win(player) => Outcome::Win(player.into()),
+        Outcome::Loss(player) => Outcome::Loss(player.into()),
+        _ => Outcome::Draw,
+    });
+    assert_eq!(outcome, theirs.outcome(), "outcome of {position}");
+    position
+}
+
+fn detailed<G: Game>(state: &G) -> Vec<(MoveDetails, G::Move)> {
+    let moves = state.legal_moves().into_iter();
+    let mut moves: Vec<_> = moves.map(|chosen| (state.move_details(&chosen), chosen)).collect();
+    moves.sort_by(|a, b| a.0.cmp(&b.0));
+    moves
+}
+
+fn details<M>(moves: &[(MoveDetails, M)]) -> Vec<&MoveDetails> {
+    moves.iter().map(|(details, _)| details).collect()
+}

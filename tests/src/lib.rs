@@ -1,0 +1,44 @@
+//! What the tests and the benchmarks share.
+
+#![allow(clippy::missing_panics_doc, reason = "panicking is how these report a failure")]
+
+mod agreement;
+mod counts;
+
+pub use agreement::{Coverage, assert_agreement};
+pub use counts::{assert_counts, published_count};
+use piecewise::Game;
+use piecewise_compiler::{BUNDLED, Compilation, Interpreted, Style};
+
+/// The start of a game in the interpreter.
+pub fn interpret(text: &str) -> Interpreted {
+    let compilation = Compilation::of_text("test.game", text);
+    let diagnostics = compilation.diagnostics().iter();
+    let rendered: Vec<String> = diagnostics.map(|fault| compilation.render(fault, Style::Plain)).collect();
+    compilation.interpret().unwrap_or_else(|| panic!("{}", rendered.join("\n")))
+}
+
+/// The text of a bundled game.
+pub fn bundled_text(stem: &str) -> &'static str {
+    BUNDLED.iter().find(|(name, _)| *name == stem).expect("the game is bundled").1
+}
+
+/// The start of a bundled game in the interpreter.
+pub fn bundled(stem: &str) -> Interpreted {
+    interpret(bundled_text(stem))
+}
+
+/// The legal moves as text, sorted.
+pub fn labels(state: &impl Game) -> Vec<String> {
+    let mut labels: Vec<String> = state.legal_moves().iter().map(|chosen| state.format_move(chosen)).collect();
+    labels.sort();
+    labels
+}
+
+/// The state after some typed moves.
+pub fn after<G: Game>(start: &G, moves: &[&str]) -> G {
+    moves.iter().fold(start.clone(), |state, text| {
+        let chosen = state.parse_move(text).unwrap_or_else(|error| panic!("{text}: {error}"));
+        state.play(chosen).expect("a parsed move is legal")
+    })
+}
