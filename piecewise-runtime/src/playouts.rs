@@ -57,25 +57,34 @@ pub fn playouts<G: Game>(start: &G, count: u64, seed: u64) -> Playouts {
 /// overlap in the CPU.
 #[derive(Clone, Debug)]
 #[doc(hidden)]
-pub struct Rng(u64);
+pub struct Rng {
+    counter: u64,
+    /// Made one draw early, so that it is at hand after a mispredicted branch.
+    ready: u32,
+}
 
 #[doc(hidden)]
 impl Rng {
     pub fn new(seed: u64) -> Self {
         // Scrambled, so that no simple pair of seeds gives one stream at two offsets.
-        Self(Self(seed).next())
-    }
-
-    #[inline(always)]
-    fn next(&mut self) -> u64 {
-        self.0 = self.0.wrapping_add(0x2d35_8dcc_aa6c_78a5);
-        let product = u128::from(self.0) * u128::from(self.0 ^ 0x8bb8_4b93_962e_acc9);
-        (product >> 64) as u64 ^ product as u64
+        let counter = scramble(seed.wrapping_add(STRIDE));
+        Self { counter, ready: scramble(counter) as u32 }
     }
 
     /// A number in `0..bound`, uniform to one part in `2^32 / bound`; 0 if `bound` is 0.
     #[inline(always)]
     pub fn below(&mut self, bound: u32) -> u32 {
-        ((u64::from(self.next() as u32) * u64::from(bound)) >> 32) as u32
+        let draw = self.ready;
+        self.counter = self.counter.wrapping_add(STRIDE);
+        self.ready = scramble(self.counter) as u32;
+        ((u64::from(draw) * u64::from(bound)) >> 32) as u32
     }
+}
+
+const STRIDE: u64 = 0x2d35_8dcc_aa6c_78a5;
+
+#[inline(always)]
+fn scramble(counter: u64) -> u64 {
+    let product = u128::from(counter) * u128::from(counter ^ 0x8bb8_4b93_962e_acc9);
+    (product >> 64) as u64 ^ product as u64
 }

@@ -23,12 +23,9 @@ pub fn warnings(game: &Game, rules: &Rules, report: &mut Report) {
 /// For each player, the types of piece that they can come to have on the board.
 fn in_play(rules: &Rules) -> Vec<Vec<u8>> {
     let of_player = |player: u8| {
-        let placed = rules
-            .numbered_pieces()
-            .filter(|(_, piece)| piece.is_placed && piece.owners.contains(&player));
         let set_up = rules.start.cells.iter().flatten().filter(|of| of.player == player);
         let mut found = Vec::new();
-        for first in placed.map(|(number, _)| number).chain(set_up.map(|of| of.piece)) {
+        for first in rules.placed_by(player).chain(set_up.map(|of| of.piece)) {
             let mut next = Some(first);
             while let Some(piece) = next.filter(|piece| !found.contains(piece)) {
                 found.push(piece);

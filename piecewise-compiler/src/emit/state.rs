@@ -19,7 +19,7 @@ pub fn emit(plan: &Plan, names: &Names, strategies: &[Strategy]) -> TokenStream 
     let (player_count, planes) = (number(rules.player_count()), number(plan.planes()));
     let Names { players, pieces, .. } = names;
     let opener = if plan.is_sided { quote!(rt::First) } else { quote!(rt::Anyone) };
-    let doc = docs::game(rules);
+    let (doc, only_fills) = (docs::game(rules), plan.only_fills);
     let clock = |tokens: TokenStream| rules.has_clock().then_some(tokens);
     let (clock_field, start_clock, stored_clock) = (
         clock(quote!(clock: rt::Clock,)),
@@ -86,6 +86,7 @@ pub fn emit(plan: &Plan, names: &Names, strategies: &[Strategy]) -> TokenStream 
             const PLAYERS: &[Player] = &[#(Player::#players),*];
             const PIECES: &[Piece] = &[#(Piece::#pieces),*];
             const GRID: &rt::Grid = &GRID;
+            const ONLY_FILLS: bool = #only_fills;
 
             #[inline]
             fn description() -> &'static rt::Description {

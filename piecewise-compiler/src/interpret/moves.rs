@@ -27,16 +27,9 @@ impl Interpreted {
 
     fn placements(&self) -> Vec<MoveDetails> {
         let mut moves = Vec::new();
-        for (piece, rules) in self.rules().numbered_pieces() {
-            if rules.is_placed && rules.owners.contains(&self.now.turn) {
-                let place = |destination| MoveDetails {
-                    origin: None,
-                    destination,
-                    piece,
-                    removed: Vec::new(),
-                };
-                moves.extend(self.open_cells().into_iter().map(place));
-            }
+        for piece in self.rules().placed_by(self.now.turn) {
+            let place = |destination| MoveDetails { origin: None, destination, piece, removed: Vec::new() };
+            moves.extend(self.open_cells().into_iter().map(place));
         }
         moves
     }

@@ -20,6 +20,8 @@ pub struct Plan<'a> {
     pub layout: Layout,
     /// Whether kernels are compiled once for each of two players.
     pub is_sided: bool,
+    /// Whether every move puts the one type that its player has on any empty cell.
+    pub only_fills: bool,
     /// The quiet leaps that are made set-wise.
     pub steps: Vec<Stance>,
     /// The jumps of chains that are found set-wise.
@@ -64,6 +66,9 @@ impl<'a> Plan<'a> {
         Self {
             rules,
             layout: Layout::new(rules),
+            only_fills: !rules.has_movement()
+                && !rules.board.gravity
+                && (0..rules.player_count()).all(|player| rules.placed_by(player).count() == 1),
             is_sided: rules.player_count() == 2 && differs_by_side && walked.is_empty(),
             steps,
             jumps,

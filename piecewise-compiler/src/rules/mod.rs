@@ -113,6 +113,12 @@ impl Rules {
         self.players.len() as u8
     }
 
+    /// The types that `player` can put on the board.
+    pub fn placed_by(&self, player: u8) -> impl Iterator<Item = u8> {
+        let placed = self.numbered_pieces().filter(move |(_, piece)| piece.is_placed && piece.owners.contains(&player));
+        placed.map(|(number, _)| number)
+    }
+
     pub fn has_placement(&self) -> bool {
         self.pieces.iter().any(|piece| piece.is_placed)
     }

@@ -8,6 +8,7 @@ mod cpu;
 mod engine;
 mod grid;
 mod perft;
+mod pick;
 mod pieces;
 mod playout;
 mod seen;
@@ -87,6 +88,8 @@ pub trait Native: Copy {
     const PLAYERS: &[Self::Player];
     const PIECES: &[Self::Piece];
     const GRID: &Grid;
+    /// Whether the moves are always one set, the empty cells, of which each move fills one.
+    const ONLY_FILLS: bool;
 
     fn description() -> &'static Description;
     fn turn(&self) -> u8;

@@ -1,8 +1,7 @@
 //! Plays random games without listing moves.
 
-use core::hint::select_unpredictable;
-
 use super::perft::count;
+use super::pick::Pick;
 use super::{Anyone, Cells, Cpu, Group, Native, Ply, Side, Sink, with_side};
 use crate::Playouts;
 use crate::engine::{MAX_PLIES, Rng};
@@ -12,17 +11,21 @@ pub fn playouts_on<G: Native>(cpu: impl Cpu, start: &G, games: u64, rng: Rng) ->
     with_side!(G, start, S => batch::<G, S<G>>(cpu, *start, games, rng))
 }
 
-fn batch<G: Native, S: Side>(cpu: impl Cpu, start: G, games: u64, mut rng: Rng) -> Playouts {
+fn batch<G: Native, S: Side>(cpu: impl Cpu, start: G, games: u64, rng: Rng) -> Playouts {
     cpu.enter(
         #[inline(always)]
         move || {
-            let mut tally = Playouts::default();
+            let (mut tally, mut rng) = (Playouts::default(), rng);
             for _ in 0..games {
                 let mut game = Playout { state: start, plies: 0, is_stuck: false };
-                while game.advance::<S>(cpu, &mut rng)
-                    && game.advance::<S::Next>(cpu, &mut rng)
-                    && game.plies < MAX_PLIES
-                {}
+                if G::ONLY_FILLS {
+                    game.fill(cpu, &mut rng);
+                } else {
+                    while game.advance::<S>(cpu, &mut rng)
+                        && game.advance::<S::Next>(cpu, &mut rng)
+                        && game.plies < MAX_PLIES
+                    {}
+                }
                 let Playout { state, plies, is_stuck } = game;
                 let verdict = state.verdict(
                     #[inline(always)]
@@ -47,6 +50,24 @@ struct Playout<G> {
 }
 
 impl<G: Native> Playout<G> {
+    /// Plays to the end a game that [only fills](Native::ONLY_FILLS) its board. The number of moves
+    /// counts down, so that each choice need not wait for the one before.
+    #[inline(always)]
+    fn fill(&mut self, cpu: impl Cpu, rng: &mut Rng) {
+        let mut open = OnlySet::of(cpu, &self.state).targets;
+        for others in (0..open.count()).rev() {
+            if self.state.is_decided::<Anyone>() || self.state.is_adjudicated() {
+                return;
+            }
+            let to = open.nth(cpu, rng.below(others + 1));
+            open = open ^ G::Cells::only(to);
+            let ply = self.state.expand::<Anyone>(OnlySet::of(cpu, &self.state).group, to);
+            self.state = self.state.apply::<Anyone>(ply);
+            self.plies += 1;
+        }
+        self.is_stuck = true;
+    }
+
     /// Makes a random move, or returns false if the game is over.
     #[inline(always)]
     fn advance<S: Side>(&mut self, cpu: impl Cpu, rng: &mut Rng) -> bool {
@@ -60,7 +81,7 @@ impl<G: Native> Playout<G> {
             self.state = compulsory.play::<G, S>(cpu, &state, rng);
         } else {
             state.ordinary::<S>(cpu, &mut ordinary);
-            if ordinary.total == 0 {
+            if ordinary.is_empty() {
                 self.is_stuck = true;
                 return false;
             }
@@ -71,67 +92,28 @@ impl<G: Native> Playout<G> {
     }
 }
 
-/// Reservoir sampling by sets: a set of `n` moves replaces the pick with chance `n / total`.
-struct Pick<C> {
-    rng: Rng,
-    total: u32,
+
+/// The moves of a game that offers them all in one set.
+struct OnlySet<C> {
     group: Group,
     targets: C,
-    /// Which of `targets` is picked.
-    rank: u32,
-    /// The pick, if it came alone and not in a set.
-    single: Ply<C>,
-    is_single: bool,
-    is_first: bool,
 }
 
-impl<C: Cells> Pick<C> {
+impl<C: Cells> OnlySet<C> {
     #[inline(always)]
-    fn new(rng: &Rng) -> Self {
-        Self {
-            rng: rng.clone(),
-            total: 0,
-            group: Group::placing(0),
-            targets: C::NONE,
-            rank: 0,
-            single: Ply::quiet(0, 0, 0),
-            is_single: false,
-            is_first: true,
-        }
-    }
-
-    /// Plays the pick, and hands the generator back.
-    #[inline(always)]
-    fn play<G: Native<Cells = C>, S: Side>(self, cpu: impl Cpu, state: &G, rng: &mut Rng) -> G {
-        *rng = self.rng;
-        state.apply::<S>(if self.is_single {
-            self.single
-        } else {
-            state.expand::<S>(self.group, self.targets.nth(cpu, self.rank))
-        })
+    fn of(cpu: impl Cpu, state: &impl Native<Cells = C>) -> Self {
+        let mut set = Self { group: Group::placing(0), targets: C::NONE };
+        state.ordinary::<Anyone>(cpu, &mut set);
+        set
     }
 }
 
-impl<C: Cells> Sink<C> for Pick<C> {
+impl<C: Cells> Sink<C> for OnlySet<C> {
     #[inline(always)]
     fn set(&mut self, group: Group, targets: C) {
-        let size = targets.count();
-        self.total += size;
-        let rank = self.rng.below(self.total);
-        let replaces = self.is_first || rank < size;
-        self.group = select_unpredictable(replaces, group, self.group);
-        self.targets = select_unpredictable(replaces, targets, self.targets);
-        self.rank = select_unpredictable(replaces, rank, self.rank);
-        self.is_single &= !replaces;
-        self.is_first = false;
+        *self = Self { group, targets };
     }
 
     #[inline(always)]
-    fn one(&mut self, ply: Ply<C>) {
-        self.total += 1;
-        let replaces = self.rng.below(self.total) == 0;
-        self.single = select_unpredictable(replaces, ply, self.single);
-        self.is_single |= replaces;
-        self.is_first = false;
-    }
+    fn one(&mut self, _: Ply<C>) {}
 }
