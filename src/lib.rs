@@ -50,3 +50,7 @@ macro_rules! piecewise {
         $crate::__compile! { [$crate] $($input)* }
     };
 }
+
+#[cfg(all(doctest, feature = "terminal"))]
+#[doc = include_str!("../README.md")]
+struct Readme;

@@ -38,7 +38,9 @@ fn main() {
     table.perft("english_draughts", &EnglishDraughts::new(), "draughts", 11, 1);
     table.playouts("english_draughts", &EnglishDraughts::new(), "draughts", 200_000);
 
-    println!("\n| Game | State, bytes | Move, bytes | Allocations in 1,000 games of `legal_moves` and `play` |");
+    println!(
+        "\n| Game | State, bytes | Move, bytes | Allocations in 1,000 games of `legal_moves` and `play` |"
+    );
     println!("|---|--:|--:|--:|");
     macro_rules! footprints {
         ($($stem:ident: $game:ty,)*) => { $(table.footprint(stringify!($stem), &<$game>::new());)* };
@@ -75,7 +77,11 @@ impl Table {
         if name.contains(&self.filter) {
             let allocations = allocations(&ours);
             let [ours, theirs, ratio] = compare(ours, theirs);
-            println!("| {name} | {:.0} | {:.0} | {ratio:.2}x | {allocations} |", ours / 1e6, theirs / 1e6);
+            println!(
+                "| {name} | {:.0} | {:.0} | {ratio:.2}x | {allocations} |",
+                ours / 1e6,
+                theirs / 1e6
+            );
         }
     }
 

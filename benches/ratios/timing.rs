@@ -27,7 +27,10 @@ impl Run {
 
 impl Sum for Run {
     fn sum<I: Iterator<Item = Self>>(runs: I) -> Self {
-        runs.fold(Self::default(), |all, run| Self { work: all.work + run.work, seconds: all.seconds + run.seconds })
+        runs.fold(Self::default(), |all, run| Self {
+            work: all.work + run.work,
+            seconds: all.seconds + run.seconds,
+        })
     }
 }
 

@@ -10,6 +10,7 @@ use piecewise_runtime::terminal::starting_at;
 use crate::games::Job;
 
 #[derive(Args)]
+#[group(skip)]
 pub struct Moves {
     /// Start from this position
     #[arg(long, value_name = "FEN")]
@@ -25,6 +26,7 @@ impl Job for Moves {
 }
 
 #[derive(Args)]
+#[group(skip)]
 pub struct Perft {
     /// The number of moves in each sequence, up to 255
     depth: u8,

@@ -20,7 +20,11 @@ pub struct Coverage {
 }
 
 /// Asserts that the two agree on everything that can be observed along seeded random games.
-pub fn assert_agreement<G: Game + PartialEq + Debug>(start: &G, oracle: &Interpreted, games: u64) -> Coverage {
+pub fn assert_agreement<G: Game + PartialEq + Debug>(
+    start: &G,
+    oracle: &Interpreted,
+    games: u64,
+) -> Coverage {
     assert_eq!(start.description(), oracle.description());
     let mut coverage = Coverage::default();
     for seed in 0..games {

@@ -12,7 +12,8 @@ struct Row {
 fn rows() -> impl Iterator<Item = Row> {
     include_str!("../data/published.tsv").lines().skip(1).map(|line| {
         let fields: Vec<&str> = line.split('\t').collect();
-        let (depth, nodes) = (fields[2].parse().expect("a depth"), fields[3].parse().expect("a count"));
+        let (depth, nodes) =
+            (fields[2].parse().expect("a depth"), fields[3].parse().expect("a count"));
         Row { game: fields[0], position: fields[1], depth, nodes }
     })
 }
@@ -26,10 +27,14 @@ pub fn published_count(stem: &str, position: &str, depth: u32) -> u64 {
 /// Checks each of a game's rows of at most `most_nodes`, and returns how many there were.
 pub fn assert_counts(stem: &str, start: &impl Game, most_nodes: u64) -> usize {
     let mut checked = 0;
-    for Row { position, depth, nodes, .. } in rows().filter(|row| row.game == stem && row.nodes <= most_nodes) {
+    for Row { position, depth, nodes, .. } in
+        rows().filter(|row| row.game == stem && row.nodes <= most_nodes)
+    {
         let state = match position {
             "start" => start.clone(),
-            _ => start.with_position(position).unwrap_or_else(|error| panic!("{position}: {error}")),
+            _ => {
+                start.with_position(position).unwrap_or_else(|error| panic!("{position}: {error}"))
+            }
         };
         assert_eq!(perft(&state, depth), nodes, "{stem} from {position} at depth {depth}");
         checked += 1;

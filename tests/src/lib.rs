@@ -14,7 +14,8 @@ use piecewise_compiler::{BUNDLED, Compilation, Interpreted, Style};
 pub fn interpret(text: &str) -> Interpreted {
     let compilation = Compilation::of_text("test.game", text);
     let diagnostics = compilation.diagnostics().iter();
-    let rendered: Vec<String> = diagnostics.map(|fault| compilation.render(fault, Style::Plain)).collect();
+    let rendered: Vec<String> =
+        diagnostics.map(|fault| compilation.render(fault, Style::Plain)).collect();
     compilation.interpret().unwrap_or_else(|| panic!("{}", rendered.join("\n")))
 }
 
@@ -30,7 +31,8 @@ pub fn bundled(stem: &str) -> Interpreted {
 
 /// The legal moves as text, sorted.
 pub fn labels(state: &impl Game) -> Vec<String> {
-    let mut labels: Vec<String> = state.legal_moves().iter().map(|chosen| state.format_move(chosen)).collect();
+    let mut labels: Vec<String> =
+        state.legal_moves().iter().map(|chosen| state.format_move(chosen)).collect();
     labels.sort();
     labels
 }

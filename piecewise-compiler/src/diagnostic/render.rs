@@ -55,7 +55,10 @@ pub fn render(diagnostic: &Diagnostic, source: &Source, style: Style) -> String 
         .elements(path.map(|path| Level::NOTE.with_name("path").message(path)))
         .elements(help.map(|help| Level::HELP.message(help)));
     let renderer = if style == Style::Coloured { Renderer::styled() } else { Renderer::plain() };
-    let text = renderer.render(&[group]);
+    // The renderer disarms the other control characters in an excerpt.
+    let text = renderer
+        .render(&[group])
+        .replace(|character| ('\u{80}'..'\u{a0}').contains(&character), "\u{fffd}");
     match style {
         // rustc writes its own `error:` before the headline.
         Style::Included => {

@@ -19,7 +19,7 @@ pub fn emit(plan: &Plan) -> Strategy {
     let open = open_cells(plan);
     let offers = by_player((0..rules.player_count()).map(|player| {
         let placed: Vec<_> = rules.placed_by(player).map(number).collect();
-let offers = match placed.as_slice() {
+        let offers = match placed.as_slice() {
             [only] => quote!(sink.set(rt::Group::placing(#only), open);),
             [] => quote!(),
             several => {

@@ -28,7 +28,8 @@ impl Interpreted {
     fn placements(&self) -> Vec<MoveDetails> {
         let mut moves = Vec::new();
         for piece in self.rules().placed_by(self.now.turn) {
-            let place = |destination| MoveDetails { origin: None, destination, piece, removed: Vec::new() };
+            let place =
+                |destination| MoveDetails { origin: None, destination, piece, removed: Vec::new() };
             moves.extend(self.open_cells().into_iter().map(place));
         }
         moves

@@ -115,7 +115,9 @@ impl Rules {
 
     /// The types that `player` can put on the board.
     pub fn placed_by(&self, player: u8) -> impl Iterator<Item = u8> {
-        let placed = self.numbered_pieces().filter(move |(_, piece)| piece.is_placed && piece.owners.contains(&player));
+        let placed = self
+            .numbered_pieces()
+            .filter(move |(_, piece)| piece.is_placed && piece.owners.contains(&player));
         placed.map(|(number, _)| number)
     }
 

@@ -92,7 +92,6 @@ impl<G: Native> Playout<G> {
     }
 }
 
-
 /// The moves of a game that offers them all in one set.
 struct OnlySet<C> {
     group: Group,

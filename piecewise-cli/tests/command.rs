@@ -1,0 +1,195 @@
+//! The command, run as a user runs it.
+
+use std::fs;
+use std::io::Write;
+use std::process::{Command, Stdio};
+
+struct Ran {
+    status: i32,
+    out: String,
+    errors: String,
+}
+
+fn command(arguments: &[&str]) -> Command {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_piecewise"));
+    command.args(arguments).current_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/.."));
+    command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+    command
+}
+
+fn run(arguments: &[&str], input: &str) -> Ran {
+    let mut child = command(arguments).spawn().unwrap();
+    child.stdin.take().unwrap().write_all(input.as_bytes()).unwrap();
+    let output = child.wait_with_output().unwrap();
+    let text = |bytes| String::from_utf8(bytes).unwrap();
+    Ran {
+        status: output.status.code().unwrap(),
+        out: text(output.stdout),
+        errors: text(output.stderr),
+    }
+}
+
+/// The standard output of a run that must succeed and complain of nothing.
+fn output(arguments: &[&str], input: &str) -> String {
+    let ran = run(arguments, input);
+    assert_eq!((ran.status, ran.errors.as_str()), (0, ""));
+    ran.out
+}
+
+fn scratch_file(name: &str, text: &str) -> String {
+    let path = format!("{}/{name}", env!("CARGO_TARGET_TMPDIR"));
+    fs::write(&path, text).unwrap();
+    path
+}
+
+#[test]
+fn a_game_is_played_to_a_win_compiled_and_interpreted() {
+    for game in ["tictactoe", "games/tictactoe.game"] {
+        let out = output(&["play", game], "1 1\r\n\n0 0\nb3\n0 2\n2 1");
+        let end =
+            "X played 2 1.\n   0 1 2\n0  O X O\n1  . X .\n2  . X .\nX has 3 in a line.\nX wins\n";
+        assert!(out.ends_with(end) && !out.contains('\u{1b}'), "{out}");
+    }
+}
+
+#[test]
+fn a_full_board_is_a_draw() {
+    assert!(
+        output(&["play", "tictactoe", "--position", "MmM/Mmm/mM1"], "2 2\n").ends_with("\nDraw\n")
+    );
+}
+
+#[test]
+fn a_refused_move_changes_nothing() {
+    let position = "8/8/8/8/3m4/2M3M1/8/8 w - - 0 1";
+    let ran = run(&["play", "checkers", "--position", position], "5 6 4 7\nundo\nposition\n");
+    assert_eq!(
+        ran.errors,
+        "error: you must capture with the piece on 5 2\nerror: there is nothing to undo\n"
+    );
+    assert!(ran.status == 0 && ran.out.ends_with(&format!("{position}\n")));
+}
+
+#[test]
+fn a_chain_is_entered_whole_or_jump_by_jump() {
+    let play = ["play", "checkers", "--position", "8/8/3m1m2/8/3m4/2M5/8/8"];
+    for input in
+        ["5 2 3 4 1 6", "c3-g7", "5 2 3 4\n3 4 1 6", "c3xe5\ng7", "c3-e5\nundo\nc3-e5\nc3-e5-g7"]
+    {
+        let out = output(&play, &format!("{input}\nposition\n"));
+        assert!(out.ends_with("8/6M1/3m4/8/8/8/8/8 b - - 0 1\n"), "{out}");
+    }
+    let out = output(&play, "5 2 3 4\nmoves\n");
+    assert!(out.contains("3  .   .   M   .\n4    .   .   .   .\n"), "{out}");
+    assert!(
+        out.ends_with("Type the next landing: 1 2 or 1 6.\n5 2 3 4 1 2\n5 2 3 4 1 6\n"),
+        "{out}"
+    );
+}
+
+#[test]
+fn a_chain_that_may_stop_goes_on_after_dots() {
+    let rules = include_str!("../../games/checkers.game")
+        .replace("setup", "rules { capture: optional } setup");
+    let play =
+        ["play", &scratch_file("optional.game", &rules), "--position", "8/8/5m2/8/3m4/2M5/8/8"];
+    assert!(output(&play, "c3-e5\nposition\n").ends_with("8/8/5m2/4M3/8/8/8/8 b - - 0 1\n"));
+    assert!(output(&play, "c3-e5...\ng7\n").ends_with("White wins\n"));
+}
+
+#[test]
+fn commands_work_during_play() {
+    let out = output(
+        &["play", "connectfour"],
+        "3\n3\nUNDO\nposition\nrestart\nposition\nhelp\nmoves\nquit\n9\n",
+    );
+    assert!(out.contains("7/7/7/7/7/3D3 b\n") && out.contains("7/7/7/7/7/7 w\n"), "{out}");
+    assert!(out.contains("restart") && out.ends_with("\n0\n1\n2\n3\n4\n5\n6\n"), "{out}");
+}
+
+#[test]
+fn symbols_tell_players_and_pieces_apart() {
+    let out = output(&["play", "tests/games/three_drops.game"], "");
+    assert!(
+        out.contains("Blue: 1b = Ball, 1a = Brick\nRed: 2b = Ball, 2a = Brick\nRose: 3b = Ball\n"),
+        "{out}"
+    );
+}
+
+#[test]
+fn a_closed_pipe_is_no_error() {
+    for arguments in [&["play", "checkers"][..], &["expand", "checkers"], &["list"], &[]] {
+        let (reader, writer) = std::io::pipe().unwrap();
+        drop(reader);
+        let output = command(arguments).stdout(writer).output().unwrap();
+        assert_eq!((output.status.code(), output.stderr), (Some(0), Vec::new()));
+    }
+}
+
+#[test]
+fn the_selector_starts_a_game() {
+    let list = output(&["list"], "");
+    let number = list.lines().position(|line| line.starts_with("tictactoe ")).unwrap() + 1;
+    assert!(output(&[], &format!("{number}\n1 1\n")).contains("X played 1 1."));
+}
+
+#[test]
+fn perft_and_moves_print_only_results() {
+    assert_eq!(output(&["perft", "english_draughts", "6"], ""), "36768\n");
+    assert_eq!(output(&["perft", "games/checkers.game", "5"], ""), "7361\n");
+    let divided = output(&["perft", "tictactoe", "2", "--position", "MM1/mm1/Mm1", "--divide"], "");
+    assert_eq!(divided, "0 2: 0\n1 2: 2\n2 2: 2\n4\n");
+    assert_eq!(output(&["moves", "english_draughts", "--position", "B:W26,27:B22"], ""), "22x31\n");
+}
+
+#[test]
+fn expand_prints_rust() {
+    let code = output(&["expand", "games/connectfour.game"], "");
+    assert!(syn::parse_file(&code).is_ok() && code.contains("pub mod connect_four {\n"));
+}
+
+#[test]
+fn check_reports_every_file() {
+    assert_eq!(
+        output(&["check", "games/checkers.game", "games/tictactoe.game", "--format", "json"], ""),
+        ""
+    );
+    let files = ["check", "tests/ui/unknown_piece_owner.game", "missing.game"];
+    let ran = run(&files, "");
+    assert!(ran.status == 1 && ran.out.is_empty());
+    assert!(
+        ran.errors.contains("unknown_piece_owner.game:9:23")
+            && ran.errors.contains("missing.game: there is no such file")
+    );
+
+    let ran = run(&[&files[..], &["--format", "json"]].concat(), "");
+    let faults: serde_json::Value = serde_json::from_str(&ran.out).unwrap();
+    assert_eq!((ran.status, faults[1]["code"].as_str()), (1, Some("unreadable_file")));
+    assert_eq!(
+        (faults[0]["line"].as_u64(), faults[0]["path"].as_str()),
+        (Some(9), Some("pieces.Man.owners"))
+    );
+    assert_eq!(faults[0]["help"], "did you mean `Black`?");
+
+    let warned = run(&["check", "tests/ui/can_run_forever.game"], "");
+    assert!(warned.status == 0 && warned.errors.starts_with("warning[can_run_forever]"));
+}
+
+#[test]
+fn bad_input_is_1_and_bad_usage_is_2() {
+    for (arguments, status, cause) in [
+        (&["play", "chekers"][..], 1, "did you mean `checkers`?"),
+        (&["moves", "tictactoe", "--position", "3/3"], 1, "the board has 3 rows"),
+        (&["perft", "tests/ui/syntax.game", "1"], 1, "error[syntax]"),
+        (&["expand", "games"], 1, "a folder"),
+        (&["perft", "tictactoe", "many"], 2, "invalid value"),
+        (&["check"], 2, "required"),
+    ] {
+        let ran = run(arguments, "");
+        assert!(
+            ran.status == status && ran.out.is_empty() && ran.errors.contains(cause),
+            "{}",
+            ran.errors
+        );
+    }
+}

@@ -1,0 +1,67 @@
+//! A separate crate, built by Cargo as a user's would be.
+
+use std::fs;
+use std::path::Path;
+use std::process::Command;
+
+const MANIFEST: &str = r#"
+[package]
+name = "tic_tac_toe"
+version = "0.0.0"
+edition = "2021"
+
+[workspace]
+
+[dependencies]
+rules = { package = "piecewise", path = "ROOT", default-features = false }
+"#;
+
+const LIBRARY: &str = r#"
+//! Game logic with no standard library.
+#![no_std]
+#![forbid(unsafe_code)]
+#![deny(warnings, missing_docs, clippy::pedantic, clippy::nursery)]
+rules::piecewise!(include "grid.game");
+rules::piecewise!(include "draughts.game");
+"#;
+
+// This crate's library has the name of the module that the macro makes here.
+const PROGRAM: &str = r#"
+#![deny(warnings, clippy::pedantic)]
+rules::piecewise!(include "grid.game");
+fn main() {
+    println!("{} {}", rules::perft(&TicTacToe::new(), 1), rules::perft(&::tic_tac_toe::Checkers::new(), 1));
+}
+"#;
+
+#[test]
+fn a_renamed_dependency_builds_cleanly_and_notices_edits() {
+    let root = Path::new(env!("CARGO_MANIFEST_DIR")).parent().unwrap();
+    let folder = Path::new(env!("CARGO_TARGET_TMPDIR")).join("embedding");
+    fs::create_dir_all(folder.join("src")).unwrap();
+    let write = |name: &str, text: &str| fs::write(folder.join(name), text).unwrap();
+    let cargo = |arguments: &str| {
+        let mut command = Command::new(env!("CARGO"));
+        command
+            .args(arguments.split(' '))
+            .current_dir(&folder)
+            .env("CARGO_TARGET_DIR", folder.join("target"));
+        let output = command.output().unwrap();
+        assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
+        String::from_utf8(output.stdout).unwrap()
+    };
+    write("Cargo.toml", &MANIFEST.replace("\"ROOT\"", &format!("'{}'", root.display())));
+    write("Cargo.lock", &fs::read_to_string(root.join("Cargo.lock")).unwrap());
+    write("src/lib.rs", LIBRARY);
+    write("src/main.rs", PROGRAM);
+    write("draughts.game", piecewise_tests::bundled_text("checkers"));
+
+    let grid = piecewise_tests::bundled_text("tictactoe");
+    for run in ["run --offline --quiet", "run --offline --quiet --release"] {
+        write("src/grid.game", grid);
+        assert_eq!(cargo(run), "9 7\n");
+        write("src/grid.game", &grid.replace("3x3", "4x5"));
+        assert_eq!(cargo(run), "20 7\n");
+    }
+    cargo("clippy --offline --quiet");
+}

@@ -1,0 +1,3 @@
+piecewise::piecewise!(include "ambiguous_opponent_target.game");
+
+fn main() {}

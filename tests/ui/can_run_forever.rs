@@ -1,0 +1,5 @@
+#![deny(deprecated)]
+
+piecewise::piecewise!(include "can_run_forever.game");
+
+fn main() {}

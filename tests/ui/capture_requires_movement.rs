@@ -1,0 +1,3 @@
+piecewise::piecewise!(include "capture_requires_movement.game");
+
+fn main() {}

@@ -1,0 +1,3 @@
+piecewise::piecewise!(include "conflicting_piece_actions.game");
+
+fn main() {}

@@ -1,0 +1,3 @@
+piecewise::piecewise!(include "duplicate_block.game");
+
+fn main() {}

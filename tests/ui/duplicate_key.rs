@@ -1,0 +1,3 @@
+piecewise::piecewise!(include "duplicate_key.game");
+
+fn main() {}

@@ -1,0 +1,3 @@
+piecewise::piecewise!(include "duplicate_piece.game");
+
+fn main() {}

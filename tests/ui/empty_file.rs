@@ -1,0 +1,3 @@
+piecewise::piecewise!(include "empty_file.game");
+
+fn main() {}

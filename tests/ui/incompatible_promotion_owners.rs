@@ -1,0 +1,3 @@
+piecewise::piecewise!(include "incompatible_promotion_owners.game");
+
+fn main() {}

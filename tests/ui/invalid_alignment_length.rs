@@ -1,0 +1,3 @@
+piecewise::piecewise!(include "invalid_alignment_length.game");
+
+fn main() {}

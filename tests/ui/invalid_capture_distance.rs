@@ -1,0 +1,3 @@
+piecewise::piecewise!(include "invalid_capture_distance.game");
+
+fn main() {}

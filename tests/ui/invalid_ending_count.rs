@@ -1,0 +1,3 @@
+piecewise::piecewise!(include "invalid_ending_count.game");
+
+fn main() {}

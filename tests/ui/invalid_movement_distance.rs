@@ -1,0 +1,3 @@
+piecewise::piecewise!(include "invalid_movement_distance.game");
+
+fn main() {}

@@ -1,0 +1,3 @@
+piecewise::piecewise!(include "limit_exceeded.game");
+
+fn main() {}

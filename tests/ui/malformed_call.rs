@@ -1,0 +1,6 @@
+piecewise::piecewise!("duel.game");
+piecewise::piecewise!(include duel);
+piecewise::piecewise!(< include "duel.game");
+piecewise::piecewise!();
+
+fn main() {}

@@ -1,0 +1,3 @@
+piecewise::piecewise!(include "missing_block.game");
+
+fn main() {}

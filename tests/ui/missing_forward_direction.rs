@@ -1,0 +1,3 @@
+piecewise::piecewise!(include "missing_forward_direction.game");
+
+fn main() {}

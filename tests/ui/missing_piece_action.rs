@@ -1,0 +1,3 @@
+piecewise::piecewise!(include "missing_piece_action.game");
+
+fn main() {}

@@ -1,0 +1,3 @@
+piecewise::piecewise!(include "missing_turn_player.game");
+
+fn main() {}

@@ -1,0 +1,3 @@
+piecewise::piecewise!(include "no_playable_cells.game");
+
+fn main() {}

@@ -1,0 +1,3 @@
+piecewise::piecewise!(include "not_text.game");
+
+fn main() {}

@@ -1,0 +1,3 @@
+piecewise::piecewise!(include "overlapping_setup_rules.game");
+
+fn main() {}

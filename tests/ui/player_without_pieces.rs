@@ -1,0 +1,5 @@
+#![deny(deprecated)]
+
+piecewise::piecewise!(include "player_without_pieces.game");
+
+fn main() {}

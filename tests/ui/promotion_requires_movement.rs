@@ -1,0 +1,3 @@
+piecewise::piecewise!(include "promotion_requires_movement.game");
+
+fn main() {}

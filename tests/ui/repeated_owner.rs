@@ -1,0 +1,5 @@
+#![deny(deprecated)]
+
+piecewise::piecewise!(include "repeated_owner.game");
+
+fn main() {}

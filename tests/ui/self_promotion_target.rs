@@ -1,0 +1,3 @@
+piecewise::piecewise!(include "self_promotion_target.game");
+
+fn main() {}

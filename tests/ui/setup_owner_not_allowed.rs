@@ -1,0 +1,3 @@
+piecewise::piecewise!(include "setup_owner_not_allowed.game");
+
+fn main() {}

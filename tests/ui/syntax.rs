@@ -1,0 +1,3 @@
+piecewise::piecewise!(include "syntax.game");
+
+fn main() {}

@@ -1,0 +1,3 @@
+piecewise::piecewise!(include "unknown_piece_owner.game");
+
+fn main() {}

@@ -1,0 +1,3 @@
+piecewise::piecewise!(include "unknown_promotion_target.game");
+
+fn main() {}

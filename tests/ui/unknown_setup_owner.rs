@@ -1,0 +1,3 @@
+piecewise::piecewise!(include "unknown_setup_owner.game");
+
+fn main() {}

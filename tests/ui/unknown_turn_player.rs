@@ -1,0 +1,3 @@
+piecewise::piecewise!(include "unknown_turn_player.game");
+
+fn main() {}

@@ -1,0 +1,5 @@
+piecewise::piecewise!(include "unreadable_file.game");
+
+fn main() {
+    let _ = UnreadableFile::new();
+}
