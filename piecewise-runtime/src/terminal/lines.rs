@@ -148,7 +148,7 @@ impl<E: Engine> Table<'_, '_, E> {
         let hint = moves.first().map(|example| {
             let (form, example) =
                 (prose::form(game, &state.details(example)), state.format_move(example));
-            format!("{player} to move{duty}. Type {form}, such as {example}, or help.")
+            format!("{player} to move{duty}.\nType {form}, such as {example}, or help.")
         });
         hint.into_iter().collect()
     }
