@@ -11,8 +11,8 @@ pub use piecewise_runtime::native as __native;
 #[cfg(feature = "terminal")]
 pub use piecewise_runtime::run;
 pub use piecewise_runtime::{
-    Board, Cell, Description, Game, IntoMoves, MoveDetails, MoveError, Moves, Outcome, PieceInfo,
-    PlayerInfo, Playouts, PositionError, perft, playouts,
+    Board, Cell, Description, Game, IntoMoves, MoveDetails, MoveError, Moves, Notation, Outcome,
+    PieceInfo, PlayerInfo, Playouts, PositionError, perft, playouts,
 };
 
 /// Compiles a game's rules into a type that implements [`Game`].

@@ -1,22 +1,81 @@
-//! Writes the machine-made games, and a test for each. `MADE_GAMES=first..last` chooses others.
+//! Writes the games that tests compile: machine-made ones, and those that hold the fairy vectors.
+//!
+//! `MADE_GAMES=first..last` chooses other seeds.
 
+mod fairy_maker;
 mod maker;
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::{env, fs, io};
 
+/// Few enough types that each still gets the strategy that it would have on its own.
+const PIECES_IN_A_GAME: usize = 8;
+
 fn main() -> io::Result<()> {
-    println!("cargo::rerun-if-changed=maker.rs");
+    println!("cargo::rerun-if-changed=data");
     println!("cargo::rerun-if-env-changed=MADE_GAMES");
-    let range = env::var("MADE_GAMES").unwrap_or("0..32".into());
+    let range = env::var("MADE_GAMES").unwrap_or("0..36".into());
     let (first, end) = range.split_once("..").ok_or(io::ErrorKind::InvalidInput)?;
     let seed = |text: &str| text.parse::<u64>().map_err(io::Error::other);
+    let seeds = seed(first)?..seed(end)?;
     let folder = PathBuf::from(env::var_os("OUT_DIR").ok_or(io::ErrorKind::NotFound)?);
-    let mut tests = Vec::new();
-    for seed in seed(first)?..seed(end)? {
-        let path = folder.join(format!("made{seed}.game"));
-        fs::write(&path, maker::game(seed))?;
-        tests.push(format!("made!(made_{seed}, Made{seed}, {:?});", path.display().to_string()));
+    write_suite(&folder, "Made", seeds.clone().map(|seed| (seed, maker::game(seed))))?;
+    write_suite(&folder, "Fairy", seeds.map(|seed| (seed, fairy_maker::game(seed))))?;
+    write_suite(&folder, "Vectors", (0..).zip(vector_games()?))
+}
+
+/// Writes each game, and a file that calls `game!` for each.
+fn write_suite(
+    folder: &Path,
+    name: &str,
+    games: impl Iterator<Item = (u64, String)>,
+) -> io::Result<()> {
+    let (stem, mut calls) = (name.to_lowercase(), Vec::new());
+    for (number, text) in games {
+        let path = folder.join(format!("{stem}{number}.game"));
+        fs::write(&path, text)?;
+        calls.push(format!(
+            "game!({stem}_{number}, {name}{number}, {:?});",
+            path.display().to_string()
+        ));
     }
-    fs::write(folder.join("made.rs"), tests.join("\n"))
+    fs::write(folder.join(format!("{stem}.rs")), calls.join("\n"))
+}
+
+/// Games whose pieces are those of `vectors.tsv` and `examples.tsv`. Each piece's doc is its key in
+/// those tables. One that has a first move stands on e5 in a game of its own.
+fn vector_games() -> io::Result<Vec<String>> {
+    let rows = |name: &str| -> io::Result<Vec<Vec<String>>> {
+        let text = fs::read_to_string(format!("data/{name}.tsv"))?;
+        Ok(text.lines().skip(1).map(|line| line.split('\t').map(String::from).collect()).collect())
+    };
+    let mut pieces: Vec<(String, String, bool)> = Vec::new();
+    for row in rows("pieces")?.into_iter().filter(|row| !row[2].is_empty()) {
+        let body = if row[3] == "yes" {
+            format!("is {} {{ promote: none }}", row[0])
+        } else {
+            format!("{{ moves: \"{}\" }}", row[2])
+        };
+        pieces.push((row[0].clone(), body, row[2].contains('i')));
+    }
+    for row in rows("examples")? {
+        pieces.push((row[0].clone(), format!("{{ moves: \"{}\" }}", row[0]), row[0].contains('i')));
+    }
+    pieces.dedup();
+    let (alone, together): (Vec<_>, Vec<_>) = pieces.into_iter().partition(|piece| piece.2);
+    let game = |(number, pieces): (usize, &[(String, String, bool)])| {
+        let keys: Vec<String> = pieces.iter().map(|(key, ..)| format!("/// {key}")).collect();
+        let declared: Vec<String> = (0..)
+            .zip(pieces)
+            .map(|(index, (_, body, _))| format!("piece T{index} {body}"))
+            .collect();
+        format!(
+            "{}\ngame Vectors{number} {{ board {{ size: 9x9 labels: algebraic }}
+             players {{ player Own {{ forward: up }} player Enemy {{ forward: down }} }}
+             {} piece Blocker {{ }} setup {{ position: \"9/9/9/9/4(T0:Own)4/9/9/9/9\" }} }}",
+            keys.join("\n"),
+            declared.join("\n")
+        )
+    };
+    Ok(alone.chunks(1).chain(together.chunks(PIECES_IN_A_GAME)).enumerate().map(game).collect())
 }

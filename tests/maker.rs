@@ -1,12 +1,12 @@
-//! Makes up valid games from a seed, mixing every mechanism.
+//! Makes up valid games from a seed, mixing everything in the classic language.
 
 use piecewise_runtime::engine::Rng;
 
 /// The text of the game `Made{seed}`.
 pub fn game(seed: u64) -> String {
-    let mut maker = Maker(Rng::new(seed));
+    let mut maker = Maker::new(seed);
     let (rows, columns) = maker.size();
-    let players = *maker.pick(&[1, 2, 2, 2, 2, 3, 4]);
+    let players = maker.pick(&[1, 2, 2, 2, 2, 3, 4]);
     let pieces = maker.within(1, 5);
     let mut lines = vec![
         format!("game Made{seed} {{"),
@@ -20,7 +20,7 @@ pub fn game(seed: u64) -> String {
     ];
     for player in 0..players {
         let facing = if maker.chance(4) {
-            *maker.pick(&["left", "right"])
+            maker.pick(&["left", "right"])
         } else {
             ["down", "up"][player as usize % 2]
         };
@@ -50,26 +50,30 @@ pub fn game(seed: u64) -> String {
     lines.join("\n")
 }
 
-struct Maker(Rng);
+pub struct Maker(Rng);
 
 impl Maker {
-    fn within(&mut self, least: u32, most: u32) -> u32 {
+    pub fn new(seed: u64) -> Self {
+        Self(Rng::new(seed))
+    }
+
+    pub fn within(&mut self, least: u32, most: u32) -> u32 {
         least + self.0.below(most - least + 1)
     }
 
     /// True one time in `odds`.
-    fn chance(&mut self, odds: u32) -> bool {
+    pub fn chance(&mut self, odds: u32) -> bool {
         self.0.below(odds) == 0
     }
 
-    fn pick<'a, T>(&mut self, options: &'a [T]) -> &'a T {
-        &options[self.0.below(options.len() as u32) as usize]
+    pub fn pick<T: Copy>(&mut self, options: &[T]) -> T {
+        options[self.0.below(options.len() as u32) as usize]
     }
 
     /// Often a size at which a word is exactly full, so that there is no room for a spare column.
     fn size(&mut self) -> (u32, u32) {
         if self.chance(3) {
-            *self.pick(&[(3, 4), (4, 4), (4, 8), (8, 8), (8, 16), (16, 8), (12, 16)])
+            self.pick(&[(3, 4), (4, 4), (4, 8), (8, 8), (8, 16), (16, 8), (12, 16)])
         } else {
             (self.within(4, 13), self.within(4, 13))
         }
@@ -92,7 +96,7 @@ impl Maker {
         lines.join(" ")
     }
 
-    fn rules(&mut self) -> String {
+    pub fn rules(&mut self) -> String {
         format!(
             "rules {{ capture: {} promotion: {} victims: {} }}",
             self.pick(&["mandatory", "mandatory", "mandatory", "optional", "longest"]),

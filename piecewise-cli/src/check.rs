@@ -38,10 +38,13 @@ pub fn run(files: &[PathBuf], format: Format) -> ExitCode {
     if has_errors { ExitCode::FAILURE } else { printed }
 }
 
+/// How to show diagnostics on standard error.
+pub fn style() -> Style {
+    if io::stderr().is_terminal() && allows_colour() { Style::Coloured } else { Style::Plain }
+}
+
 pub fn show(compilation: &Compilation) {
-    let mut errors = io::stderr().lock();
-    let style =
-        if errors.is_terminal() && allows_colour() { Style::Coloured } else { Style::Plain };
+    let (mut errors, style) = (io::stderr().lock(), style());
     for diagnostic in compilation.diagnostics() {
         // With standard error closed, the exit status is all that can be said.
         let _ = writeln!(errors, "{}\n", compilation.render(diagnostic, style));

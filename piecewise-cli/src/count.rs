@@ -2,8 +2,8 @@
 
 use std::process::ExitCode;
 
-use clap::Args;
-use piecewise::{Game, perft};
+use clap::{Args, ValueEnum};
+use piecewise::{Game, Notation, perft};
 use piecewise_runtime::notation::in_reading_order;
 use piecewise_runtime::terminal::starting_at;
 
@@ -15,12 +15,36 @@ pub struct Moves {
     /// Start from this position
     #[arg(long, value_name = "FEN")]
     position: Option<String>,
+    /// How to write moves; by default, in the game's labels
+    #[arg(long, value_enum)]
+    notation: Option<Spelling>,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum Spelling {
+    Numeric,
+    Coordinates,
+    San,
+    Draughts,
+}
+
+impl Moves {
+    fn label<G: Game>(&self, state: &G, chosen: &G::Move) -> String {
+        let notation = match self.notation {
+            None => return state.format_move(chosen),
+            Some(Spelling::Numeric) => Notation::Numeric,
+            Some(Spelling::Coordinates) => Notation::Coordinates,
+            Some(Spelling::San) => Notation::San,
+            Some(Spelling::Draughts) => Notation::Draughts,
+        };
+        state.format_move_in(notation, chosen)
+    }
 }
 
 impl Job for Moves {
     fn run(&self, start: &impl Game) -> ExitCode {
         starting_at(start, self.position.as_deref(), |state| {
-            crate::print(in_reading_order(state).iter().map(|chosen| state.format_move(chosen)))
+            crate::print(in_reading_order(state).iter().map(|chosen| self.label(state, chosen)))
         })
     }
 }
@@ -49,7 +73,7 @@ impl Job for Perft {
             for chosen in &in_reading_order(state) {
                 let nodes = perft(&state.play_unchecked(chosen), depth - 1);
                 total += nodes;
-                lines.push(format!("{}: {nodes}", state.format_move(chosen)));
+                lines.push(format!("{}: {nodes}", self.from.label(state, chosen)));
             }
             crate::print(lines.into_iter().chain([total.to_string()]))
         })

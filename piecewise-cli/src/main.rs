@@ -3,6 +3,7 @@
 mod check;
 mod count;
 mod games;
+mod pieces;
 mod selector;
 
 use std::io::{self, Write};
@@ -56,8 +57,14 @@ enum Command {
         #[command(flatten)]
         moves: count::Moves,
     },
-    /// List the bundled games
+    /// List the bundled games and the library's pieces
     List,
+    /// Draw where a piece moves and captures, and say it in words
+    Piece {
+        /// A piece of the library, perhaps after descriptors, or move notation in quotes
+        #[arg(required = true, value_name = "NAME-OR-NOTATION")]
+        words: Vec<String>,
+    },
     /// Print the Rust that the macro generates
     Expand {
         #[command(flatten)]
@@ -85,7 +92,8 @@ fn main() -> ExitCode {
         Some(Command::Check { files, format }) => check::run(&files, format),
         Some(Command::Perft { game, perft }) => with_game(&game.name, &perft),
         Some(Command::Moves { game, moves }) => with_game(&game.name, &moves),
-        Some(Command::List) => print(games::catalogue()),
+        Some(Command::List) => pieces::list(),
+        Some(Command::Piece { words }) => pieces::show(&words.join(" ")),
         Some(Command::Expand { game }) => expand(&game),
     }
 }

@@ -193,3 +193,37 @@ fn bad_input_is_1_and_bad_usage_is_2() {
         );
     }
 }
+
+#[test]
+fn the_third_occurrence_of_a_position_is_a_draw() {
+    // The pawn on g5 is pinned, so `h5` gives no right to en passant.
+    let play =
+        ["play", "chess", "--position", "6k1/1p2p1rp/rP1pR3/2pP1pP1/p1P2P1P/R5K1/8/8 b - - 0 1"];
+    let moves = "h5\nRh6\nRh7\nRe6\nRg7\nRh6\nRh7\nRe6\n";
+    assert!(!output(&play, moves).contains("Draw"));
+    assert!(
+        output(&play, &format!("{moves}Rg7\n"))
+            .ends_with("This position has occurred 3 times.\nDraw\n")
+    );
+    assert!(output(&play, &format!("{moves}Rg7\nundo\nRf7\n")).contains("Black played h7f7."));
+}
+
+#[test]
+fn piece_draws_and_explains() {
+    let out = output(&["piece", "pao"], "");
+    assert!(
+        out.starts_with("Pao: on+; c%n+(far)\n") && out.contains("o o o o @ # x x x\n"),
+        "{out}"
+    );
+    assert!(
+        output(&["piece", "Knighted", "Wazir"], "")
+            .contains("It leaps 1 cell one way and 2 across")
+    );
+    assert!(output(&["list"], "").contains("Grasshopper"));
+    for (piece, cause) in
+        [("Grashopper", "did you mean `Grasshopper`?"), ("1+; nx", "notation:1:6")]
+    {
+        let ran = run(&["piece", piece], "");
+        assert!(ran.status == 1 && ran.errors.contains(cause), "{}", ran.errors);
+    }
+}

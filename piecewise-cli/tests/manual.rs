@@ -57,3 +57,30 @@ fn every_command_prints_what_is_shown() {
         }
     }
 }
+
+/// `UPDATE_MANUAL=1` rewrites the table.
+#[test]
+fn the_table_of_pieces_is_the_library() {
+    let mut pieces = piecewise_compiler::library();
+    pieces.sort_by(|a, b| a.name.cmp(&b.name));
+    let row = |piece: &piecewise_compiler::LibraryPiece| {
+        let others = piece
+            .entries
+            .iter()
+            .filter(|(key, _)| key != "moves")
+            .map(|(key, value)| format!("`{key}: {value}`"));
+        let moves = piece.value("moves").replace('|', "\\|");
+        format!("| {} | `{moves}` | {} |\n", piece.name, others.collect::<Vec<_>>().join(" "))
+    };
+    let path = root().join("docs/pieces.md");
+    let page = fs::read_to_string(&path).unwrap();
+    let heading = "| Piece | Moves | Other keys |\n|---|---|---|\n";
+    let expected =
+        [page.split(heading).next().unwrap(), heading, &pieces.iter().map(row).collect::<String>()]
+            .concat();
+    if std::env::var_os("UPDATE_MANUAL").is_some() {
+        fs::write(path, expected).unwrap();
+    } else {
+        assert_eq!(page, expected);
+    }
+}

@@ -17,6 +17,8 @@ mod interpret;
 mod lower;
 mod plan;
 mod rules;
+#[cfg(feature = "interpreter")]
+mod sheet;
 mod source;
 mod syntax;
 
@@ -28,11 +30,13 @@ use proc_macro2::TokenStream;
 pub use diagnostic::{Code, Diagnostic, Location, Style, suggest};
 #[cfg(feature = "interpreter")]
 pub use interpret::Interpreted;
+#[cfg(feature = "interpreter")]
+pub use sheet::{LibraryPiece, library, piece_sheet};
 pub use source::Span;
 
 use diagnostic::Report;
 use rules::Rules;
-use source::Source;
+use source::Sources;
 
 /// The file stem and the text of each bundled game, in alphabetical order.
 pub const BUNDLED: &[(&str, &str)] = include!(concat!(env!("OUT_DIR"), "/bundled.rs"));
@@ -40,7 +44,7 @@ pub const BUNDLED: &[(&str, &str)] = include!(concat!(env!("OUT_DIR"), "/bundled
 /// One game file, checked and ready to emit or interpret.
 #[derive(Debug)]
 pub struct Compilation {
-    source: Source,
+    sources: Sources,
     diagnostics: Vec<Diagnostic>,
     /// After an error, a trivial game with the names that could be read.
     rules: Rules,
@@ -51,32 +55,48 @@ impl Compilation {
     pub fn of_file(path: &Path) -> Self {
         let name = path.display().to_string();
         match source::read(path) {
-            Ok(text) => Self::of_text(&name, &text),
-            Err(fault) => Self {
-                rules: lower::stand_in(None, &guess_game_name(&name)),
-                source: Source { name, text: String::new() },
-                diagnostics: vec![*fault],
-            },
+            Ok(text) => Self::of_text_at(&name, &text, Some(path)),
+            Err(fault) => {
+                let mut sources = Sources::default();
+                sources.add(&name, "", Some(path.into()));
+                Self {
+                    sources,
+                    diagnostics: vec![*fault],
+                    rules: lower::stand_in(None, &guess_game_name(&name)),
+                }
+            }
         }
     }
 
-    /// Compiles `text`, which diagnostics will say came from the file `name`.
+    /// Compiles `text`, which diagnostics will say came from the file `name`. It can extend only
+    /// the bundled games.
     pub fn of_text(name: &str, text: &str) -> Self {
-        let source = Source { name: name.to_owned(), text: text.to_owned() };
+        Self::of_text_at(name, text, None)
+    }
+
+    /// Compiles `text` as if it were the file at `path`, so that it can extend the files beside it.
+    pub fn of_text_at(name: &str, text: &str, path: Option<&Path>) -> Self {
+        let mut sources = Sources::default();
+        sources.add(name, text, path.map(Path::to_owned));
         let mut report = Report::default();
-        let game = syntax::parse(&source.text, &mut report);
+        let game = syntax::parse(&mut sources, &mut report);
         if let Some(game) = &game {
             check::errors(game, &mut report);
         }
         let rules = match &game {
             Some(game) if !report.has_errors() => {
                 let rules = lower::lower(game);
-                check::warnings(game, &rules, &mut report);
+                check::warnings(game, &rules, text.len(), &mut report);
                 rules
             }
             _ => lower::stand_in(game.as_ref(), &guess_game_name(name)),
         };
-        Self { source, diagnostics: report.into_sorted(), rules }
+        Self { sources, diagnostics: report.into_sorted(), rules }
+    }
+
+    /// The paths of the game's own file and of those that it extends.
+    pub fn paths(&self) -> impl Iterator<Item = &Path> {
+        self.sources.files().iter().filter_map(|file| file.path.as_deref())
     }
 
     /// The errors and warnings, in the order of the file.
@@ -91,12 +111,13 @@ impl Compilation {
 
     /// Where one of this compilation's diagnostics points.
     pub fn location(&self, diagnostic: &Diagnostic) -> Location<'_> {
-        self.source.locate(diagnostic.span.map_or(0, |span| span.start))
+        let offset = diagnostic.span.map_or(0, |span| span.start);
+        self.sources.holding(offset).locate(offset)
     }
 
     /// One of this compilation's diagnostics as text.
     pub fn render(&self, diagnostic: &Diagnostic, style: Style) -> String {
-        diagnostic::render(diagnostic, &self.source, style)
+        diagnostic::render(diagnostic, &self.sources, style)
     }
 
     /// The game as Rust items, which reach the `piecewise` crate through the path `facade`.

@@ -1,17 +1,18 @@
 //! The text of a game, and how it is read from a file as people save them.
 
-use std::fs::File;
+use std::fs;
 use std::io::{self, Read};
 use std::ops::Range;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use unicode_normalization::UnicodeNormalization;
 
-use crate::diagnostic::{Code, Diagnostic, Location};
+use crate::BUNDLED;
+use crate::diagnostic::{Code, Diagnostic, Location, closest};
 
 pub const MAX_BYTES: usize = 1 << 20;
 
-/// A range of bytes in a game's text.
+/// A range of bytes in the files of a game, which are numbered on from one to the next.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Span {
     /// The first byte.
@@ -24,21 +25,32 @@ impl Span {
     pub(crate) fn to(self, last: Self) -> Self {
         Self { start: self.start, end: last.end }
     }
-
-    pub(crate) fn range(self) -> Range<usize> {
-        self.start..self.end
-    }
 }
 
 #[derive(Debug)]
-pub struct Source {
+pub struct File {
     pub name: String,
     pub text: String,
+    /// Where it begins among the sources.
+    pub start: usize,
+    /// Where it is, or for inline rules a file in the folder that `extends` looks in.
+    pub path: Option<PathBuf>,
 }
 
-impl Source {
+impl File {
+    pub fn is_same(&self, other: &Self) -> bool {
+        let canonical =
+            |file: &Self| file.path.as_ref().and_then(|path| fs::canonicalize(path).ok());
+        canonical(self) == canonical(other) && self.text == other.text
+    }
+
+    /// The part of this file's text that `span` covers.
+    pub fn range(&self, span: Span) -> Range<usize> {
+        span.start - self.start..span.end - self.start
+    }
+
     pub fn locate(&self, offset: usize) -> Location<'_> {
-        let before = &self.text[..offset];
+        let before = &self.text[..offset - self.start];
         let line_start = before.rfind('\n').map_or(0, |newline| newline + 1);
         Location {
             file: &self.name,
@@ -48,10 +60,58 @@ impl Source {
     }
 }
 
+/// A game's own file, and then those that it draws on.
+#[derive(Debug, Default)]
+pub struct Sources(Vec<File>);
+
+impl Sources {
+    /// Adds a file and returns its number.
+    pub fn add(&mut self, name: &str, text: &str, path: Option<PathBuf>) -> usize {
+        let start = self.0.last().map_or(0, |last| last.start + last.text.len() + 1);
+        self.0.push(File { name: name.into(), text: text.into(), start, path });
+        self.0.len() - 1
+    }
+
+    /// Adds the file that `child` extends: one beside it, or else a bundled game.
+    pub fn add_parent(&mut self, name: &str, child: usize) -> Result<usize, Box<Diagnostic>> {
+        let own = self.0[child].path.as_deref();
+        let beside =
+            own.and_then(|own| Some(own.parent()?.join(name))).filter(|path| path.exists());
+        let bundled = BUNDLED.iter().find(|(stem, _)| name.strip_suffix(".game") == Some(stem));
+        // A file may have the name of the bundled game that it extends.
+        match (beside.filter(|path| bundled.is_none() || Some(path.as_path()) != own), bundled) {
+            (Some(path), _) => Ok(self.add(&path.display().to_string(), &read(&path)?, Some(path))),
+            (None, Some((_, text))) => Ok(self.add(name, text, None)),
+            (None, None) => {
+                let stems = BUNDLED.iter().map(|&(stem, _)| stem);
+                let help = match closest(name.trim_end_matches(".game"), stems) {
+                    Some(stem) => format!("did you mean `\"{stem}.game\"`?"),
+                    None => {
+                        "it is looked for beside this file, then among the bundled games".into()
+                    }
+                };
+                Err(unreadable(&io::ErrorKind::NotFound.into()).help(help).into())
+            }
+        }
+    }
+
+    pub fn file(&self, number: usize) -> &File {
+        &self.0[number]
+    }
+
+    pub fn files(&self) -> &[File] {
+        &self.0
+    }
+
+    pub fn holding(&self, offset: usize) -> &File {
+        &self.0[self.0.partition_point(|file| file.start <= offset) - 1]
+    }
+}
+
 /// Reads a file as text with `\n` line ends and composed accents.
 pub fn read(path: &Path) -> Result<String, Box<Diagnostic>> {
     let mut bytes = Vec::new();
-    File::open(path)
+    fs::File::open(path)
         .and_then(|file| file.take(MAX_BYTES as u64 + 1).read_to_end(&mut bytes))
         .map_err(|error| unreadable(&error))?;
     if bytes.len() > MAX_BYTES {

@@ -4,7 +4,7 @@ use std::env;
 use std::path::{self, PathBuf};
 
 use piecewise_compiler::{Code, Compilation, Style};
-use proc_macro2::{TokenStream, TokenTree};
+use proc_macro2::{Span, TokenStream, TokenTree};
 use quote::quote;
 use syn::parse::{ParseStream, Parser};
 use syn::{Ident, LitStr, Token};
@@ -30,7 +30,7 @@ pub fn expand(input: TokenStream, facade: &TokenStream) -> TokenStream {
     let compilation = Compilation::of_file(&path);
     let diagnostics = compilation.diagnostics().iter().map(|diagnostic| {
         let mut diagnostic = diagnostic.clone();
-        if diagnostic.code == Code::UnreadableFile {
+        if diagnostic.code == Code::UnreadableFile && diagnostic.span.is_none() {
             diagnostic.help =
                 Some("the path starts from this source file's folder, or else the crate's".into());
         }
@@ -40,15 +40,19 @@ pub fn expand(input: TokenStream, facade: &TokenStream) -> TokenStream {
             &compilation.render(&diagnostic, Style::Included),
         )
     });
-    // This is what makes Cargo build again when the file changes.
-    let absolute = path::absolute(&path).ok().filter(|path| path.is_file());
-    let tracking = absolute.as_deref().and_then(|path| path.to_str()).map(|path| {
-        quote!(
-            const _: &[::core::primitive::u8] = ::core::include_bytes!(#path);
-        )
-    });
+    let tracking = tracking(&compilation);
     let items = compilation.emit(facade);
     quote!(#tracking #(#diagnostics)* #items)
+}
+
+/// Makes Cargo build again when any file that was read changes.
+pub fn tracking(compilation: &Compilation) -> TokenStream {
+    let files = compilation
+        .paths()
+        .filter_map(|path| path::absolute(path).ok())
+        .filter(|path| path.is_file());
+    let files = files.filter_map(|path| path.into_os_string().into_string().ok());
+    quote!(#(const _: &[::core::primitive::u8] = ::core::include_bytes!(#files);)*)
 }
 
 fn path_literal(input: ParseStream) -> syn::Result<LitStr> {
@@ -64,12 +68,15 @@ fn path_literal(input: ParseStream) -> syn::Result<LitStr> {
     Ok(literal)
 }
 
-/// Looks beside the file that holds the literal, then in the crate's root. Doctests and editors
-/// have no such file.
+/// The folder of the file that holds `span`, then the crate's root. Doctests and editors have no
+/// such file.
+pub fn folders(span: Span) -> Vec<PathBuf> {
+    let beside = span.local_file().and_then(|file| Some(file.parent()?.to_owned()));
+    beside.into_iter().chain(env::var_os("CARGO_MANIFEST_DIR").map(PathBuf::from)).collect()
+}
+
 fn resolve(literal: &LitStr) -> PathBuf {
-    let beside = literal.span().local_file().and_then(|file| Some(file.parent()?.to_owned()));
-    let root = env::var_os("CARGO_MANIFEST_DIR").map(PathBuf::from);
-    let mut paths = beside.into_iter().chain(root).map(|folder| folder.join(literal.value()));
+    let mut paths = folders(literal.span()).into_iter().map(|folder| folder.join(literal.value()));
     let found = paths.clone().find(|path| path.exists());
     found.or_else(|| paths.next()).unwrap_or_else(|| literal.value().into())
 }

@@ -5,26 +5,42 @@ use proc_macro2::{Delimiter, Group, Spacing, Span, TokenStream, TokenTree};
 use quote::quote;
 use syn::LitStr;
 
-use crate::report;
+use crate::{include, report};
 
 pub fn expand(input: TokenStream, facade: &TokenStream) -> TokenStream {
     let mut text = Text::default();
     text.push_all(input);
-    let compilation = Compilation::of_text("", &text.text);
+    let start = text.span_at(0);
+    let place = include::folders(start).first().map(|folder| folder.join("(inline)"));
+    let compilation = Compilation::of_text_at("", &text.text, place.as_deref());
     let diagnostics = compilation.diagnostics().iter().map(|diagnostic| {
-        let [first, last] = diagnostic.span.map_or([Span::call_site(); 2], |span| {
-            [span.start, span.end.saturating_sub(1).max(span.start)]
-                .map(|offset| text.span_at(offset))
-        });
-        let message = compilation.render(diagnostic, Style::Inline);
+        let Some(span) = diagnostic.span else {
+            return report::diagnostic(
+                diagnostic,
+                Span::call_site(),
+                &compilation.render(diagnostic, Style::Inline),
+            );
+        };
+        if span.start > text.text.len() {
+            // The fault is in a file that this game extends.
+            return report::diagnostic(
+                diagnostic,
+                start,
+                &compilation.render(diagnostic, Style::Included),
+            );
+        }
+        let [first, last] = [span.start, span.end.saturating_sub(1).max(span.start)]
+            .map(|offset| text.span_at(offset));
+        let message =
+            compilation.render(diagnostic, Style::Inline) + &text.pointer(span).unwrap_or_default();
         if diagnostic.is_error() {
             report::error_between(first, last, &message)
         } else {
             report::diagnostic(diagnostic, first, &message)
         }
     });
-    let items = compilation.emit(facade);
-    quote!(#(#diagnostics)* #items)
+    let (tracking, items) = (include::tracking(&compilation), compilation.emit(facade));
+    quote!(#tracking #(#diagnostics)* #items)
 }
 
 #[derive(Default)]
@@ -38,6 +54,18 @@ impl Text {
     fn span_at(&self, offset: usize) -> Span {
         let after = self.tokens.partition_point(|&(start, _)| start <= offset);
         self.tokens[..after].last().map_or_else(Span::call_site, |&(_, span)| span)
+    }
+
+    /// Points into a string, which stable rustc can only underline whole.
+    fn pointer(&self, span: piecewise_compiler::Span) -> Option<String> {
+        let after = self.tokens.partition_point(|&(start, _)| start <= span.start);
+        let start = self.tokens[..after].last()?.0;
+        let token = self.text[start..self.tokens.get(after)?.0].trim_end();
+        let width = |range| self.text.get(range).map_or(0, |text: &str| text.chars().count());
+        let (indent, carets) =
+            (" ".repeat(width(start..span.start)), "^".repeat(width(span.start..span.end).max(1)));
+        (token.starts_with('"') && span.start > start && !token.contains(char::is_control))
+            .then(|| format!("\n  {token}\n  {indent}{carets}"))
     }
 
     fn push(&mut self, text: &str, span: Span) {

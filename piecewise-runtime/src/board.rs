@@ -19,7 +19,35 @@ impl Cell {
     }
 }
 
-/// Which cells pieces may stand on.
+/// A set of cells on any board: a word for each row, and a bit for each column.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[doc(hidden)]
+pub struct CellMask(pub [u32; MAX_SIDE as usize]);
+
+#[doc(hidden)]
+impl CellMask {
+    #[inline]
+    pub const fn has(&self, cell: Cell) -> bool {
+        self.0[cell.row as usize] >> cell.column & 1 == 1
+    }
+
+    pub fn set(&mut self, cell: Cell, is_member: bool) {
+        let row = &mut self.0[usize::from(cell.row)];
+        *row = *row & !(1 << cell.column) | u32::from(is_member) << cell.column;
+    }
+}
+
+impl FromIterator<Cell> for CellMask {
+    fn from_iter<I: IntoIterator<Item = Cell>>(cells: I) -> Self {
+        let mut mask = Self::default();
+        for cell in cells {
+            mask.set(cell, true);
+        }
+        mask
+    }
+}
+
+/// Which colours pieces may stand on.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[doc(hidden)]
 pub enum Playable {
@@ -52,6 +80,27 @@ pub enum Facing {
     Right,
 }
 
+#[doc(hidden)]
+impl Facing {
+    /// One step ahead, in rows down and columns to the right.
+    #[inline]
+    pub const fn ahead(self) -> [i8; 2] {
+        match self {
+            Self::Up => [-1, 0],
+            Self::Down => [1, 0],
+            Self::Left => [0, -1],
+            Self::Right => [0, 1],
+        }
+    }
+
+    /// Turns a displacement ahead and to the right into one down and to the right.
+    #[inline]
+    pub const fn turn(self, [ahead, aside]: [i8; 2]) -> [i8; 2] {
+        let [down, right] = self.ahead();
+        [ahead * down + aside * right, ahead * right - aside * down]
+    }
+}
+
 /// The shape of a game's board.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Board {
@@ -61,6 +110,9 @@ pub struct Board {
     pub columns: u8,
     #[doc(hidden)]
     pub playable: Playable,
+    /// Cells of a playable colour that are not part of the board.
+    #[doc(hidden)]
+    pub missing: CellMask,
     #[doc(hidden)]
     pub labels: Labels,
     #[doc(hidden)]
@@ -87,6 +139,7 @@ impl Board {
     pub const fn is_playable(&self, cell: Cell) -> bool {
         cell.row < self.rows
             && cell.column < self.columns
+            && !self.missing.has(cell)
             && match self.playable {
                 Playable::All => true,
                 Playable::Dark => self.is_dark(cell),
@@ -95,9 +148,8 @@ impl Board {
     }
 
     /// The playable cells, in reading order.
-    pub fn cells(&self) -> impl Iterator<Item = Cell> + use<> {
-        let board = *self;
-        self.rectangle().filter(move |&cell| board.is_playable(cell))
+    pub fn cells(&self) -> impl Iterator<Item = Cell> {
+        self.rectangle().filter(|&cell| self.is_playable(cell))
     }
 
     /// Every cell of the bounding rectangle, in reading order.
@@ -132,10 +184,7 @@ impl Board {
 
     /// The playable cells of a column, from the top.
     #[doc(hidden)]
-    pub fn column(&self, column: u8) -> impl Iterator<Item = Cell> + use<> {
-        let board = *self;
-        (0..self.rows)
-            .map(move |row| Cell { row, column })
-            .filter(move |&cell| board.is_playable(cell))
+    pub fn column(&self, column: u8) -> impl Iterator<Item = Cell> {
+        (0..self.rows).map(move |row| Cell { row, column }).filter(|&cell| self.is_playable(cell))
     }
 }

@@ -4,7 +4,7 @@
 
 use alloc::borrow::Cow;
 
-use crate::board::{Board, Facing};
+use crate::facts::{Board, Castle, Cell, Facing, GameFacts, Occupant, PieceFacts};
 
 /// The most players that a game can have.
 pub const MAX_PLAYERS: usize = 8;
@@ -22,17 +22,13 @@ pub struct Description {
     pub players: Cow<'static, [PlayerInfo]>,
     #[doc(hidden)]
     pub pieces: Cow<'static, [PieceInfo]>,
+    /// Each piece of the setup, in reading order.
     #[doc(hidden)]
-    pub capture: CaptureRule,
-    /// Whether states keep the two counters of a FEN.
+    pub setup: Cow<'static, [(Cell, Occupant)]>,
     #[doc(hidden)]
-    pub has_clock: bool,
-    /// Whether every piece always rests on the floor or on another piece.
+    pub castles: Cow<'static, [Castle]>,
     #[doc(hidden)]
-    pub is_stacked: bool,
-    /// Whether no line of an `align` ending exists before the first move.
-    #[doc(hidden)]
-    pub starts_without_lines: bool,
+    pub facts: GameFacts,
 }
 
 impl Description {
@@ -66,6 +62,14 @@ impl Description {
         &self.players[usize::from(player)].name
     }
 
+    pub(crate) fn facing(&self, player: u8) -> Facing {
+        self.players[usize::from(player)].forward.unwrap_or(Facing::Up)
+    }
+
+    pub(crate) fn piece_facts(&self, piece: u8) -> PieceFacts {
+        self.pieces[usize::from(piece)].facts
+    }
+
     pub(crate) fn piece_name(&self, piece: u8) -> &str {
         &self.pieces[usize::from(piece)].name
     }
@@ -94,17 +98,8 @@ pub struct PieceInfo {
     pub name: Cow<'static, str>,
     #[doc(hidden)]
     pub symbol: Cow<'static, str>,
-    /// Whether the author chose the symbol.
     #[doc(hidden)]
-    pub has_written_symbol: bool,
-    /// One bit for each player who may own it.
-    #[doc(hidden)]
-    pub owners: u8,
-    #[doc(hidden)]
-    pub is_placed: bool,
-    /// Whether another type promotes to it.
-    #[doc(hidden)]
-    pub is_promoted: bool,
+    pub facts: PieceFacts,
 }
 
 impl PieceInfo {
@@ -119,7 +114,7 @@ impl PieceInfo {
     }
 
     pub(crate) fn can_belong_to(&self, player: u8) -> bool {
-        self.owners >> player & 1 == 1
+        self.facts.owners >> player & 1 == 1
     }
 
     /// The symbol in upper and in lower case, if it is a single letter that has both.
@@ -138,26 +133,4 @@ pub fn cased(letter: char) -> Option<[char; 2]> {
 /// The single item of `items`, if there is exactly one.
 pub(crate) fn only<T>(mut items: impl Iterator<Item = T>) -> Option<T> {
     items.next().filter(|_| items.next().is_none())
-}
-
-/// Which captures a player may choose among.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[doc(hidden)]
-pub enum CaptureRule {
-    Optional,
-    /// Any capture, but it must be made and its chain finished.
-    Mandatory,
-    /// As `Mandatory`, among the captures with the most victims.
-    Longest,
-}
-
-/// Why a game ended.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[doc(hidden)]
-pub enum Reason {
-    Line(u8),
-    BoardFull,
-    NoPieces,
-    NoMoves,
-    NoProgress(u16),
 }

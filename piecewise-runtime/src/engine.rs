@@ -9,8 +9,9 @@ use core::hash::Hash;
 
 pub use smallvec::{Array, SmallVec};
 
-pub use crate::board::{Facing, Labels, MAX_SIDE, Playable};
-pub use crate::description::{CaptureRule, MAX_PLAYERS, Reason, cased};
+pub use crate::board::{CellMask, Facing, Labels, MAX_SIDE, Playable};
+pub use crate::description::{MAX_PLAYERS, cased};
+pub use crate::facts::{CaptureRule, Castle, Fate, Reason};
 pub use crate::playouts::{MAX_PLIES, Rng};
 pub use crate::routes::{Hop, Stop};
 use crate::{Board, Cell, Description, MoveDetails, Outcome, Playouts};
@@ -54,6 +55,15 @@ pub fn before(player: u8, players: u8) -> u8 {
     (player + players - 1) % players
 }
 
+/// The cells that a piece crossed in its owner's latest move.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Trail {
+    /// Where it arrived, and still stands.
+    pub crosser: Cell,
+    /// In reading order, and at least one.
+    pub crossed: Vec<Cell>,
+}
+
 /// A position in the plainest form.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Snapshot {
@@ -61,21 +71,28 @@ pub struct Snapshot {
     pub cells: Vec<Option<Occupant>>,
     pub turn: u8,
     pub clock: Clock,
+    /// The pieces of the setup that have not moved, where that can still matter.
+    pub unmoved: CellMask,
+    /// At most one for each player who is not to move, sorted.
+    pub trails: Vec<Trail>,
 }
 
 impl Snapshot {
     /// An empty board with the first player to move.
     pub fn empty(board: &Board) -> Self {
-        Self { cells: vec![None; board.area()], turn: 0, clock: Clock::START }
+        let cells = vec![None; board.area()];
+        Self {
+            cells,
+            turn: 0,
+            clock: Clock::START,
+            unmoved: CellMask::default(),
+            trails: Vec::new(),
+        }
     }
 
-    pub(crate) fn of(state: &impl Engine) -> Self {
-        let board = state.describe().board;
-        Self {
-            cells: board.rectangle().map(|cell| state.occupant(cell)).collect(),
-            turn: state.turn(),
-            clock: state.clock(),
-        }
+    /// Each piece with its cell, in reading order.
+    pub fn pieces(&self, board: &Board) -> impl Iterator<Item = (Cell, Occupant)> {
+        board.rectangle().zip(&self.cells).filter_map(|(cell, occupant)| Some((cell, (*occupant)?)))
     }
 }
 
@@ -99,10 +116,11 @@ pub trait Engine: Clone {
 
     fn describe(&self) -> &Description;
     fn turn(&self) -> u8;
-    fn clock(&self) -> Clock;
+    fn snapshot(&self) -> Snapshot;
     /// What stands on `cell`, which is inside the bounding rectangle.
     fn occupant(&self, cell: Cell) -> Option<Occupant>;
-    /// A state of the same game, from a snapshot that has been validated.
+    /// A state of the same game, from a snapshot that has been validated. As after a move, it
+    /// forgets whatever can make no difference, so that equal positions are equal states.
     #[must_use]
     fn restore(&self, snapshot: &Snapshot) -> Self;
 
@@ -110,6 +128,7 @@ pub trait Engine: Clone {
     fn allows(&self, action: &Self::Action) -> bool;
     #[must_use]
     fn apply(&self, action: &Self::Action) -> Self;
+    fn is_check(&self) -> bool;
     fn verdict(&self) -> Option<Verdict>;
     fn details(&self, action: &Self::Action) -> MoveDetails;
     /// The legs of the chains that the piece on `origin` can make.

@@ -5,9 +5,9 @@ use alloc::vec::Vec;
 use core::fmt::Debug;
 use core::hash::Hash;
 
-use crate::engine::{Engine, SmallVec, Snapshot};
+use crate::engine::{Engine, SmallVec};
 use crate::notation::{self, Choices};
-use crate::{Cell, Description, MoveDetails, MoveError, Moves, PositionError, routes};
+use crate::{Cell, Description, MoveDetails, MoveError, Moves, Notation, PositionError, routes};
 
 /// How a finished game ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -55,8 +55,8 @@ pub trait Game: Engine<Action = <Self as Game>::Move> {
 
     /// Every legal move, in an order that is the same on every run.
     ///
-    /// A game decided by its position has none. A draw for lack of progress leaves the moves, so
-    /// ask [`outcome`](Self::outcome) to learn whether the game is over.
+    /// A game decided by its position has none. A draw for lack of progress or by dead material
+    /// leaves the moves, so ask [`outcome`](Self::outcome) to learn whether the game is over.
     fn legal_moves(&self) -> Moves<Self>;
 
     /// The state after `chosen`.
@@ -73,10 +73,14 @@ pub trait Game: Engine<Action = <Self as Game>::Move> {
     #[must_use]
     fn play_unchecked(&self, chosen: &Self::Move) -> Self;
 
-    /// How the game ended, or `None` while it goes on.
+    /// Whether the last royal of the player to move is open to capture, in a game with checkmate.
+    fn in_check(&self) -> bool;
+
+    /// How the game ended, or `None` while it goes on. A state has no history, so this never
+    /// reports repetition.
     fn outcome(&self) -> Option<Outcome<Self::Player>>;
 
-    /// Reads a legal move, such as `1 1`, `3`, `5 2 4 3`, `b2`, `c3-d4` or `11-15`.
+    /// Reads a legal move, such as `1 1`, `3`, `5 2 4 3`, `b2`, `c3-d4`, `Nf3` or `11-15`.
     ///
     /// # Errors
     ///
@@ -86,6 +90,9 @@ pub trait Game: Engine<Action = <Self as Game>::Move> {
     /// Writes a legal move in the game's labels, so that [`parse_move`](Self::parse_move) reads it
     /// back.
     fn format_move(&self, chosen: &Self::Move) -> String;
+
+    /// Writes a legal move in any notation, so that [`parse_move`](Self::parse_move) reads it back.
+    fn format_move_in(&self, notation: Notation, chosen: &Self::Move) -> String;
 
     /// The cells that a legal move involves.
     fn move_details(&self, chosen: &Self::Move) -> MoveDetails;
@@ -158,8 +165,16 @@ impl<E: Engine> Game for E {
     }
 
     fn format_move(&self, chosen: &E::Action) -> String {
-        let route = &self.routes(chosen)[0];
-        notation::write_move(self.describe(), self.turn(), &self.details(chosen), route)
+        self.format_move_in(self.describe().board.labels.into(), chosen)
+    }
+
+    fn format_move_in(&self, notation: Notation, chosen: &E::Action) -> String {
+        notation::write_move(self, notation, chosen)
+    }
+
+    #[inline]
+    fn in_check(&self) -> bool {
+        self.is_check()
     }
 
     fn move_details(&self, chosen: &E::Action) -> MoveDetails {
@@ -173,17 +188,17 @@ impl<E: Engine> Game for E {
     }
 
     fn position(&self) -> String {
-        notation::write_fen(self.describe(), &Snapshot::of(self))
+        notation::write_fen(self.describe(), &self.snapshot())
     }
 
     fn with_position(&self, text: &str) -> Result<Self, PositionError> {
-        notation::read_position(self, text)
+        Ok(self.restore(&notation::read_position(self, text).map_err(PositionError)?))
     }
 }
 
 /// Counts the sequences of exactly `depth` moves from `start`.
 ///
-/// A game decided by its position has no moves; draws for lack of progress are ignored. The stack
+/// A game decided by its position has no moves; draws that leave the moves are ignored. The stack
 /// grows with `depth`, by up to a few kilobytes a move.
 pub fn perft<G: Game>(start: &G, depth: u32) -> u64 {
     match depth {

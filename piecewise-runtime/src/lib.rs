@@ -19,6 +19,8 @@ mod session;
 #[doc(hidden)]
 pub mod engine;
 #[doc(hidden)]
+pub mod facts;
+#[doc(hidden)]
 pub mod native;
 #[doc(hidden)]
 pub mod notation;
@@ -31,6 +33,7 @@ pub use description::{Description, PieceInfo, PlayerInfo};
 pub use error::{MoveError, PositionError};
 pub use game::{Game, Outcome, perft};
 pub use moves::{IntoMoves, MoveDetails, Moves};
+pub use notation::Notation;
 pub use playouts::{Playouts, playouts};
 #[cfg(feature = "terminal")]
 pub use terminal::run;

@@ -86,9 +86,20 @@ pub struct MoveDetails {
     /// In reading order.
     #[doc(hidden)]
     pub removed: Vec<Cell>,
+    #[doc(hidden)]
+    pub partner: Option<(Cell, Cell)>,
+    /// The cells of the trail that it leaves, in reading order.
+    #[doc(hidden)]
+    pub crossed: Vec<Cell>,
 }
 
 impl MoveDetails {
+    /// A move of one piece that removes nothing.
+    #[doc(hidden)]
+    pub const fn quiet(origin: Option<Cell>, destination: Cell, piece: u8) -> Self {
+        Self { origin, destination, piece, removed: Vec::new(), partner: None, crossed: Vec::new() }
+    }
+
     /// Where the piece starts; `None` if it is placed.
     pub fn origin(&self) -> Option<Cell> {
         self.origin
@@ -109,5 +120,10 @@ impl MoveDetails {
     /// The cells of the pieces that the move removes, in reading order.
     pub fn removed(&self) -> &[Cell] {
         &self.removed
+    }
+
+    /// Where a second piece starts and ends, as the rook does in castling.
+    pub fn partner(&self) -> Option<(Cell, Cell)> {
+        self.partner
     }
 }

@@ -32,6 +32,9 @@ pub(crate) fn find(chosen: &MoveDetails, hops: &[Hop]) -> Vec<Vec<Cell>> {
     let Some(origin) = chosen.origin else {
         return vec![vec![chosen.destination]];
     };
+    if chosen.partner.is_some() {
+        return vec![vec![origin, chosen.destination]];
+    }
     let mut hops: Vec<&Hop> = hops.iter().filter(|hop| could_lead_to(&hop.to, chosen)).collect();
     hops.sort_by(|a, b| (&a.to, &a.from).cmp(&(&b.to, &b.from)));
     hops.dedup();
@@ -46,8 +49,10 @@ pub(crate) fn find(chosen: &MoveDetails, hops: &[Hop]) -> Vec<Vec<Cell>> {
     if let Some((start, _)) = start {
         extend(start, &hops, &legs_left, &mut Vec::new(), &mut routes);
     }
+    routes.retain(|route| route.len() > 1);
+    routes.sort();
     routes.dedup();
-    if routes.first().is_none_or(|route| route.len() < 2) {
+    if routes.is_empty() {
         return vec![vec![origin, chosen.destination]];
     }
     routes
@@ -98,7 +103,10 @@ fn extend(
             }
         }
     } else {
-        routes.push(route.clone());
+        // A strike is a leg that goes nowhere.
+        let mut route = route.clone();
+        route.dedup();
+        routes.push(route);
     }
     route.pop();
 }

@@ -1,8 +1,8 @@
 //! The match in progress: its history, and a chain that is being entered jump by jump.
 
-use crate::engine::{Engine, Verdict};
+use crate::engine::{Clock, Engine, Reason, Snapshot, Verdict};
 use crate::notation::{Choices, Entry, in_reading_order};
-use crate::{Cell, Game, MoveError};
+use crate::{Cell, Game, MoveError, Outcome};
 
 pub(crate) struct Session<G: Engine> {
     start: G,
@@ -10,11 +10,12 @@ pub(crate) struct Session<G: Engine> {
     history: Vec<(G::Action, G)>,
     /// The cells of a chain that is not yet a whole move.
     begun: Vec<Cell>,
+    repetition: Option<Verdict>,
 }
 
 impl<G: Engine> Session<G> {
     pub fn new(start: G) -> Self {
-        Self { start, history: Vec::new(), begun: Vec::new() }
+        Self { start, history: Vec::new(), begun: Vec::new(), repetition: None }
     }
 
     pub fn state(&self) -> &G {
@@ -26,7 +27,29 @@ impl<G: Engine> Session<G> {
     }
 
     pub fn verdict(&self) -> Option<Verdict> {
-        self.state().verdict()
+        let position = self.state().verdict();
+        let is_decisive = |verdict: &Verdict| verdict.outcome != Outcome::Draw;
+        // A win outranks any draw on the same move.
+        (position.filter(is_decisive))
+            .or(self.repetition.filter(is_decisive))
+            .or(position)
+            .or(self.repetition)
+    }
+
+    /// Notes whether the latest position has stood often enough to end the game.
+    fn count_repetitions(&mut self) {
+        let (state, game) = (self.state(), self.start.describe());
+        self.repetition = game.facts.repetition.and_then(|(times, fate)| {
+            let timeless = |state: &G| Snapshot { clock: Clock::START, ..state.snapshot() };
+            let now = timeless(state);
+            let states = self.history.iter().map(|(_, state)| state).chain([&self.start]);
+            let count = states
+                .filter(|earlier| earlier.turn() == now.turn && timeless(earlier) == now)
+                .count();
+            let outcome = fate.outcome(now.turn, game.players.len() as u8);
+            (count >= times.into())
+                .then_some(Verdict { outcome, reason: Reason::Repetition(times) })
+        });
     }
 
     /// The latest move, with the state in which it was made.
@@ -58,6 +81,7 @@ impl<G: Engine> Session<G> {
                 let next = self.state().apply(&moves[index]);
                 self.history.push((moves[index].clone(), next));
                 self.begun.clear();
+                self.count_repetitions();
             }
         }
         Ok(())
@@ -65,11 +89,13 @@ impl<G: Engine> Session<G> {
 
     /// Takes back the chain begun, or else the latest move. Tells whether there was either.
     pub fn undo(&mut self) -> bool {
+        self.repetition = None;
         !std::mem::take(&mut self.begun).is_empty() || self.history.pop().is_some()
     }
 
     pub fn restart(&mut self) {
         self.history.clear();
+        self.repetition = None;
         self.begun.clear();
     }
 }

@@ -2,7 +2,7 @@
 
 use std::fmt::Debug;
 
-use piecewise::{Game, MoveDetails, Outcome, perft};
+use piecewise::{Game, MoveDetails, Notation, Outcome, perft};
 use piecewise_compiler::Interpreted;
 use piecewise_runtime::engine::Rng;
 
@@ -17,6 +17,8 @@ pub struct Coverage {
     pub chains: usize,
     /// Games that reached an outcome.
     pub finished: usize,
+    /// Positions with the player to move in check.
+    pub checks: usize,
 }
 
 /// Asserts that the two agree on everything that can be observed along seeded random games.
@@ -47,9 +49,22 @@ pub fn assert_agreement<G: Game + PartialEq + Debug>(
             assert_eq!(ours.routes(our_move), theirs.routes(their_move), "routes from {position}");
             let label = ours.format_move(our_move);
             assert_eq!(ours.parse_move(&label).as_ref(), Ok(our_move), "{label} from {position}");
+            if ply % 4 == 0 {
+                for notation in
+                    [Notation::Numeric, Notation::Coordinates, Notation::San, Notation::Draughts]
+                {
+                    let text = ours.format_move_in(notation, our_move);
+                    assert_eq!(
+                        ours.parse_move(&text).as_ref(),
+                        Ok(our_move),
+                        "{text} from {position}"
+                    );
+                }
+            }
             ours = ours.play(our_move.clone()).expect("a listed move is legal");
             theirs = theirs.play_unchecked(their_move);
             coverage.plies += 1;
+            coverage.checks += usize::from(ours.in_check());
             coverage.chains += usize::from(chosen.removed().len() > 1);
         }
     }
@@ -61,6 +76,7 @@ fn assert_same_position<G: Game + PartialEq + Debug>(ours: &G, theirs: &Interpre
     assert_eq!(position, theirs.position());
     assert_eq!(ours.with_position(&position).as_ref(), Ok(ours), "{position} does not round-trip");
     assert_eq!(ours.to_move().into(), theirs.to_move());
+    assert_eq!(ours.in_check(), theirs.in_check(), "check in {position}");
     let outcome = ours.outcome().map(|outcome| match outcome {
         Outcome::Win(player) => Outcome::Win(player.into()),
         Outcome::Loss(player) => Outcome::Loss(player.into()),

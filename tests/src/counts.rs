@@ -10,7 +10,8 @@ struct Row {
 }
 
 fn rows() -> impl Iterator<Item = Row> {
-    include_str!("../data/published.tsv").lines().skip(1).map(|line| {
+    let tables = [include_str!("../data/published.tsv"), include_str!("../data/middlegames.tsv")];
+    tables.into_iter().flat_map(|table| table.lines().skip(1)).map(|line| {
         let fields: Vec<&str> = line.split('\t').collect();
         let (depth, nodes) =
             (fields[2].parse().expect("a depth"), fields[3].parse().expect("a count"));

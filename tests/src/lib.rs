@@ -7,7 +7,7 @@ mod counts;
 
 pub use agreement::{Coverage, assert_agreement};
 pub use counts::{assert_counts, published_count};
-use piecewise::Game;
+use piecewise::{Game, Outcome};
 use piecewise_compiler::{BUNDLED, Compilation, Interpreted, Style};
 
 /// The start of a game in the interpreter.
@@ -43,4 +43,41 @@ pub fn after<G: Game>(start: &G, moves: &[&str]) -> G {
         let chosen = state.parse_move(text).unwrap_or_else(|error| panic!("{text}: {error}"));
         state.play(chosen).expect("a parsed move is legal")
     })
+}
+
+/// The state that a valid FEN gives.
+pub fn at<G: Game>(start: &G, position: &str) -> G {
+    start.with_position(position).unwrap_or_else(|error| panic!("{position}: {error}"))
+}
+
+/// Why a typed move is refused.
+pub fn refusal(state: &impl Game, text: &str) -> String {
+    state.parse_move(text).expect_err(text).to_string()
+}
+
+/// `open`, `draw`, `NAME wins` or `NAME loses`.
+pub fn outcome<G: Game>(state: &G) -> String {
+    let name = |player: G::Player| state.description().players()[player.into()].name();
+    match state.outcome() {
+        None => "open".into(),
+        Some(Outcome::Win(player)) => format!("{} wins", name(player)),
+        Some(Outcome::Loss(player)) => format!("{} loses", name(player)),
+        Some(_) => "draw".into(),
+    }
+}
+
+/// Runs `$body` with `$start` compiled and then interpreted.
+#[macro_export]
+macro_rules! both {
+    (game $name:ident $(extends $parent:literal)? { $($rules:tt)* }, |$start:ident| $body:expr) => {{
+        piecewise::piecewise!(game $name $(extends $parent)? { $($rules)* });
+        let text = stringify!(game $name $(extends $parent)? { $($rules)* });
+        $crate::both!($name::new(), $crate::interpret(text), |$start| $body)
+    }};
+    ($compiled:expr, $interpreted:expr, |$start:ident| $body:expr) => {{
+        let $start = $compiled;
+        $body;
+        let $start = $interpreted;
+        $body;
+    }};
 }

@@ -2,7 +2,7 @@
 
 #![allow(deprecated, reason = "a classic file can run for ever, and is warned of that")]
 
-use piecewise::games::{Checkers, ConnectFour, EnglishDraughts, TicTacToe};
+use piecewise::games;
 use piecewise::{perft, piecewise, playouts};
 use piecewise_runtime::engine::Rng;
 use piecewise_runtime::native::{Native, Portable, perft_on, playouts_on};
@@ -34,10 +34,19 @@ macro_rules! agree {
 }
 
 agree! {
-    tictactoe: TicTacToe, "../../games/tictactoe.game", games: 200, chains: false;
-    connectfour: ConnectFour, "../../games/connectfour.game", games: 100, chains: false;
-    checkers: Checkers, "../../games/checkers.game", games: 100, chains: true;
-    english_draughts: EnglishDraughts, "../../games/english_draughts.game", games: 100, chains: true;
+    tictactoe: games::TicTacToe, "../../games/tictactoe.game", games: 200, chains: false;
+    connectfour: games::ConnectFour, "../../games/connectfour.game", games: 100, chains: false;
+    checkers: games::Checkers, "../../games/checkers.game", games: 100, chains: true;
+    english_draughts: games::EnglishDraughts, "../../games/english_draughts.game", games: 100, chains: true;
+    international_draughts: games::InternationalDraughts, "../../games/international_draughts.game", games: 20, chains: true;
+    chess: games::Chess, "../../games/chess.game", games: 12, chains: false;
+    capablanca_chess: games::CapablancaChess, "../../games/capablanca_chess.game", games: 3, chains: false;
+    berolina_chess: games::BerolinaChess, "../../games/berolina_chess.game", games: 5, chains: false;
+    amazon_chess: games::AmazonChess, "../../games/amazon_chess.game", games: 4, chains: false;
+    grasshopper_chess: games::GrasshopperChess, "../../games/grasshopper_chess.game", games: 4, chains: false;
+    nightrider_chess: games::NightriderChess, "../../games/nightrider_chess.game", games: 4, chains: false;
+    los_alamos: games::LosAlamos, "../../games/los_alamos.game", games: 10, chains: false;
+    antichess: games::Antichess, "../../games/antichess.game", games: 30, chains: false;
     a_classic_file: Scouts, "../games/scouts.game", games: 50, chains: true;
     light_cells_over_64: LightRanks, "../games/light_ranks.game", games: 20, chains: true;
     eight_players_on_676_cells: Widest, "../games/widest.game", games: 4, chains: true;

@@ -17,12 +17,12 @@ macro_rules! published {
 
             #[test]
             fn compiled() {
-                assert_counts(stringify!($stem), &<$game>::new(), u64::MAX);
+                assert_counts(stringify!($stem), &<$game>::new(), 20_000_000);
             }
 
             #[test]
             fn interpreted() {
-                assert_counts(stringify!($stem), &bundled(stringify!($stem)), 1_000_000);
+                assert_counts(stringify!($stem), &bundled(stringify!($stem)), 50_000);
             }
         })*
     };

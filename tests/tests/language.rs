@@ -194,7 +194,7 @@ proptest! {
     #[test]
     fn an_edited_file_is_played_or_explained(
         game in 0..BUNDLED.len(),
-        edits in prop::collection::vec((any::<prop::sample::Index>(), any::<prop::sample::Index>(), "[{}:,\"é×/*0-9 -]{0,2}", 0..3_usize), 1..4),
+        edits in prop::collection::vec((any::<prop::sample::Index>(), any::<prop::sample::Index>(), "[{}:,\"é×/*0-9 ;()†nX-]{0,2}", 0..3_usize), 1..4),
     ) {
         let mut words: Vec<String> = BUNDLED[game].1.split_inclusive([' ', '\n']).filter(|word| *word != " ").map(String::from).collect();
         for (place, other, junk, kind) in edits {

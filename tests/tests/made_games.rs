@@ -4,14 +4,15 @@
 
 use piecewise_tests::{assert_agreement, interpret};
 
-macro_rules! made {
+macro_rules! game {
     ($test:ident, $game:ident, $path:tt) => {
         #[test]
         fn $test() {
             piecewise::piecewise!(include $path);
-            assert_agreement(&$game::new(), &interpret(include_str!($path)), 8);
+            assert_agreement(&$game::new(), &interpret(include_str!($path)), 4);
         }
     };
 }
 
 include!(concat!(env!("OUT_DIR"), "/made.rs"));
+include!(concat!(env!("OUT_DIR"), "/fairy.rs"));

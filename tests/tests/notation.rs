@@ -14,11 +14,7 @@ fn assert_all_mean(state: &impl Game, label: &str, spellings: &[&str]) {
 
 fn assert_refusals(state: &impl Game, cases: &[(&str, &str)]) {
     for (text, reason) in cases {
-        assert_eq!(
-            state.parse_move(text).map_err(|error| error.to_string()).unwrap_err(),
-            *reason,
-            "{text}"
-        );
+        assert_eq!(piecewise_tests::refusal(state, text), *reason, "{text}");
     }
 }
 
@@ -163,7 +159,7 @@ fn a_bad_position_says_why() {
             "row `99999999999999999999999M` has too many cells for 3 columns",
         ),
         ("3/1Q1/3", "`Q` is not a piece; this game has M and m"),
-        ("3/1*1/3", "row `1*1` has `*` on a cell that is playable"),
+        ("3/1*1/3", "`*` marks 1 1, which is a playable cell"),
         ("3/1(Mark:Z)1/3", "there is no player `Z`; this game has X and O"),
         ("3/3/3 q", "`q` is not a side to move; write `w` for X or `b` for O"),
         ("3/3/3 w KQ", "this game has no castling; write `-` for `KQ`"),

@@ -3,36 +3,8 @@
 #![allow(deprecated, reason = "some of these games are odd on purpose")]
 
 use piecewise::games::{Checkers, ConnectFour, EnglishDraughts, TicTacToe};
-use piecewise::{Game, Outcome, perft, playouts};
-use piecewise_tests::{after, bundled, interpret, labels};
-
-/// Runs `$body` with `$start` compiled and then interpreted.
-macro_rules! both {
-    ($compiled:expr, $interpreted:expr, |$start:ident| $body:expr) => {{
-        let $start = $compiled;
-        $body;
-        let $start = $interpreted;
-        $body;
-    }};
-    (game $name:ident $rules:tt, |$start:ident| $body:expr) => {{
-        piecewise::piecewise!(game $name $rules);
-        both!($name::new(), interpret(stringify!(game $name $rules)), |$start| $body)
-    }};
-}
-
-fn at<G: Game>(start: &G, position: &str) -> G {
-    start.with_position(position).unwrap()
-}
-
-fn outcome<G: Game>(state: &G) -> String {
-    let name = |player: G::Player| state.description().players()[player.into()].name();
-    match state.outcome() {
-        None => "open".into(),
-        Some(Outcome::Win(player)) => format!("{} wins", name(player)),
-        Some(Outcome::Loss(player)) => format!("{} loses", name(player)),
-        Some(_) => "draw".into(),
-    }
-}
+use piecewise::{Game, perft, playouts};
+use piecewise_tests::{after, at, both, bundled, interpret, labels, outcome};
 
 #[test]
 fn a_line_on_the_last_free_cell_wins() {

@@ -13,6 +13,12 @@ pub struct Size {
     pub columns: Option<i32>,
 }
 
+impl Size {
+    pub fn is_valid(self) -> bool {
+        self.rows.is_some() && self.columns.is_some()
+    }
+}
+
 impl Check<'_> {
     pub(super) fn board(&mut self) -> Size {
         let Some([rows, columns]) = self.game.board.size else { return Size::default() };

@@ -20,11 +20,13 @@ impl Check<'_> {
                 Condition::Align(length, direction) => {
                     alignment(path("length"), length, direction, size)
                 }
-                Condition::NoPieces(target) | Condition::NoMoves(target) => {
-                    self.target(path("target"), target)
-                }
+                Condition::NoPieces(target)
+                | Condition::NoMoves(target)
+                | Condition::Checkmate(target)
+                | Condition::Stalemate(target) => self.target(path("target"), target),
                 Condition::NoProgress(turns) => quiet_turns(path("turns"), turns),
-                Condition::BoardFull => None,
+                Condition::Repetition(times) => repetitions(path("times"), times),
+                Condition::BoardFull | Condition::DeadMaterial => None,
             };
             self.report.extend(fault);
         }
@@ -90,4 +92,17 @@ fn quiet_turns(path: String, turns: Spanned<i32>) -> Option<Diagnostic> {
         Diagnostic::new(code, path, span, message)
             .help("give the turns that each player has, such as 40"),
     )
+}
+
+fn repetitions(path: String, times: Spanned<i32>) -> Option<Diagnostic> {
+    let Spanned { value, span } = times;
+    let (code, message) = match value {
+        ..2 => (
+            Code::InvalidEndingCount,
+            format!("a position repeats when it occurs 2 times or more, not {value}"),
+        ),
+        2..=255 => return None,
+        _ => (Code::LimitExceeded, format!("{value} times are past the limit of 255")),
+    };
+    Some(Diagnostic::new(code, path, span, message).help("give how often it must occur, such as 3"))
 }

@@ -2,6 +2,7 @@
 
 mod board;
 mod endings;
+mod notation;
 mod pieces;
 mod players;
 mod setup;
@@ -24,6 +25,7 @@ pub fn errors(game: &Game, report: &mut Report) {
     if check.is_within_limits() {
         check.players();
         check.pieces();
+        check.notations(size);
         check.setup(size);
         check.endings(size);
     }

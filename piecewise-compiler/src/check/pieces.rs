@@ -5,7 +5,7 @@ use piecewise_runtime::notation::{list, printable, quoted};
 use super::Check;
 use crate::diagnostic::{Code, Diagnostic};
 use crate::source::Span;
-use crate::syntax::tree::{Name, Piece, Spanned};
+use crate::syntax::tree::{Name, Piece, Promotion, Spanned};
 
 const LONGEST_SYMBOL: usize = 8;
 const A_MOVE: &str = "add a line such as `move: diagonal forward 1 if empty`";
@@ -24,8 +24,9 @@ impl<'a> Check<'a> {
             self.symbol(piece, &pieces[..index]);
             self.actions(piece);
             self.distances(piece);
-            if let Some(promotion) = &piece.promotion {
-                self.promotion(piece, &promotion.value);
+            self.castling(piece);
+            if let Some(Spanned { value: Promotion::To(targets), .. }) = &piece.promotion {
+                targets.iter().for_each(|target| self.promotion(piece, target));
             }
         }
     }
@@ -39,7 +40,7 @@ impl<'a> Check<'a> {
     }
 
     fn symbol(&mut self, piece: &Piece, earlier: &[Piece]) {
-        let Some(Spanned { value, span }) = &piece.symbol else { return };
+        let Some(Spanned { value, span }) = piece.written_symbol() else { return };
         let is_visible = !value.contains(char::is_whitespace) && printable(value) == *value;
         if !is_visible || !(1..=LONGEST_SYMBOL).contains(&value.chars().count()) {
             let message =
@@ -47,7 +48,7 @@ impl<'a> Check<'a> {
             self.report.add(fault(Code::InvalidSymbol, piece, "symbol", *span, message));
             return;
         }
-        let mut symbols = earlier.iter().filter_map(|other| Some((other, other.symbol.as_ref()?)));
+        let mut symbols = earlier.iter().filter_map(|other| Some((other, other.written_symbol()?)));
         if let Some((other, first)) =
             symbols.find(|(_, symbol)| symbol.value.to_uppercase() == value.to_uppercase())
             && other.name.value != piece.name.value
@@ -75,10 +76,10 @@ impl<'a> Check<'a> {
                     .help("remove one of them, or make two pieces"),
             );
         }
-        if piece.is_damaged || !piece.moves.is_empty() {
+        if piece.is_damaged || piece.can_move() {
             return;
         }
-        if piece.place.is_none() && !self.is_obstacle(piece) {
+        if !piece.can_act() && !self.is_obstacle(piece) {
             let message = format!("{name} can be neither placed nor moved");
             let fault = fault(Code::MissingPieceAction, piece, "action", piece.name.span, message);
             self.report.add(fault.help(format!("{A_MOVE}, or `place: any_empty_cell`")));
@@ -103,9 +104,12 @@ impl<'a> Check<'a> {
     fn is_obstacle(&self, piece: &Piece) -> bool {
         let game = self.game;
         let lines = game.setup.iter();
-        let is_placed = lines.clone().any(|line| line.piece.value == piece.name.value);
-        let others_act = game.pieces.iter().any(|other| other.place.is_some() || other.is_damaged)
-            || lines.filter_map(|line| game.piece(&line.piece)).any(Piece::can_act);
+        // A position is read only once the names are known to be sound, so it gets the benefit.
+        let is_placed = game.position.is_some()
+            || lines.clone().any(|line| line.piece.value == piece.name.value);
+        let others_act = game.pieces.iter().any(|other| {
+            other.place.is_some() || other.is_damaged || game.position.is_some() && other.can_act()
+        }) || lines.filter_map(|line| game.piece(&line.piece)).any(Piece::can_act);
         let means_to_act = !piece.captures.is_empty() || piece.promotion.is_some();
         !means_to_act && (game.may_lack.setup || is_placed && others_act)
     }
@@ -130,6 +134,24 @@ impl<'a> Check<'a> {
             let fault =
                 fault(Code::InvalidCaptureDistance, piece, "capture.distance", span, message);
             self.report.add(fault.help("use an even distance; 2 jumps over a neighbour"));
+        }
+    }
+
+    fn castling(&mut self, piece: &Piece) {
+        let Some(castling) = &piece.castling else { return };
+        let Spanned { value, span } = castling.value.distance;
+        if value < 1 {
+            let message = format!("castling must go at least 1 cell, not {value}");
+            self.report.add(fault(
+                Code::InvalidCastlingDistance,
+                piece,
+                "castle.distance",
+                span,
+                message,
+            ));
+        }
+        for partner in &castling.value.partners {
+            self.piece(partner, Code::UnknownCastlingPartner, &path(piece, "castle.partner"));
         }
     }
 

@@ -1,15 +1,17 @@
 //! Checks the lines of the setup.
 
-use piecewise_runtime::notation::quoted;
+use piecewise_runtime::notation::{FenError, quoted};
 
 use super::Check;
 use super::board::Size;
 use crate::diagnostic::{Code, Diagnostic};
-use crate::syntax::tree::{Placement, Spanned};
+use crate::lower;
+use crate::source::Span;
+use crate::syntax::tree::{Piece, Placement, Spanned};
 
 impl Check<'_> {
     pub(super) fn setup(&mut self, size: Size) {
-        let mut earlier = Vec::new();
+        let mut earlier = self.position(size).unwrap_or_default();
         for line in &self.game.setup {
             if self.report.is_full() {
                 return;
@@ -18,6 +20,45 @@ impl Check<'_> {
             match row_fault(line, size, &earlier) {
                 Some(fault) => self.report.add(fault),
                 None => earlier.push(line.rows),
+            }
+        }
+    }
+
+    /// Checks `position`, and returns the rows that it fills.
+    fn position(&mut self, size: Size) -> Option<Vec<Spanned<[i32; 2]>>> {
+        let (game, written) = (self.game, self.game.position.as_ref()?);
+        // What a letter means depends on every piece and on the order of the players.
+        let is_doubtful = |piece: &Piece| piece.is_damaged || self.has_unknown_owner(piece);
+        let has_order = game.turn_order.iter().all(|order| {
+            order.value.len() == game.players.len()
+                && order.value.iter().all(|name| game.player(name).is_some())
+        });
+        if !size.is_valid()
+            || !has_order
+            || game.may_lack.pieces
+            || game.may_lack.players
+            || game.pieces.iter().any(is_doubtful)
+        {
+            return None;
+        }
+        match lower::position(game) {
+            Ok(rows) => Some(
+                rows.into_iter()
+                    .map(|row| Spanned { value: [row + 1; 2], span: written.span })
+                    .collect(),
+            ),
+            Err(FenError { message, span }) => {
+                let span = Span {
+                    start: written.span.start + span.start,
+                    end: written.span.start + span.end,
+                };
+                self.report.add(Diagnostic::new(
+                    Code::InvalidSetupPosition,
+                    "setup.position",
+                    span,
+                    message,
+                ));
+                None
             }
         }
     }

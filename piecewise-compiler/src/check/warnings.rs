@@ -2,18 +2,22 @@
 //!
 //! These look at the lowered rules for what is possible, and at the tree for where it was written.
 
-use piecewise_runtime::engine::Playable;
+use std::collections::BTreeSet;
+
+use piecewise_runtime::engine::{Castle, Playable, before};
 use piecewise_runtime::notation::quoted;
 
 use crate::diagnostic::{Code, Diagnostic, Report};
-use crate::lower;
-use crate::rules::{self, Offset, Pattern, Piece, Removal, Rules};
+use crate::lower::{self, Translator, Vocabulary};
+use crate::rules::{self, Offset, Pattern, Piece, Rules, Test};
 use crate::source::Span;
 use crate::syntax::tree::{Condition, Game, Spanned, Stride};
 
-pub fn warnings(game: &Game, rules: &Rules, report: &mut Report) {
-    let mut lint = Lint { game, rules, in_play: in_play(rules), report };
+/// Only the first `own_length` bytes of the sources are the author's to mend, so only they are warned of.
+pub fn warnings(game: &Game, rules: &Rules, own_length: usize, report: &mut Report) {
+    let mut lint = Lint { game, rules, in_play: in_play(rules), own_length, report };
     lint.pieces();
+    lint.notations();
     lint.players();
     lint.settings();
     lint.endings();
@@ -24,12 +28,13 @@ pub fn warnings(game: &Game, rules: &Rules, report: &mut Report) {
 fn in_play(rules: &Rules) -> Vec<Vec<u8>> {
     let of_player = |player: u8| {
         let set_up = rules.start.cells.iter().flatten().filter(|of| of.player == player);
+        let mut waiting: Vec<u8> =
+            rules.placed_by(player).chain(set_up.map(|of| of.piece)).collect();
         let mut found = Vec::new();
-        for first in rules.placed_by(player).chain(set_up.map(|of| of.piece)) {
-            let mut next = Some(first);
-            while let Some(piece) = next.filter(|piece| !found.contains(piece)) {
+        while let Some(piece) = waiting.pop() {
+            if !found.contains(&piece) {
                 found.push(piece);
-                next = rules.piece(piece).promotion;
+                waiting.extend(rules.promotions(piece, player));
             }
         }
         found
@@ -41,6 +46,7 @@ struct Lint<'a> {
     game: &'a Game,
     rules: &'a Rules,
     in_play: Vec<Vec<u8>>,
+    own_length: usize,
     report: &'a mut Report,
 }
 
@@ -54,7 +60,9 @@ impl Lint<'_> {
     }
 
     fn warn(&mut self, code: Code, path: &str, span: Span, message: &str, help: &str) {
-        self.report.add(Diagnostic::new(code, path, span, message).help(help));
+        if span.start <= self.own_length {
+            self.report.add(Diagnostic::new(code, path, span, message).help(help));
+        }
     }
 
     fn pieces(&mut self) {
@@ -73,6 +81,41 @@ impl Lint<'_> {
                 let (message, help) =
                     ("there is no enemy to capture", "remove the line, or add a player");
                 self.warn(Code::NeverFires, &format!("{path}.capture"), line.span, message, help);
+            }
+        }
+    }
+
+    fn notations(&mut self) {
+        let vocabulary = Vocabulary::new(self.game);
+        let translator = Translator::new(self.game, &vocabulary);
+        for (number, piece) in (0..).zip(&self.game.pieces) {
+            let path = |field: &str| format!("pieces.{}.{field}", piece.name.value);
+            for item in &piece.notation.items {
+                if translator.item(item).is_ok_and(|pattern| pattern.is_impossible()) {
+                    let help = "it needs more room, or a piece to pass or take that this game lacks; \
+                        `[X]` matches a name, a written `symbol` or one of the `tags`";
+                    self.warn(
+                        Code::NeverMoves,
+                        &path("moves"),
+                        item.span,
+                        "this move can never be made",
+                        help,
+                    );
+                }
+            }
+            let start = &self.rules.start;
+            let is_its_own = |castle: &Castle| {
+                start.cells[self.rules.board.index(castle.from)]
+                    .is_some_and(|of| of.piece == number)
+            };
+            if let Some(line) =
+                piece.castling.as_ref().filter(|_| !self.rules.castles.iter().any(is_its_own))
+            {
+                let (message, help) = (
+                    "this piece can never castle",
+                    "set it up on one rank with its partner, with room to go",
+                );
+                self.warn(Code::NeverFires, &path("castle"), line.span, message, help);
             }
         }
     }
@@ -107,7 +150,7 @@ impl Lint<'_> {
         let (block, rules) = (&self.game.rules, self.rules);
         let captures = rules.has_captures();
         let promotes =
-            rules.pieces.iter().any(|piece| piece.captures() && piece.promotion.is_some());
+            rules.pieces.iter().any(|piece| piece.captures() && !piece.promotions.is_empty());
         for (span, applies, path, message) in [
             (
                 self.game.board.gravity,
@@ -146,9 +189,9 @@ impl Lint<'_> {
     fn why_it_never_fires(&self, condition: Condition) -> Option<&'static str> {
         let rules = self.rules;
         match condition {
-            Condition::Align(..) => {
+            Condition::Align(length, direction) => {
                 let is_chequered = rules.board.playable != Playable::All;
-                (is_chequered && lower::condition(condition).lines(rules.board).is_empty())
+                (is_chequered && lower::line(length, direction).lines(&rules.board).is_empty())
                     .then_some("no such line lies on playable cells")
             }
             Condition::BoardFull => {
@@ -162,10 +205,21 @@ impl Lint<'_> {
                 (all_have_pieces && !self.can_capture()).then_some("no piece is ever captured")
             }
             Condition::NoProgress(_) => {
-                let is_quiet = |piece: &Piece| piece.promotion.is_none() && !piece.moves.is_empty();
+                let is_quiet = |piece: &Piece| piece.promotions.is_empty() && piece.can_act();
                 (!self.any_in_play(is_quiet)).then_some("every move makes progress")
             }
-            Condition::NoMoves(_) => None,
+            Condition::Checkmate(_) => (!rules.has_check()).then_some("no piece is royal"),
+            Condition::DeadMaterial => {
+                let is_proved = rules.endings.iter().any(|ending| {
+                    matches!(ending.condition, rules::Condition::DeadMaterial { .. })
+                });
+                (!is_proved)
+                    .then_some("it needs one king each, and checkmate as the only way to win")
+            }
+            Condition::Repetition(_) => {
+                (!rules.has_movement()).then_some("no position can occur twice")
+            }
+            Condition::NoMoves(_) | Condition::Stalemate(_) => None,
         }
     }
 
@@ -180,7 +234,7 @@ impl Lint<'_> {
         let has = |wanted: &rules::Condition| {
             rules.endings.iter().any(|ending| ending.condition == *wanted)
         };
-        if rules.starts_with_line(rules.player_count() - 1) {
+        if rules.starts_with_line(before(rules.start.turn, rules.player_count())) {
             let message = "the setup already holds a line, so the game is over before it starts";
             self.warn(
                 Code::OverAtStart,
@@ -190,8 +244,8 @@ impl Lint<'_> {
                 "change the setup or the `align` line",
             );
         } else if has(&rules::Condition::NoPieces)
-            && !self.starts_with_pieces(0)
-            && !self.in_play[0].is_empty()
+            && !self.starts_with_pieces(rules.start.turn)
+            && !self.in_play[usize::from(rules.start.turn)].is_empty()
         {
             let message =
                 "the first player starts with no pieces, so the game is over before it starts";
@@ -211,15 +265,15 @@ impl Lint<'_> {
         let fills_up = all_place
             && has(&rules::Condition::BoardFull)
             && (!rules.board.gravity || rules.is_stacked());
-        let says_what_then = self
-            .game
-            .endings
-            .iter()
-            .any(|ending| matches!(ending.condition, Condition::NoMoves(_)));
+        let says_what_then = self.game.endings.iter().any(|ending| {
+            matches!(ending.condition, Condition::NoMoves(_) | Condition::Stalemate(_))
+        });
         if !fills_up && !says_what_then {
             let target = if rules.players.len() == 2 { "opponent" } else { "next_player" };
             let line = if all_place && !has(&rules::Condition::BoardFull) && !rules.has_movement() {
                 "board_full: no_winner -> draw".into()
+            } else if rules.has_check() {
+                format!("stalemate: {target} -> draw")
             } else {
                 format!("no_moves_left: {target} -> win")
             };
@@ -233,7 +287,10 @@ impl Lint<'_> {
             );
         }
 
-        if !rules.has_clock() && self.any_in_play(can_go_back_and_forth) {
+        if !rules.has_clock()
+            && rules.repetition.is_none()
+            && self.any_in_play(can_go_back_and_forth)
+        {
             let message = "pieces can move back and forth for ever";
             self.warn(
                 Code::CanRunForever,
@@ -248,11 +305,12 @@ impl Lint<'_> {
 
 fn can_go_back_and_forth(piece: &Piece) -> bool {
     let quiet_legs = piece.moves.iter().filter_map(|pattern| match pattern {
-        Pattern::Leg(leg) if leg.removal == Removal::Nothing => Some(leg),
+        Pattern::Leg(leg) if !leg.must_capture() && !leg.tests.contains(&Test::Unmoved) => {
+            Some(leg)
+        }
         _ => None,
     });
-    let offsets: Vec<Offset> = quiet_legs.flat_map(|leg| leg.offsets.iter().copied()).collect();
-    offsets
-        .iter()
-        .any(|offset| offsets.contains(&Offset { ahead: -offset.ahead, aside: -offset.aside }))
+    let offsets: BTreeSet<Offset> =
+        quiet_legs.flat_map(|leg| leg.ways.iter().map(|way| way.offset)).collect();
+    piece.can_pass || offsets.iter().any(|&offset| offsets.contains(&offset.times(-1)))
 }

@@ -34,6 +34,8 @@ codes! {
         DuplicatePlayer, DuplicateTurnPlayer, UnknownTurnPlayer, MissingTurnPlayer,
         MissingForwardDirection,
         DuplicatePiece, UnknownPieceOwner, MissingPieceAction, ConflictingPieceActions,
+        CyclicInheritance, UnknownBasePiece, InvalidNotation, UnknownQualifier,
+        InvalidCastlingDistance, UnknownCastlingPartner, InvalidSetupPosition,
         InvalidSymbol, DuplicateSymbol,
         InvalidMovementDistance, CaptureRequiresMovement, InvalidCaptureDistance,
         PromotionRequiresMovement, UnknownPromotionTarget, SelfPromotionTarget,

@@ -81,6 +81,13 @@ pub struct Report {
 impl Report {
     pub fn add(&mut self, diagnostic: Diagnostic) {
         self.has_errors |= diagnostic.is_error();
+        // A fault in an entry is met again in every piece that inherits the entry.
+        let is_same = |other: &Diagnostic| {
+            (other.span, &other.message) == (diagnostic.span, &diagnostic.message)
+        };
+        if self.diagnostics.iter().any(is_same) {
+            return;
+        }
         if self.diagnostics.len() < MAX_DIAGNOSTICS {
             self.diagnostics.push(diagnostic);
         } else {

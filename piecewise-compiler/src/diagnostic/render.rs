@@ -4,7 +4,7 @@ use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
 use piecewise_runtime::notation::printable;
 
 use super::{Diagnostic, Location};
-use crate::source::Source;
+use crate::source::Sources;
 
 /// Where a diagnostic is to be shown.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -19,8 +19,9 @@ pub enum Style {
     Inline,
 }
 
-pub fn render(diagnostic: &Diagnostic, source: &Source, style: Style) -> String {
+pub fn render(diagnostic: &Diagnostic, sources: &Sources, style: Style) -> String {
     let Diagnostic { code, span, message, .. } = diagnostic;
+    let source = sources.holding(span.map_or(0, |span| span.start));
     let place = match span.map(|span| source.locate(span.start)) {
         Some(Location { file, line, column }) => printable(&format!("{file}:{line}:{column}")),
         None => printable(&source.name),
@@ -41,13 +42,16 @@ pub fn render(diagnostic: &Diagnostic, source: &Source, style: Style) -> String 
 
     let level = if diagnostic.is_error() { Level::ERROR } else { Level::WARNING };
     let excerpt = span.map(|span| {
-        let related = diagnostic.related.iter();
+        let related = diagnostic
+            .related
+            .iter()
+            .filter(|(other, _)| sources.holding(other.start).start == source.start);
         let related = related.map(|(span, label)| {
-            AnnotationKind::Context.span(span.range()).label(printable(label))
+            AnnotationKind::Context.span(source.range(*span)).label(printable(label))
         });
         Snippet::source(&source.text)
             .path((style != Style::Included).then(|| printable(&source.name)))
-            .annotation(AnnotationKind::Primary.span(span.range()))
+            .annotation(AnnotationKind::Primary.span(source.range(span)))
             .annotations(related)
     });
     let group = (level.primary_title(&title).id(code.to_string()))

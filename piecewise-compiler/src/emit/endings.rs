@@ -6,13 +6,13 @@
 use proc_macro2::{Literal, TokenStream};
 use quote::{format_ident, quote};
 
+use super::Part;
 use super::description::spelled;
 use super::sets::{number, union};
 use crate::plan::Plan;
-use crate::rules::{Condition, Direction, Fate};
+use crate::rules::{Condition, Direction};
 
-/// Helper methods of the state, and the methods of its `Native` implementation.
-pub fn emit(plan: &Plan) -> (TokenStream, TokenStream) {
+pub fn emit(plan: &Plan) -> Part {
     let rules = plan.rules;
     let mut helpers = TokenStream::new();
     let (mut decided, mut adjudicated, mut verdicts) = (Vec::new(), Vec::new(), Vec::new());
@@ -37,27 +37,42 @@ pub fn emit(plan: &Plan) -> (TokenStream, TokenStream) {
             Condition::BoardFull => quote!(!self.empty().any()),
             Condition::NoPieces => quote!(!self.pieces.own().any()),
             Condition::NoMoves => quote!(is_stuck()),
+            Condition::Checkmate => quote!(self.is_check() && is_stuck()),
+            Condition::Stalemate => quote!(!self.is_check() && is_stuck()),
+            Condition::DeadMaterial { colourbound, lone } => {
+                helpers.extend(dead_material(plan, colourbound, lone));
+                quote!(self.is_dead())
+            }
             Condition::NoProgress(turns) => {
                 let moves = number(turns * u16::from(rules.player_count()));
                 quote!((self.clock.quiet_moves >= #moves))
             }
         };
         match ending.condition {
-            Condition::NoProgress(_) => adjudicated.push(holds.clone()),
-            // These leave no move anyway, since every move needs an empty cell or a piece.
-            Condition::NoMoves | Condition::BoardFull => {}
+            Condition::NoProgress(_) | Condition::DeadMaterial { .. } => {
+                adjudicated.push(holds.clone());
+            }
+            // These leave no move anyway.
+            Condition::NoMoves | Condition::Checkmate | Condition::Stalemate => {}
+            Condition::BoardFull if !rules.has_movement() => {}
             Condition::NoPieces if !rules.has_placement() => {}
-            Condition::NoPieces | Condition::Line { .. } => decided.push(holds.clone()),
+            Condition::BoardFull | Condition::NoPieces | Condition::Line { .. } => {
+                decided.push(holds.clone());
+            }
         }
-        let (outcome, reason) = (outcome(plan, ending.fate), spelled(ending.condition.reason()));
+        let (fate, reason, players) = (
+            spelled(ending.fate),
+            spelled(ending.condition.reason()),
+            number(rules.player_count()),
+        );
         verdicts.push(quote! {
             if #holds {
-                return Some(rt::Verdict { outcome: #outcome, reason: rt::Reason::#reason });
+                return Some(rt::Verdict { outcome: rt::facts::#fate.outcome(self.turn, #players), reason: rt::facts::#reason });
             }
         });
     }
     let (decided, adjudicated) = (union(decided, quote!(false)), union(adjudicated, quote!(false)));
-    let methods = quote! {
+    let native = quote! {
         #[inline(always)]
         fn is_decided<S: rt::Side>(&self) -> bool {
             #decided
@@ -74,23 +89,26 @@ pub fn emit(plan: &Plan) -> (TokenStream, TokenStream) {
             None
         }
     };
-    (helpers, methods)
+    Part { helpers, native, ..Part::default() }
 }
 
-fn outcome(plan: &Plan, fate: Fate) -> TokenStream {
-    let players = plan.rules.player_count();
-    let count = number(players);
-    let previous = quote!(rt::before(self.turn, #count));
-    match fate {
-        Fate::Win => quote!(rt::Outcome::Win(#previous)),
-        Fate::Lose if players == 2 => quote!(rt::Outcome::Win(self.turn)),
-        Fate::Lose => quote!(rt::Outcome::Loss(#previous)),
-        Fate::Draw => quote!(rt::Outcome::Draw),
+fn dead_material(plan: &Plan, colourbound: &[u8], lone: &[u8]) -> TokenStream {
+    let [colourbound, lone] =
+        [colourbound, lone].map(|types| plan.of_types(&quote!(others), types, &[0, 1]));
+    let dark = plan.constant(&plan.layout.set(|cell| plan.rules.board.is_dark(cell)));
+    quote! {
+        #[inline(always)]
+        fn is_dead(&self) -> bool {
+            let others = self.pieces.occupied() & !self.royals();
+            // Nearly always there are pieces on both colours, so that is asked first.
+            (!(others & #dark).any() || !(others & !#dark).any())
+                && ((#colourbound) == others || !others.has_several() && (#lone) == others)
+        }
     }
 }
 
 fn line_by_table(plan: &Plan, condition: &Condition) -> TokenStream {
-    let lines = condition.lines(plan.rules.board).into_iter();
+    let lines = condition.lines(&plan.rules.board).into_iter();
     let lines: Vec<u32> =
         lines.map(|line| line.iter().map(|&cell| 1 << plan.layout.bit(cell)).sum()).collect();
     let size = 1_u32 << plan.layout.width();

@@ -1,36 +1,32 @@
 //! Jumps: shifts find the pieces that can capture, and only those are followed.
 //!
 //! Precondition: every capture in the game is one chain of leaps over a victim on the middle cell;
-//! captures are mandatory, victims vanish, and a piece promotes as it lands.
+//! captures are mandatory, victims vanish, a piece promotes as it lands, and there is no check.
 
 use proc_macro2::TokenStream;
 use quote::quote;
 
-use super::Strategy;
+use super::Part;
 use super::sets::{by_player, is_one_of, union};
-use crate::plan::{Plan, Shift, Stance};
+use crate::plan::{Jumps, Plan, Shift};
 use crate::rules::PromotionRule;
 
-pub fn emit(plan: &Plan) -> Strategy {
-    if plan.jumps.is_empty() {
-        return Strategy::default();
-    }
-    let jumpers = over_leaps(plan, -1, |stance, pieces, half| {
+pub fn emit(plan: &Plan) -> Part {
+    let Some(jumps) = &plan.jumps else { return Part::default() };
+    let jumpers = over_jumps(plan, jumps, -1, |player, pieces, half| {
         let victims = plan.shifted(&quote!(empty), half);
         let origins = plan.shifted(&quote!(#victims & enemy), half);
-        plan.of_types(&origins, pieces, &stance.players)
+        plan.of_types(&origins, pieces, &[player])
     });
-    let landings = over_leaps(plan, 1, |stance, pieces, half| {
+    let landings = over_jumps(plan, jumps, 1, |player, pieces, half| {
         let victims = plan.shifted(&quote!(at), half);
         let landings = plan.shifted(&quote!(#victims & enemy), half);
-        let is_owned = |owners: &[u8]| owners.iter().any(|owner| stance.players.contains(owner));
-        let mut others =
-            plan.rules.numbered_pieces().filter(|(number, _)| !pieces.contains(number));
-        if others.any(|(_, piece)| is_owned(&piece.owners)) {
-            let can_jump = is_one_of(&quote!(so_far.piece), pieces);
-            quote!(#landings.when(#can_jump))
-        } else {
+        let owned = plan.rules.pieces_where(|piece| piece.owners.contains(&player));
+        let can_jump = is_one_of(&quote!(so_far.piece), pieces);
+        if owned.iter().all(|piece| pieces.contains(piece)) {
             landings
+        } else {
+            quote!(#landings.when(#can_jump))
         }
     });
     let onward = if plan.rules.promotion == PromotionRule::EndsMove {
@@ -38,18 +34,30 @@ pub fn emit(plan: &Plan) -> Strategy {
     } else {
         quote!(self.landings::<S>(next))
     };
-    let compulsory = quote! {
-        let (enemy, empty) = (self.pieces.enemy(), self.empty());
-        let jumpers = self.pieces.own() & (#jumpers);
-        if !jumpers.any() {
-            return false;
+    let trace = plan.automaton.is_none().then(|| {
+        quote! {
+            fn trace(&self, from: u32, sink: &mut impl rt::Sink<Cells>) {
+                self.compulsory::<rt::Anyone>(rt::Portable, sink);
+            }
         }
-        let mut seen = None;
-        for from in jumpers.bits() {
-            let start = Ply::quiet(from, from, self.pieces.piece(from));
-            self.jump::<S>(cpu, sink, &mut seen, start, self.landings::<S>(start));
+    });
+    let native = quote! {
+        #[inline(always)]
+        fn compulsory<S: rt::Side>(&self, cpu: impl rt::Cpu, sink: &mut impl rt::Sink<Cells>) -> bool {
+            let (enemy, empty) = (self.pieces.enemy(), self.empty());
+            let jumpers = self.pieces.own() & (#jumpers);
+            if !jumpers.any() {
+                return false;
+            }
+            let mut seen = None;
+            for from in jumpers.bits() {
+                let start = Ply::quiet(from, from, self.pieces.piece(from));
+                self.jump::<S>(cpu, sink, &mut seen, start, self.landings::<S>(start));
+            }
+            true
         }
-        true
+
+        #trace
     };
     let helpers = quote! {
         #[inline(always)]
@@ -64,7 +72,7 @@ pub fn emit(plan: &Plan) -> Strategy {
             &self,
             cpu: impl rt::Cpu,
             sink: &mut impl rt::Sink<Cells>,
-            seen: &mut Option<rt::Seen<Ply>>,
+            seen: &mut Option<rt::Table<Ply, Cells>>,
             so_far: Ply,
             landings: Cells,
         ) {
@@ -84,21 +92,23 @@ pub fn emit(plan: &Plan) -> Strategy {
             }
         }
     };
-    Strategy { compulsory: Some(compulsory), helpers, ..Strategy::default() }
+    Part { helpers, native, ..Part::default() }
 }
 
-/// Unites a term for each leap of the player to move. `term` gets the pieces that make the leap,
-/// and the shift for half of it, forwards or backwards as `sign` says.
-fn over_leaps(
+/// Unites a term for each jump of the player to move. `term` gets the player, the types that make
+/// the jump, and the shift for half of it, forwards or backwards as `sign` says.
+fn over_jumps(
     plan: &Plan,
+    jumps: &Jumps,
     sign: i8,
-    term: impl Fn(&Stance, &[u8], &Shift) -> TokenStream,
+    term: impl Fn(u8, &[u8], &Shift) -> TokenStream,
 ) -> TokenStream {
-    by_player(plan.jumps.iter().map(|stance| {
-        let terms = stance.leaps.iter().filter_map(|(leap, pieces)| {
-            let half = plan.layout.shift(leap.map(|side| sign * side / 2))?;
-            Some(term(stance, pieces, &half))
+    by_player((0..plan.rules.player_count()).map(|player| {
+        let terms = jumps.0.iter().filter_map(|(half, pieces)| {
+            let shift =
+                plan.layout.shift(half.times(sign).on_board(plan.rules.player(player).facing()))?;
+            Some(term(player, pieces, &shift))
         });
-        (stance.players.clone(), union(terms, quote!(Cells::NONE)))
+        (vec![player], union(terms, quote!(Cells::NONE)))
     }))
 }

@@ -1,18 +1,26 @@
 //! Plan to Rust.
 //!
-//! Each strategy is a file with its precondition at the top. It contributes statements to the two
-//! methods that offer moves, and any helpers that those need.
+//! Each strategy is a file with its precondition at the top. It contributes statements to the
+//! method that offers moves, and any helpers that those need. `offer.rs` puts them together.
 
 mod api;
+mod apply;
+mod attacks;
+mod castling;
 mod description;
 mod docs;
 mod endings;
 mod jumps;
+mod leg;
+mod masks;
 mod names;
+mod offer;
 mod placement;
+mod reaches;
 mod sets;
 mod state;
 mod steps;
+mod tables;
 mod walk;
 
 use proc_macro2::TokenStream;
@@ -20,25 +28,48 @@ use quote::quote;
 
 use crate::plan::Plan;
 use names::Names;
+use tables::Tables;
 
-/// What one strategy adds to the generated state.
+/// What one part of the emitter adds to the generated module.
 #[derive(Default)]
-struct Strategy {
-    /// Offers moves that rule out all others, and evaluates to whether there were any.
-    compulsory: Option<TokenStream>,
-    /// Offers moves for when none is compulsory.
-    ordinary: TokenStream,
+struct Part {
+    /// Statements of `offer`, which has `sink`, `cpu`, `only_captures`, and the sets `own`, `enemy`,
+    /// `empty`, `occupied` and `allowed`.
+    offers: TokenStream,
     /// Methods of the state.
     helpers: TokenStream,
+    /// Items of the state's `Native` implementation.
+    native: TokenStream,
+    /// Items of the module.
+    items: TokenStream,
+}
+
+impl FromIterator<Self> for Part {
+    fn from_iter<I: IntoIterator<Item = Self>>(parts: I) -> Self {
+        let mut whole = Self::default();
+        for part in parts {
+            whole.offers.extend(part.offers);
+            whole.helpers.extend(part.helpers);
+            whole.native.extend(part.native);
+            whole.items.extend(part.items);
+        }
+        whole
+    }
 }
 
 pub fn emit(plan: &Plan, facade: &TokenStream) -> TokenStream {
     let names = Names::new(plan.rules);
-    let strategies =
-        [placement::emit(plan), steps::emit(plan), jumps::emit(plan), walk::emit(plan)];
+    let tables = &mut Tables::new(plan);
+    let parts = [
+        offer::emit(plan, tables),
+        apply::emit(plan),
+        attacks::emit(plan, tables),
+        endings::emit(plan),
+    ];
     let api = api::emit(plan, &names);
     let description = description::emit(plan);
-    let state = state::emit(plan, &names, &strategies);
+    let state = state::emit(plan, &names, parts.into_iter().collect());
+    let tables = tables.statics();
 
     let Names { module, game, state_in_module, .. } = &names;
     let module_doc = format!("The state, players, pieces and moves of `{}`.", plan.rules.name);
@@ -51,13 +82,14 @@ pub fn emit(plan: &Plan, facade: &TokenStream) -> TokenStream {
         pub mod #module {
             pub use self::generated::{Move, Piece, Player, State as #state_in_module};
 
-            #[allow(dead_code, non_camel_case_types, unused_mut, unused_parens, unused_variables)]
+            #[allow(dead_code, non_camel_case_types, unused_assignments, unused_mut, unused_parens, unused_variables)]
             mod generated {
-                use #facade::__native::{self as rt, Cells as _};
+                use #facade::__native::{self as rt, Cells as _, Side as _, Sink as _};
 
                 #api
                 #description
                 #state
+                #tables
             }
         }
 

@@ -1,20 +1,20 @@
 //! Placement, for every game that places pieces: the open cells are one set.
 //!
 //! Under gravity, a column's open cell lies just above its stack if pieces are always stacked.
-//! Otherwise each piece casts a shadow down its column, and the open cell lies just above that.
+//! Otherwise each piece casts a shadow down its column, and the open cell is the lowest outside it.
 
-use piecewise_runtime::engine::Playable;
+use piecewise_runtime::engine::{CellMask, Playable};
 use proc_macro2::TokenStream;
 use quote::quote;
 
-use super::Strategy;
+use super::Part;
 use super::sets::{by_player, number};
 use crate::plan::Plan;
 
-pub fn emit(plan: &Plan) -> Strategy {
+pub fn emit(plan: &Plan) -> Part {
     let rules = plan.rules;
     if !rules.has_placement() {
-        return Strategy::default();
+        return Part::default();
     }
     let open = open_cells(plan);
     let offers = by_player((0..rules.player_count()).map(|player| {
@@ -28,27 +28,34 @@ pub fn emit(plan: &Plan) -> Strategy {
         };
         (vec![player], offers)
     }));
-    Strategy { ordinary: quote!(let open = #open; #offers), ..Strategy::default() }
+    Part { offers: quote!(let open = (#open) & allowed; #offers), ..Part::default() }
 }
 
 fn open_cells(plan: &Plan) -> TokenStream {
     let board = plan.rules.board;
     // The rows from a playable cell to the next in its column.
     let gap = if board.playable == Playable::All { 1 } else { 2 };
-    let Some(up) = plan.layout.shift([-gap, 0]).filter(|_| board.gravity) else {
+    if !board.gravity {
         return quote!(self.empty());
-    };
-    let by = number(up.by);
-    if plan.rules.is_stacked() {
-        let floor = plan.constant(&plan.layout.set(|cell| board.offset(cell, gap, 0).is_none()));
-        return quote!((self.pieces.occupied().shifted(#by) | #floor) & self.empty());
     }
-    let doublings =
-        (0..board.rows.next_power_of_two().ilog2()).map(|doubling| number(-up.by << doubling));
+    let up = plan.layout.distance([-gap, 0]);
+    if plan.rules.is_stacked() && board.missing == CellMask::default() {
+        let (up, floor) = (
+            number(up),
+            plan.constant(&plan.layout.set(|cell| board.offset(cell, gap, 0).is_none())),
+        );
+        return quote!((occupied.shifted(#up) | #floor) & empty);
+    }
+    let doublings = |by: i32| {
+        (0..board.rows.next_power_of_two().ilog2()).map(move |doubling| number(by << doubling))
+    };
+    let (downwards, upwards, up) = (doublings(-up), doublings(up), number(up));
     quote!({
-        let mut shadow = self.pieces.occupied();
-        #(shadow = shadow | shadow.shifted(#doublings);)*
+        let mut shadow = occupied;
+        #(shadow |= shadow.shifted(#downwards);)*
         let clear = PLAYABLE & !shadow;
-        clear & !clear.shifted(#by)
+        let mut higher = clear.shifted(#up);
+        #(higher |= higher.shifted(#upwards);)*
+        clear & !higher
     })
 }

@@ -17,6 +17,14 @@ pub fn union(terms: impl IntoIterator<Item = TokenStream>, empty: TokenStream) -
 
 /// Chooses among `arms` by the player to move. Every player is in one arm.
 pub fn by_player(arms: impl IntoIterator<Item = (Vec<u8>, TokenStream)>) -> TokenStream {
+    by_number(&quote!(S::turn(self.turn)), arms)
+}
+
+/// Chooses among `arms` by the value of `selector`, and merges those that are alike.
+pub fn by_number(
+    selector: &TokenStream,
+    arms: impl IntoIterator<Item = (Vec<u8>, TokenStream)>,
+) -> TokenStream {
     let mut merged: Vec<(Vec<u8>, TokenStream)> = Vec::new();
     for (players, body) in arms {
         match merged.iter_mut().find(|(_, other)| other.to_string() == body.to_string()) {
@@ -32,7 +40,7 @@ pub fn by_player(arms: impl IntoIterator<Item = (Vec<u8>, TokenStream)>) -> Toke
         let players = players.iter().map(|&player| number(player));
         quote!(#(#players)|* => { #body })
     });
-    quote!(match S::turn(self.turn) { #(#arms)* _ => { #last } })
+    quote!(match #selector { #(#arms)* _ => { #last } })
 }
 
 impl Plan<'_> {
@@ -70,6 +78,12 @@ impl Plan<'_> {
             None if cells.clone().into_iter().count() == 1 => quote!(#cells.shifted(#by)),
             None => quote!((#cells).shifted(#by)),
         }
+    }
+
+    pub(super) fn far_row(&self, player: u8) -> TokenStream {
+        self.constant(
+            &self.layout.set(|cell| self.rules.player(player).is_far(&self.rules.board, cell)),
+        )
     }
 
     /// How many planes the types of piece need.

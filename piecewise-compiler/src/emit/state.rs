@@ -1,47 +1,54 @@
-//! The state and the move, and how one is applied to the other.
+//! The state and the move. Each holds only the fields that this game needs.
 
-use piecewise_runtime::engine::Occupant;
-use proc_macro2::TokenStream;
-use quote::quote;
+use piecewise_runtime::engine::{Clock, Occupant};
+use proc_macro2::{Ident, TokenStream};
+use quote::{format_ident, quote};
 
 use super::names::Names;
-use super::sets::{by_player, is_one_of, number};
-use super::{Strategy, docs, endings};
+use super::sets::number;
+use super::{Part, docs};
 use crate::plan::Plan;
 
-/// A list of moves keeps at most this many bytes on the stack, and at least `FEWEST_MOVES` moves.
+/// A list of moves keeps about this many bytes on the stack, unless its board calls for more.
 const LIST_BYTES: usize = 4096;
-const FEWEST_MOVES: usize = 64;
 
-pub fn emit(plan: &Plan, names: &Names, strategies: &[Strategy]) -> TokenStream {
+/// A field of the state beside its pieces and its turn. It has the same name in a snapshot.
+struct Field {
+    name: Ident,
+    kind: TokenStream,
+    start: TokenStream,
+    from_snapshot: TokenStream,
+    to_snapshot: TokenStream,
+}
+
+pub fn emit(plan: &Plan, names: &Names, parts: Part) -> TokenStream {
     let rules = plan.rules;
     let (cells, playable) = (plan.cells_type(), plan.constant(&plan.layout.set(|_| true)));
     let (player_count, planes) = (number(rules.player_count()), number(plan.planes()));
     let Names { players, pieces, .. } = names;
     let opener = if plan.is_sided { quote!(rt::First) } else { quote!(rt::Anyone) };
-    let (doc, only_fills) = (docs::game(rules), plan.only_fills);
-    let clock = |tokens: TokenStream| rules.has_clock().then_some(tokens);
-    let (clock_field, start_clock, stored_clock) = (
-        clock(quote!(clock: rt::Clock,)),
-        clock(quote!(clock: rt::Clock::START,)),
-        clock(quote!(clock: snapshot.clock,)),
-    );
-    let own_clock = clock(quote!(self.clock)).unwrap_or(quote!(rt::Clock::START));
-
-    let MoveType { declaration, conversions, room } = move_type(plan);
-    let (start, promotion) = (start(plan), promotion(plan));
-    let (expand, apply) = (expand(plan), apply(plan));
-    let (ending_helpers, endings) = endings::emit(plan);
-    let helpers = strategies.iter().map(|strategy| &strategy.helpers);
-    let ordinary = strategies.iter().map(|strategy| &strategy.ordinary);
-    let compulsory = strategies.iter().find_map(|strategy| strategy.compulsory.as_ref()).map(|body| {
+    let (doc, only_fills, first_turn) = (docs::game(rules), plan.only_fills, rules.start.turn);
+    let fields = fields(plan);
+    let each = |part: fn(&Field) -> &TokenStream| -> TokenStream {
+        fields
+            .iter()
+            .map(|field| (&field.name, part(field)))
+            .map(|(name, value)| quote!(#name: #value,))
+            .collect()
+    };
+    let (declared, started) = (each(|field| &field.kind), each(|field| &field.start));
+    let (restored, recorded) =
+        (each(|field| &field.from_snapshot), each(|field| &field.to_snapshot));
+    let without_trail = (rules.has_trails() && rules.player_count() == 2).then(|| {
         quote! {
-            #[inline(always)]
-            fn compulsory<S: rt::Side>(&self, cpu: impl rt::Cpu, sink: &mut impl rt::Sink<Cells>) -> bool {
-                #body
+            #[inline]
+            fn without_trail(self) -> Option<Self> {
+                self.trails.all().any().then_some(Self { trails: rt::Trails::NONE, ..self })
             }
         }
     });
+    let (start, room) = (start(plan), room(plan));
+    let Part { helpers, native, items, .. } = [move_type(plan), parts].into_iter().collect();
     quote! {
         type Cells = #cells;
         type Ply = rt::Ply<Cells>;
@@ -52,17 +59,15 @@ pub fn emit(plan: &Plan, names: &Names, strategies: &[Strategy]) -> TokenStream 
         pub struct State {
             pieces: rt::Pieces<Cells, #player_count, #planes>,
             turn: u8,
-            #clock_field
+            #declared
         }
-
-        #declaration
 
         impl State {
             #[doc = "The position before the first move."]
             #[must_use]
             #[inline]
             pub const fn new() -> Self {
-                Self { pieces: #start, turn: 0, #start_clock }
+                Self { pieces: #start, turn: #first_turn, #started }
             }
 
             #[inline(always)]
@@ -70,9 +75,7 @@ pub fn emit(plan: &Plan, names: &Names, strategies: &[Strategy]) -> TokenStream 
                 PLAYABLE & !self.pieces.occupied()
             }
 
-            #promotion
-            #ending_helpers
-            #(#helpers)*
+            #helpers
         }
 
         impl rt::Native for State {
@@ -99,33 +102,55 @@ pub fn emit(plan: &Plan, names: &Names, strategies: &[Strategy]) -> TokenStream 
             }
 
             #[inline]
-            fn clock(&self) -> rt::Clock {
-                #own_clock
-            }
-
-            #[inline]
             fn occupant(&self, bit: u32) -> Option<rt::Occupant> {
                 self.pieces.occupant(self.turn, bit)
             }
 
             #[inline]
+            fn snapshot(&self) -> rt::Snapshot {
+                rt::Snapshot { #recorded ..self.pieces.snapshot(&GRID, self.turn) }
+            }
+
+            #[inline]
             fn restore(snapshot: &rt::Snapshot) -> Self {
-                Self { pieces: rt::Pieces::restore(&GRID, snapshot), turn: snapshot.turn, #stored_clock }
+                Self { pieces: rt::Pieces::restore(&GRID, snapshot), turn: snapshot.turn, #restored }
             }
 
-            #conversions
-            #compulsory
-
-            #[inline(always)]
-            fn ordinary<S: rt::Side>(&self, cpu: impl rt::Cpu, sink: &mut impl rt::Sink<Cells>) {
-                #(#ordinary)*
-            }
-
-            #expand
-            #apply
-            #endings
+            #without_trail
+            #native
         }
+
+        #items
     }
+}
+
+fn fields(plan: &Plan) -> Vec<Field> {
+    let rules = plan.rules;
+    let Clock { quiet_moves, round } = rules.start.clock;
+    let clock = rules.has_clock().then(|| Field {
+        name: format_ident!("clock"),
+        kind: quote!(rt::Clock),
+        start: quote!(rt::Clock { quiet_moves: #quiet_moves, round: #round }),
+        from_snapshot: quote!(snapshot.clock),
+        to_snapshot: quote!(self.clock),
+    });
+    let at_start = plan.constant(&plan.layout.set(|cell| rules.start.unmoved.has(cell)));
+    let unmoved = rules.has_first_moves().then(|| Field {
+        name: format_ident!("unmoved"),
+        kind: quote!(Cells),
+        from_snapshot: quote!(GRID.set::<Cells>(&snapshot.unmoved) & #at_start),
+        start: at_start,
+        to_snapshot: quote!(GRID.mask(self.unmoved)),
+    });
+    let others = number(rules.player_count() - 1);
+    let trails = rules.has_trails().then(|| Field {
+        name: format_ident!("trails"),
+        kind: quote!(rt::Trails<Cells, #others>),
+        start: quote!(rt::Trails::NONE),
+        from_snapshot: quote!(rt::Trails::restore(&GRID, snapshot)),
+        to_snapshot: quote!(self.trails.list(&GRID)),
+    });
+    [clock, unmoved, trails].into_iter().flatten().collect()
 }
 
 fn start(plan: &Plan) -> TokenStream {
@@ -135,145 +160,58 @@ fn start(plan: &Plan) -> TokenStream {
             &plan.layout.set(|cell| rules.start.cells[rules.board.index(cell)].is_some_and(fits)),
         )
     };
-    let sides = (0..rules.player_count()).map(|player| holding(&|of| of.player == player));
+    let players =
+        (0..rules.player_count()).map(|side| (rules.start.turn + side) % rules.player_count());
+    let sides = players.map(|player| holding(&|of| of.player == player));
     let planes = (0..plan.planes()).map(|plane| holding(&|of| of.piece >> plane & 1 == 1));
     quote!(rt::Pieces { sides: [#(#sides),*], planes: [#(#planes),*] })
 }
 
-struct MoveType {
-    declaration: TokenStream,
-    conversions: TokenStream,
-    /// How many moves a list holds before it allocates.
-    room: usize,
-}
-
-/// A move holds only the fields of a ply that vary in this game.
-fn move_type(plan: &Plan) -> MoveType {
+fn move_type(plan: &Plan) -> Part {
     let rules = plan.rules;
+    // Whether each field of a ply varies, its name, its type in a move, and its value if it does not.
     let fields = [
         (rules.has_movement(), quote!(from), quote!(u16), quote!(rt::Group::HAND)),
         (true, quote!(to), quote!(u16), quote!(0)),
         (rules.pieces.len() > 1, quote!(piece), quote!(u8), quote!(0)),
         (rules.has_captures(), quote!(victims), quote!(Cells), quote!(Cells::NONE)),
+        (rules.has_trails(), quote!(crossed), quote!(Cells), quote!(Cells::NONE)),
+        (!rules.castles.is_empty(), quote!(castle), quote!(u16), quote!(0)),
     ];
-    let held = fields.iter().filter(|(is_held, ..)| *is_held);
+    let held = fields.iter().filter(|(varies, ..)| *varies);
     let declared = held.clone().map(|(_, name, kind, _)| quote!(#name: #kind));
-    let is_bit = |kind: &TokenStream| kind.to_string() == "u16";
-    let packed = held.map(|(_, name, kind, _)| {
-        if is_bit(kind) { quote!(#name: ply.#name as u16) } else { quote!(#name: ply.#name) }
+    let packed = held.map(|(_, name, kind, _)| quote!(#name: ply.#name as #kind));
+    let unpacked = fields.iter().map(|(varies, name, _, constant)| {
+        if *varies { quote!(#name: chosen.#name.into()) } else { quote!(#name: #constant) }
     });
-    let unpacked =
-        fields.iter().map(|(is_held, name, kind, constant)| match (is_held, is_bit(kind)) {
-            (true, true) => quote!(#name: chosen.#name.into()),
-            (true, false) => quote!(#name: chosen.#name),
-            (false, _) => quote!(#name: #constant),
-        });
+    let items = quote! {
+        #[doc = "One whole decision. `Game::move_details` and `Game::format_move` say what it is."]
+        #[derive(Clone, Copy, PartialEq, Eq, Hash)]
+        pub struct Move {
+            #(#declared),*
+        }
+    };
+    let native = quote! {
+        #[inline(always)]
+        fn pack(ply: Ply) -> Move {
+            Move { #(#packed),* }
+        }
 
+        #[inline(always)]
+        fn unpack(chosen: Move) -> Ply {
+            Ply { #(#unpacked),* }
+        }
+    };
+    Part { native, items, ..Part::default() }
+}
+
+/// How many moves a list holds before it allocates.
+fn room(plan: &Plan) -> usize {
+    let rules = plan.rules;
     let cells = rules.board.cells().count();
     let placements = cells * rules.pieces.iter().filter(|piece| piece.is_placed).count();
     let likely = placements + if rules.has_movement() { 4 * cells } else { 0 };
-    let bytes = 8 + if rules.has_captures() { plan.layout.width().div_ceil(8) as usize } else { 0 };
-    MoveType {
-        declaration: quote! {
-            #[doc = "One whole decision. `Game::move_details` and `Game::format_move` say what it is."]
-            #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-            pub struct Move {
-                #(#declared),*
-            }
-        },
-        conversions: quote! {
-            #[inline(always)]
-            fn pack(ply: Ply) -> Move {
-                Move { #(#packed),* }
-            }
-
-            #[inline(always)]
-            fn unpack(chosen: Move) -> Ply {
-                Ply { #(#unpacked),* }
-            }
-        },
-        room: likely.min((LIST_BYTES / bytes).max(FEWEST_MOVES).max(2 * cells)),
-    }
-}
-
-/// The method that gives the type which a piece has once it stands on a cell.
-fn promotion(plan: &Plan) -> TokenStream {
-    let rules = plan.rules;
-    let arms: Vec<TokenStream> = (rules.numbered_pieces())
-        .filter_map(|(piece, definition)| Some((number(piece), number(definition.promotion?))))
-        .map(|(piece, promoted)| quote!(#piece => #promoted,))
-        .collect();
-    let far = by_player((0..rules.player_count()).map(|player| {
-        (
-            vec![player],
-            plan.constant(&plan.layout.set(|cell| rules.player(player).is_far(&rules.board, cell))),
-        )
-    }));
-    let body = if arms.is_empty() {
-        quote!(piece)
-    } else {
-        quote! {
-            let far_row = #far;
-            let promoted = match piece { #(#arms)* _ => piece };
-            ::core::hint::select_unpredictable(far_row.has(to), promoted, piece)
-        }
-    };
-    quote! {
-        #[inline(always)]
-        fn promoted<S: rt::Side>(&self, piece: u8, to: u32) -> u8 {
-            #body
-        }
-    }
-}
-
-fn expand(plan: &Plan) -> TokenStream {
-    let placement = quote!(Ply::quiet(rt::Group::HAND, to, group.piece()));
-    let step = quote! {
-        let from = group.origin(to);
-        Ply::quiet(from, to, self.promoted::<S>(self.pieces.piece(from), to))
-    };
-    let body = match (plan.rules.has_placement(), plan.steps.is_empty()) {
-        (_, true) => placement,
-        (false, false) => step,
-        (true, false) => quote!(if group.is_placement() { #placement } else { #step }),
-    };
-    quote! {
-        #[inline(always)]
-        fn expand<S: rt::Side>(&self, group: rt::Group, to: u32) -> Ply {
-            #body
-        }
-    }
-}
-
-fn apply(plan: &Plan) -> TokenStream {
-    let rules = plan.rules;
-    let lift = match (rules.has_movement(), rules.has_placement()) {
-        (false, _) => quote!(),
-        (true, false) => quote!(next.pieces.lift(ply.from);),
-        (true, true) => quote!(if ply.from != rt::Group::HAND {
-            next.pieces.lift(ply.from);
-        }),
-    };
-    let capture = rules.has_captures().then(|| quote!(next.pieces.capture(ply.victims);));
-    let player_count = number(rules.player_count());
-    let clock = rules.has_clock().then(|| {
-        let quiet = rules.numbered_pieces().filter(|(_, piece)| piece.promotion.is_none());
-        let quiet: Vec<u8> = quiet.map(|(number, _)| number).collect();
-        let is_quiet = is_one_of(&quote!(self.pieces.piece(ply.from)), &quiet);
-        let is_moved = rules.has_placement().then(|| quote!(ply.from != rt::Group::HAND &&));
-        quote!(next.clock.tick(#is_moved !ply.victims.any() & #is_quiet, next.turn == 0);)
-    });
-    quote! {
-        #[inline(always)]
-        fn apply<S: rt::Side>(&self, ply: Ply) -> Self {
-            let mut next = *self;
-            #lift
-            #capture
-            next.pieces.put(0, ply.piece, ply.to);
-            next.pieces.pass_turn();
-            next.turn = rt::after(S::turn(self.turn), #player_count);
-            #clock
-            next
-        }
-    }
+    let sets = usize::from(rules.has_captures()) + usize::from(rules.has_trails());
+    let bytes = 8 + sets * plan.layout.width().div_ceil(8) as usize;
+    likely.min((LIST_BYTES / bytes).max(cells))
 }

@@ -1,31 +1,95 @@
 //! Steps: all the pieces that share a displacement make it in one shift.
 //!
-//! Precondition: the pattern is a single leap to an empty cell, and the game has few enough
-//! displacements to inline a kernel for each.
+//! Precondition: the piece has only a few short rays, and the game few enough displacements to
+//! inline a kernel for each.
 
+use std::collections::BTreeMap;
+
+use proc_macro2::TokenStream;
 use quote::quote;
 
-use super::Strategy;
-use super::sets::{by_player, number};
-use crate::plan::Plan;
+use super::offer::{landing, with_promotions};
+use super::sets::{by_player, number, union};
+use super::tables::Tables;
+use super::{Part, masks};
+use crate::plan::{Plan, Ray, is_plain, may_leave_trail};
+use crate::rules::Offset;
 
-pub fn emit(plan: &Plan) -> Strategy {
-    if plan.steps.is_empty() {
-        return Strategy::default();
-    }
-    let offers = by_player(plan.steps.iter().map(|stance| {
-        let offers = stance.leaps.iter().filter_map(|(&leap, pieces)| {
-            let shift = plan.layout.shift(leap)?;
-            let targets =
-                plan.shifted(&plan.of_types(&quote!(own), pieces, &stance.players), &shift);
-            let by = number(shift.by);
-            Some(quote!(sink.set(rt::Group::stepping(#by), #targets & empty);))
-        });
-        (stance.players.clone(), offers.collect())
+/// The moves that go in one set: those of one displacement, by one type or by all plain types.
+type SetKey = (Option<u8>, Offset);
+
+pub fn emit(plan: &Plan, tables: &mut Tables) -> Part {
+    let offers = by_player((0..plan.rules.player_count()).map(|player| {
+        let offers = sets(plan, player)
+            .into_iter()
+            .map(|(key, rays)| offer(plan, tables, player, key, &rays));
+        (vec![player], offers.collect())
     }));
-    let ordinary = quote! {
-        let (own, empty) = (self.pieces.own(), self.empty());
-        #offers
-    };
-    Strategy { ordinary, ..Strategy::default() }
+    Part { offers, ..Part::default() }
+}
+
+/// For each set, its rays, each cut to one length, with the types that have them.
+fn sets(plan: &Plan, player: u8) -> BTreeMap<SetKey, BTreeMap<Ray, Vec<u8>>> {
+    let mut sets: BTreeMap<SetKey, BTreeMap<Ray, Vec<u8>>> = BTreeMap::new();
+    for (number, piece) in
+        plan.rules.numbered_pieces().filter(|(_, piece)| piece.owners.contains(&player))
+    {
+        let class = (!is_plain(plan.rules, piece)).then_some(number);
+        for ray in &plan.approach(number).steps {
+            for times in ray.repeats.0..=ray.repeats.1 {
+                let rays = sets.entry((class, ray.step.times(times as i8))).or_default();
+                rays.entry(Ray { repeats: (times, times), ..*ray }).or_default().push(number);
+            }
+        }
+    }
+    sets
+}
+
+fn offer(
+    plan: &Plan,
+    tables: &mut Tables,
+    player: u8,
+    (class, total): SetKey,
+    rays: &BTreeMap<Ray, Vec<u8>>,
+) -> TokenStream {
+    let rules = plan.rules;
+    let facing = rules.player(player).facing();
+    let Some(whole) = plan.layout.shift(total.on_board(facing)) else { return quote!() };
+    let terms = rays.iter().filter_map(|(ray, pieces)| {
+        let step = ray.step.on_board(facing);
+        let shift = plan.layout.shift(step)?;
+        let mut cells = plan.of_types(&quote!(own), pieces, &[player]);
+        cells.extend(ray.is_first_move.then(|| quote!(&self.unmoved)));
+        cells.extend(masks::free_to_step(plan, tables, step).map(|free| quote!(& #free)));
+        for _ in 1..ray.repeats.0 {
+            let onward = plan.shifted(&cells, &shift);
+            cells = quote!(#onward & empty);
+        }
+        let (ends, landing) = (plan.shifted(&cells, &shift), landing(ray.is_quiet, ray.captures));
+        Some(quote!(#ends & #landing))
+    });
+    let (targets, by) = (union(terms, quote!(Cells::NONE)), number(whole.by));
+    let mut group = quote!(rt::Group::stepping(#by));
+    let Some(piece) = class else { return quote!(sink.set(#group, (#targets) & allowed);) };
+
+    if may_leave_trail(rules, rules.piece(piece)) {
+        let has_every_cell = rules.board.cells().count() == rules.board.area();
+        group.extend(match total.between().len() {
+            0 => quote!(),
+            1 if has_every_cell => quote!(.crossing_one()),
+            _ => quote!(.crossing_line()),
+        });
+    }
+    // A first move starts from the setup, which is usually too far back to promote from.
+    let [down, right] = total.on_board(facing);
+    let homes =
+        rules.start.pieces(&rules.board).filter(|(_, of)| (of.player, of.piece) == (player, piece));
+    let mut ends = homes.filter_map(|(home, _)| rules.board.offset(home, down, right));
+    let may_promote = rays.keys().any(|ray| !ray.is_first_move)
+        || ends.any(|end| rules.player(player).is_far(&rules.board, end));
+    let offer = with_promotions(plan, piece, player, &group, may_promote);
+    quote! {
+        let targets = (#targets) & allowed;
+        #offer
+    }
 }

@@ -4,131 +4,176 @@
 
 use piecewise_runtime::engine::CaptureRule;
 use proc_macro2::TokenStream;
-use quote::quote;
+use quote::{format_ident, quote};
 
-use super::Strategy;
 use super::description::spelled;
-use super::sets::number;
-use crate::plan::{Automaton, Plan};
-use crate::rules::{Leg, Offset, PromotionRule, Removal, VictimRule};
+use super::sets::{by_player, number, union};
+use super::{Part, leg};
+use crate::plan::{Automaton, Plan, Safety, threatens};
+use crate::rules::{Landing, Pattern};
 
-pub fn emit(plan: &Plan) -> Strategy {
-    let Some(automaton) = &plan.walked else { return Strategy::default() };
+pub fn emit(plan: &Plan) -> Part {
+    let Some(automaton) = &plan.automaton else { return Part::default() };
     let rules = plan.rules;
-    let find = quote!(let found = self.walk_all(&mut |before, after| sink.hop(before, after)););
-    let ranks_captures = rules.capture != CaptureRule::Optional && plan.jumps.is_empty();
-    let compulsory = ranks_captures.then(|| {
-        quote! {
-            #find
-            if found.are_compulsory() {
-                found.offer(sink);
+    // Where captures are compulsory, they have all been tried before any ordinary move is.
+    let is_ranked = rules.capture != CaptureRule::Optional;
+    let is_ordinary =
+        |pattern: &Pattern| !is_ranked || !pattern.legs().iter().all(|leg| leg.must_capture());
+    let (capturers, ordinary) =
+        (walkers(plan, &Pattern::can_capture, false), walkers(plan, &is_ordinary, true));
+    let is_safe = if plan.safety == Safety::Masks {
+        quote!(rt::Native::is_safe(self, cpu, ply))
+    } else {
+        quote!(true)
+    };
+    let offers = quote! {
+        let walkers = if only_captures { #capturers } else { #ordinary };
+        if walkers.any() {
+            let mut plies = rt::Plies::new();
+            self.walk_all(cpu, walkers, &mut plies);
+            for &ply in plies.iter() {
+                sink.one(ply);
             }
-            found.are_compulsory()
         }
-    });
-    let steps_quietly = !ranks_captures || plan.steps.is_empty();
-    let ordinary = if steps_quietly { quote!(#find found.offer(sink);) } else { quote!() };
-
-    let starts = automaton.starts.iter().map(|(&piece, &point)| {
-        let (piece, point) = (number(piece), number(point));
-        quote!(#piece => #point,)
-    });
-    let points = automaton.live_points().into_iter().map(|point| {
-        let legs = automaton
-            .point(point)
-            .legs
-            .iter()
-            .map(|&(leg, next)| follow(plan, automaton, leg, next));
-        let point = number(point);
-        quote!(#point => { #(#legs)* })
-    });
-    let capture = spelled(rules.capture);
-    let vanished = (rules.victims == VictimRule::Vanish).then(|| quote!(| ply.victims));
-    let turns = (0..rules.player_count()).map(|player| {
-        let unit = |ahead, aside| {
-            Offset { ahead, aside }.on_board(rules.player(player).facing()).map(number)
-        };
-        let ([a, b], [c, d]) = (unit(1, 0), unit(0, 1));
-        quote!([[#a, #b], [#c, #d]])
-    });
+    };
+    let legs = automaton
+        .legs
+        .iter()
+        .map(|(leg, index)| leg::emit(plan, leg, &format_ident!("leg_{index}")));
     let helpers = quote! {
         #[inline(never)]
-        fn walk_all(&self, hop: &mut dyn FnMut(Ply, Ply)) -> rt::Captures<Cells> {
-            let mut found = rt::Captures::default();
-            for from in self.pieces.own().bits() {
-                let piece = self.pieces.piece(from);
-                let point = match piece { #(#starts)* _ => continue };
-                let mut walk = rt::Walk::new(rt::Walker { point, ply: Ply::quiet(from, from, piece) }, hop);
-                while let Some(walker) = walk.take() {
-                    self.walk(&mut walk, walker);
-                }
-                walk.finish(rt::CaptureRule::#capture, &mut found);
+        fn walk_all(&self, cpu: impl rt::Cpu, walkers: Cells, plies: &mut rt::Plies<Cells>) {
+            for from in walkers.bits() {
+                rt::walk(self, from, self.pieces.piece(from), None, &mut |ply| if #is_safe { plies.push(ply) });
             }
-            found
         }
 
-        #[doc = "Tries each leg that can come next."]
-        fn walk(&self, walk: &mut rt::Walk<'_, Cells>, rt::Walker { point, ply }: rt::Walker<Cells>) {
-            let enemy = self.pieces.enemy() & !ply.victims;
-            let empty = self.empty() | Cells::only(ply.from) #vanished;
-            let [forward, right]: [[i8; 2]; 2] = [#(#turns),*][usize::from(self.turn)];
-            let reach = |ahead: i8, aside: i8| {
-                GRID.offset(ply.to, [0, 1].map(|axis| ahead * forward[axis] + aside * right[axis]))
-            };
-            match point {
-                #(#points)*
-                _ => {}
+        #[inline(never)]
+        fn walks_over(&self, walkers: Cells, target: u32) -> bool {
+            let mut takes = false;
+            for from in walkers.bits() {
+                rt::walk(self, from, self.pieces.piece(from), None, &mut |ply| takes |= ply.victims.has(target));
             }
+            takes
+        }
+
+        #(#legs)*
+    };
+    let jumps =
+        plan.jumps.is_some().then(|| quote!(self.compulsory::<rt::Anyone>(rt::Portable, sink);));
+    let native = quote! {
+        fn trace(&self, from: u32, sink: &mut impl rt::Sink<Cells>) {
+            #jumps
+            rt::walk(self, from, self.pieces.piece(from), Some(&mut |before, after| sink.hop(before, after)), &mut |_| {});
         }
     };
-    Strategy { compulsory, ordinary, helpers }
+    Part { offers, helpers, native, items: implementation(plan, automaton) }
 }
 
-/// The loop over the displacements of one leg, which leads to the point `next`.
-fn follow(plan: &Plan, automaton: &Automaton, leg: &Leg, next: u16) -> TokenStream {
-    let offsets = leg.offsets.iter().map(|offset| {
-        let (ahead, aside) = (number(offset.ahead), number(offset.aside));
-        quote!([#ahead, #aside])
-    });
-    let after = match leg.removal {
-        Removal::Nothing => quote!(let after = Ply { to, ..ply };),
-        Removal::Middle => quote! {
-            let Some(victim) = reach(ahead / 2, aside / 2).filter(|&bit| enemy.has(bit)) else { continue };
-            let after = Ply { to, victims: ply.victims | Cells::only(victim), ..ply };
-        },
-    };
-    let point = automaton.point(next);
-    let promotes_now =
-        leg.removal != Removal::Nothing && plan.rules.promotion != PromotionRule::WhenStopped;
-    let promotion =
-        plan.rules.piece(point.piece).promotion.filter(|_| promotes_now).map(|promoted| {
-            let resume = automaton.resumptions.get(&promoted).map(|&point| go_on(point));
-            quote! {
-                if piece != ply.piece {
-                    let after = Ply { piece, ..after };
-                    walk.leg(ply, after);
-                    walk.stop(after, piece);
-                    #resume
-                    continue;
+/// Whether a walked piece of the player to move can take the royal on `target`, if any could.
+pub fn takes_target(plan: &Plan) -> Option<TokenStream> {
+    let threatens = |pattern: &Pattern| threatens(plan.rules, pattern);
+    plan.approaches
+        .iter()
+        .flat_map(|approach| &approach.walked)
+        .any(|pattern| threatens(pattern))
+        .then(|| {
+            let walkers = walkers(plan, &threatens, false);
+            quote!({
+                type S = rt::Anyone;
+                let (own, empty) = (self.pieces.own(), self.empty());
+                self.walks_over(#walkers, target)
+            })
+        })
+}
+
+/// The mover's pieces that may have a walked pattern which is `wanted`.
+///
+/// A single leap onto a trail is so rarely possible that it pays to look by shifts first.
+fn walkers(plan: &Plan, wanted: &dyn Fn(&Pattern) -> bool, with_passes: bool) -> TokenStream {
+    let rules = plan.rules;
+    by_player((0..rules.player_count()).map(|player| {
+        let (mut always, mut terms) = (Vec::new(), Vec::new());
+        for piece in rules.pieces_where(|piece| piece.owners.contains(&player)) {
+            let patterns = plan.approach(piece).walked.iter().filter(|pattern| wanted(pattern));
+            let onto_trails = patterns.map(|pattern| match pattern {
+                Pattern::Leg(leg)
+                    if matches!(leg.landing, Landing::Trail(_))
+                        && leg.repeats == (1, 1)
+                        && leg.ways.len() <= 8 =>
+                {
+                    Some(&leg.ways)
+                }
+                _ => None,
+            });
+            match onto_trails
+                .collect::<Option<Vec<_>>>()
+                .filter(|_| !(with_passes && rules.piece(piece).can_pass))
+            {
+                None => always.push(piece),
+                Some(ways) if ways.is_empty() => {}
+                Some(ways) => {
+                    let backwards = ways
+                        .into_iter()
+                        .flatten()
+                        .map(|way| way.offset.times(-1).on_board(rules.player(player).facing()));
+                    let origins = backwards.filter_map(|step| {
+                        Some(plan.shifted(&quote!(self.trails.all()), &plan.layout.shift(step)?))
+                    });
+                    let (pieces, origins) = (
+                        plan.of_types(&quote!(own), &[piece], &[player]),
+                        union(origins, quote!(Cells::NONE)),
+                    );
+                    terms.push(quote!(#pieces & (#origins)));
                 }
             }
+        }
+        terms.extend((!always.is_empty()).then(|| plan.of_types(&quote!(own), &always, &[player])));
+        (vec![player], union(terms, quote!(Cells::NONE)))
+    }))
+}
+
+fn implementation(plan: &Plan, automaton: &Automaton) -> TokenStream {
+    let rules = plan.rules;
+    let points = automaton.points.iter().map(|point| {
+        let (legs, may_stop) = (point.legs.iter().map(spelled), point.may_stop);
+        quote!(rt::Point { legs: &[#(#legs),*], may_stop: #may_stop })
+    });
+    let gaits = automaton.gaits.iter().zip(&rules.pieces).map(|(gait, piece)| {
+        let ([start, except, resume], can_pass) =
+            ([gait.start, gait.except, gait.resume].map(spelled), piece.can_pass);
+        quote!(rt::Gait { start: #start, except: #except, resume: #resume, can_pass: #can_pass })
+    });
+    let legs = automaton.legs.values().map(|&index| {
+        let (name, index) = (format_ident!("leg_{index}"), number(index));
+        quote!(#index => self.#name(walk, start),)
+    });
+    let promotions = by_player((0..rules.player_count()).map(|player| {
+        let promoters = rules.pieces_where(|piece| !piece.promotions.is_empty());
+        let arms = promoters.into_iter().map(|piece| {
+            let (options, far, piece) =
+                (rules.promotions(piece, player).map(number), plan.far_row(player), number(piece));
+            quote!(#piece if #far.has(to) => &[#(#options),*],)
         });
-    let stop = point.may_stop.then(|| quote!(walk.stop(after, piece);));
-    let onward = (!point.legs.is_empty()).then(|| go_on(next));
+        (vec![player], quote!(match piece { #(#arms)* _ => &[] }))
+    }));
+    let promotion = spelled(rules.promotion);
     quote! {
-        for [ahead, aside] in [#(#offsets),*] {
-            let Some(to) = reach(ahead, aside).filter(|&bit| empty.has(bit)) else { continue };
-            #after
-            let piece = self.promoted::<rt::Anyone>(ply.piece, to);
-            #promotion
-            walk.leg(ply, after);
-            #stop
-            #onward
+        impl rt::Walks for State {
+            const POINTS: &[rt::Point] = &[#(#points),*];
+            const GAITS: &[rt::Gait] = &[#(#gaits),*];
+            const PROMOTION: rt::PromotionRule = rt::PromotionRule::#promotion;
+
+            #[inline]
+            fn leg(&self, leg: u16, walk: &mut rt::Walk<'_, Self>, start: &rt::Walker<Cells>) {
+                match leg { #(#legs)* _ => {} }
+            }
+
+            #[inline]
+            fn promotions(&self, piece: u8, to: u32) -> &'static [u8] {
+                type S = rt::Anyone;
+                #promotions
+            }
         }
     }
-}
-
-fn go_on(point: u16) -> TokenStream {
-    let point = number(point);
-    quote!(walk.go_on(#point, after);)
 }

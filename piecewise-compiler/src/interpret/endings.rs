@@ -1,28 +1,25 @@
 //! Decides whether a game is over.
 
+use piecewise_runtime::Cell;
 use piecewise_runtime::engine::Verdict;
-use piecewise_runtime::{Cell, Outcome};
 
 use super::Interpreted;
-use crate::rules::{Condition, Fate};
+use crate::rules::Condition;
 
 impl Interpreted {
     pub(super) fn judge(&self) -> Option<Verdict> {
         let ending = self.rules().endings.iter().find(|ending| self.holds(&ending.condition))?;
-        let outcome = match ending.fate {
-            Fate::Win => Outcome::Win(self.previous()),
-            Fate::Lose if self.rules().player_count() == 2 => Outcome::Win(self.now.turn),
-            Fate::Lose => Outcome::Loss(self.previous()),
-            Fate::Draw => Outcome::Draw,
-        };
+        let outcome = ending.fate.outcome(self.now.turn, self.rules().player_count());
         Some(Verdict { outcome, reason: ending.condition.reason() })
     }
 
     /// Whether an ending holds that takes the moves away.
     pub(super) fn is_decided(&self) -> bool {
         self.rules().endings.iter().any(|ending| match ending.condition {
-            Condition::NoMoves | Condition::NoProgress(_) => false,
-            ref condition => self.holds(condition),
+            Condition::Line { .. } | Condition::BoardFull | Condition::NoPieces => {
+                self.holds(&ending.condition)
+            }
+            _ => false,
         })
     }
 
@@ -39,6 +36,21 @@ impl Interpreted {
             Condition::BoardFull => cells.all(|cell| self.at(cell).is_some()),
             Condition::NoPieces => !cells.any(|cell| self.belongs_to(self.now.turn, cell)),
             Condition::NoMoves => self.moves().is_empty(),
+            Condition::Checkmate => self.is_in_check() && self.moves().is_empty(),
+            Condition::Stalemate => !self.is_in_check() && self.moves().is_empty(),
+            Condition::DeadMaterial { colourbound, lone } => {
+                let others: Vec<_> = self
+                    .now
+                    .pieces(&rules.board)
+                    .filter(|(_, of)| !rules.piece(of.piece).is_royal)
+                    .collect();
+                let is_with_first =
+                    |cell| rules.board.is_dark(cell) == rules.board.is_dark(others[0].0);
+                others
+                    .iter()
+                    .all(|&(cell, of)| colourbound.contains(&of.piece) && is_with_first(cell))
+                    || matches!(others[..], [(_, of)] if lone.contains(&of.piece))
+            }
             Condition::NoProgress(turns) => {
                 self.now.clock.quiet_moves >= turns * u16::from(rules.player_count())
             }
@@ -53,11 +65,11 @@ impl Interpreted {
         line.take_while(|&cell| self.belongs_to(self.previous(), cell)).count()
     }
 
-    fn belongs_to(&self, player: u8, cell: Cell) -> bool {
+    pub(super) fn belongs_to(&self, player: u8, cell: Cell) -> bool {
         self.at(cell).is_some_and(|occupant| occupant.player == player)
     }
 
-    fn previous(&self) -> u8 {
+    pub(super) fn previous(&self) -> u8 {
         self.now.turn.checked_sub(1).unwrap_or(self.rules().player_count() - 1)
     }
 }

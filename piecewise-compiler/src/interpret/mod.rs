@@ -3,7 +3,9 @@
 //! It plays files that were not compiled, and it is the oracle that generated code is tested
 //! against, so it shares nothing with the plan or the emitter.
 
+mod check;
 mod endings;
+mod leg;
 mod moves;
 mod walk;
 
@@ -11,7 +13,7 @@ use std::fmt;
 use std::sync::Arc;
 
 use piecewise_runtime::engine::{
-    Clock, Engine, Hop, MAX_PLIES, Occupant, Rng, SmallVec, Snapshot, Verdict,
+    Engine, Hop, MAX_PLIES, Occupant, Rng, SmallVec, Snapshot, Verdict,
 };
 use piecewise_runtime::{Cell, Description, Game, MoveDetails, Playouts};
 
@@ -73,8 +75,8 @@ impl Engine for Interpreted {
         self.now.turn
     }
 
-    fn clock(&self) -> Clock {
-        self.now.clock
+    fn snapshot(&self) -> Snapshot {
+        self.now.clone()
     }
 
     fn occupant(&self, cell: Cell) -> Option<Occupant> {
@@ -82,7 +84,7 @@ impl Engine for Interpreted {
     }
 
     fn restore(&self, snapshot: &Snapshot) -> Self {
-        Self { game: self.game.clone(), now: snapshot.clone() }
+        Self { game: self.game.clone(), now: snapshot.clone() }.settled()
     }
 
     fn fill(&self, moves: &mut SmallVec<Self::Room>) {
@@ -94,7 +96,11 @@ impl Engine for Interpreted {
     }
 
     fn apply(&self, action: &MoveDetails) -> Self {
-        self.after(action)
+        self.after(action).settled()
+    }
+
+    fn is_check(&self) -> bool {
+        self.is_in_check()
     }
 
     fn verdict(&self) -> Option<Verdict> {

@@ -1,140 +1,283 @@
-//! Follows one piece through its patterns. A pattern maps a set of stops to a set of stops.
+//! Follows one piece through its patterns. A pattern maps a set of walkers to a set of walkers.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use piecewise_runtime::engine::{CaptureRule, Hop, Stop};
 use piecewise_runtime::{Cell, MoveDetails};
 
 use super::Interpreted;
-use crate::rules::{Leg, Pattern, PromotionRule, Removal, VictimRule};
+use super::leg::View;
+use crate::rules::{Landing, Leg, Pattern, PromotionRule};
 
-/// The moves of the piece on `origin`, before captures are ranked.
-pub fn moves(state: &Interpreted, origin: Cell) -> BTreeSet<MoveDetails> {
-    let mut walk = Walk::new(state, origin);
-    let ends = walk.ends();
-    let must_finish = state.rules().capture != CaptureRule::Optional;
-    let captures_again = walk.hops.iter().filter(|hop| hop.to.removed != hop.from.removed);
-    let unfinished: BTreeSet<&Stop> = captures_again
-        .map(|hop| &hop.from)
-        .filter(|stop| must_finish && !stop.removed.is_empty())
-        .collect();
-    (ends.into_iter().filter(|(stop, _)| !unfinished.contains(stop)))
-        .map(|(stop, piece)| MoveDetails {
-            origin: Some(origin),
-            destination: stop.cell,
-            piece,
-            removed: stop.removed,
-        })
-        .collect()
+/// A piece part of the way through a move.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Walker {
+    /// Its latest landing.
+    pub stop: Stop,
+    /// Where it is, which differs after a leg that merely turns.
+    pub at: Cell,
+    /// Its latest displacement; `None` before its first leg as this type of piece.
+    pub last: Option<[i8; 2]>,
+    pub has_moved: bool,
+    /// Whether a capture has ended its move.
+    pub is_done: bool,
+}
+
+/// Each walker with the cells that it crossed by any route.
+pub type Walkers = Vec<(Walker, BTreeSet<Cell>)>;
+
+/// The moves of the piece on `origin`, before they are tested for check and ranked.
+pub fn moves(state: &Interpreted, origin: Cell) -> Vec<MoveDetails> {
+    Walk::new(state, origin, Purpose::Moves).moves()
 }
 
 /// Every leg that the piece on `origin` can make in the course of a move.
 pub fn hops(state: &Interpreted, origin: Cell) -> Vec<Hop> {
-    let mut walk = Walk::new(state, origin);
-    walk.ends();
+    let mut walk = Walk::new(state, origin, Purpose::Hops);
+    walk.moves();
     walk.hops
 }
 
+pub fn can_take(state: &Interpreted, origin: Cell, victim: Cell) -> bool {
+    let rules = state.rules();
+    let Some(mover) = state.at(origin) else { return false };
+    // A shortcut for speed alone: a single leg that takes by landing must point at its victim.
+    let may_reach = |pattern: &Pattern| match pattern {
+        Pattern::Leg(leg) if !leg.takes_aside() && rules.promotion != PromotionRule::Continues => {
+            let (rows, columns) = (
+                i32::from(victim.row) - i32::from(origin.row),
+                i32::from(victim.column) - i32::from(origin.column),
+            );
+            leg.ways.iter().any(|way| {
+                let [down, right] =
+                    way.offset.on_board(rules.player(mover.player).facing()).map(i32::from);
+                let longest = i32::from(way.offset.length()) * i32::from(leg.repeats.1);
+                down * columns == right * rows && rows.abs().max(columns.abs()) <= longest
+            })
+        }
+        _ => true,
+    };
+    let is_en_passant = |pattern: &Pattern| matches!(pattern, Pattern::Leg(leg) if matches!(leg.landing, Landing::Trail(_)));
+    let is_idle = |pattern: &Pattern| is_en_passant(pattern) && state.now.trails.is_empty();
+    rules
+        .piece(mover.piece)
+        .moves
+        .iter()
+        .any(|pattern| pattern.can_capture() && !is_idle(pattern) && may_reach(pattern))
+        && moves(state, origin).iter().any(|chosen| chosen.removed.contains(&victim))
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Purpose {
+    Moves,
+    Hops,
+    Exceptions,
+}
+
 struct Walk<'a> {
-    state: &'a Interpreted,
-    origin: Cell,
+    view: View<'a>,
+    purpose: Purpose,
     hops: Vec<Hop>,
-    /// Stops at which the piece promoted, and so left its pattern.
-    promoted: Vec<Stop>,
+    /// The chains that can capture again.
+    unfinished: BTreeSet<Stop>,
+    /// Walkers that have just promoted, and so left their pattern.
+    promoted: Walkers,
 }
 
 impl<'a> Walk<'a> {
-    fn new(state: &'a Interpreted, origin: Cell) -> Self {
-        Self { state, origin, hops: Vec::new(), promoted: Vec::new() }
+    fn new(state: &'a Interpreted, origin: Cell, purpose: Purpose) -> Self {
+        Self {
+            view: View { state, origin },
+            purpose,
+            hops: Vec::new(),
+            unfinished: BTreeSet::new(),
+            promoted: Vec::new(),
+        }
     }
 
-    /// Every stop at which a move can end, with the type that the piece then takes.
-    fn ends(&mut self) -> Vec<(Stop, u8)> {
-        let rules = self.state.rules();
-        let Some(mover) = self.state.at(self.origin) else { return Vec::new() };
-        let start = Stop { cell: self.origin, piece: mover.piece, removed: Vec::new() };
-        let mut ends = Vec::new();
-        for pattern in &rules.piece(mover.piece).moves {
-            ends.extend(self.follow(pattern, std::slice::from_ref(&start)));
-        }
-        let mut promoted = BTreeSet::new();
-        while let Some(stop) = self.promoted.pop() {
-            if promoted.insert(stop.clone()) && rules.promotion == PromotionRule::Continues {
-                for chain in rules.piece(stop.piece).chains() {
-                    let onward = self.follow(chain, std::slice::from_ref(&stop));
-                    ends.extend(onward.into_iter().filter(|end| *end != stop));
-                }
+    fn moves(&mut self) -> Vec<MoveDetails> {
+        let View { state, origin } = self.view;
+        let rules = state.rules();
+        let Some(mover) = state.at(origin).map(|mover| mover.piece) else { return Vec::new() };
+        let stop = Stop { cell: origin, piece: mover, removed: Vec::new() };
+        let start = (
+            Walker { stop, at: origin, last: None, has_moved: false, is_done: false },
+            BTreeSet::new(),
+        );
+        let subtracted = Walk::new(state, origin, Purpose::Exceptions)
+            .ends(rules.piece(mover).exceptions.iter(), &start);
+        let mut ends = self.ends(rules.piece(mover).moves.iter(), &start);
+
+        let mut promoted = BTreeMap::new();
+        while let Some(walker) = self.promoted.pop() {
+            if let Some(walker) = unite(&mut promoted, walker)
+                && rules.promotion == PromotionRule::Continues
+            {
+                ends.extend(self.ends(rules.piece(walker.0.stop.piece).chains(), &walker));
             }
         }
-        let stopped =
-            ends.into_iter().map(|stop| (self.promotion(&stop).unwrap_or(stop.piece), stop));
-        let promoted = promoted.into_iter().map(|stop| (stop.piece, stop));
-        stopped.chain(promoted).map(|(piece, stop)| (stop, piece)).collect()
+
+        let mut moves = Vec::new();
+        for (Walker { stop, has_moved, .. }, crossed) in ends.into_iter().chain(promoted) {
+            let changes_nothing = stop.cell == origin && stop.removed.is_empty();
+            let is_subtracted = subtracted.iter().any(|(other, _)| {
+                (other.stop.cell, &other.stop.removed) == (stop.cell, &stop.removed)
+            });
+            if changes_nothing || is_subtracted || self.unfinished.contains(&stop) {
+                continue;
+            }
+            let promotions = if has_moved { self.promotions(&stop) } else { Vec::new() };
+            for &piece in promotions.iter().chain(promotions.is_empty().then_some(&stop.piece)) {
+                let is_trail = |&cell: &Cell| {
+                    rules.piece(piece).leaves_trail && cell != origin && cell != stop.cell
+                };
+                let crossed = crossed.iter().copied().filter(is_trail).collect();
+                moves.push(MoveDetails {
+                    removed: stop.removed.clone(),
+                    crossed,
+                    ..MoveDetails::quiet(Some(origin), stop.cell, piece)
+                });
+            }
+        }
+        moves.extend(
+            rules.piece(mover).can_pass.then(|| MoveDetails::quiet(Some(origin), origin, mover)),
+        );
+        moves.sort();
+        moves.dedup_by(|later, first| {
+            let is_same = (later.destination, later.piece, &later.removed)
+                == (first.destination, first.piece, &first.removed);
+            if is_same {
+                first.crossed = first
+                    .crossed
+                    .iter()
+                    .chain(&later.crossed)
+                    .copied()
+                    .collect::<BTreeSet<_>>()
+                    .into_iter()
+                    .collect();
+            }
+            is_same
+        });
+        moves
     }
 
-    fn follow(&mut self, pattern: &Pattern, starts: &[Stop]) -> Vec<Stop> {
+    /// Where `patterns` can take `start` in one leg or more.
+    fn ends<'p>(
+        &mut self,
+        patterns: impl Iterator<Item = &'p Pattern>,
+        start: &(Walker, BTreeSet<Cell>),
+    ) -> Walkers {
+        let mut ends = Vec::new();
+        for pattern in patterns {
+            self.follow(pattern, std::slice::from_ref(start), true, &mut ends);
+        }
+        ends.retain(|(walker, _)| walker.has_moved);
+        ends
+    }
+
+    /// Adds to `ends` where `pattern` leads. `may_stop` tells whether the move may end there.
+    fn follow(
+        &mut self,
+        pattern: &Pattern,
+        starts: &[(Walker, BTreeSet<Cell>)],
+        may_stop: bool,
+        ends: &mut Walkers,
+    ) {
         match pattern {
             Pattern::Leg(leg) => {
-                let mut ends = Vec::new();
-                for start in starts {
-                    self.leap(leg, start, &mut ends);
+                for (start, crossed) in starts.iter().filter(|(start, _)| !start.is_done) {
+                    let view = self.view;
+                    view.follow(leg, start, crossed, &mut |end, crossed| {
+                        self.land(leg, start, (end, crossed), may_stop, ends);
+                    });
                 }
-                ends
+            }
+            Pattern::Either(options) => {
+                options.iter().for_each(|option| self.follow(option, starts, may_stop, ends));
             }
             Pattern::Sequence(parts) => {
-                parts.iter().fold(starts.to_vec(), |stops, part| self.follow(part, &stops))
+                let mut walkers = starts.to_vec();
+                for (index, part) in parts.iter().enumerate() {
+                    let mut found = Vec::new();
+                    self.follow(
+                        part,
+                        &walkers,
+                        may_stop && parts[index + 1..].iter().all(may_be_skipped),
+                        &mut found,
+                    );
+                    let mut distinct = BTreeMap::new();
+                    found.into_iter().for_each(|walker| drop(unite(&mut distinct, walker)));
+                    walkers = distinct.into_iter().collect();
+                }
+                ends.extend(walkers);
             }
             Pattern::Repeat(body) => {
-                let mut reached = BTreeSet::new();
-                let mut new = starts.to_vec();
-                while !new.is_empty() {
-                    new.retain(|stop| reached.insert(stop.clone()));
-                    new = self.follow(body, &new);
+                let mut reached = BTreeMap::new();
+                let mut found = starts.to_vec();
+                while !found.is_empty() {
+                    let new: Walkers =
+                        found.drain(..).filter_map(|walker| unite(&mut reached, walker)).collect();
+                    self.follow(body, &new, may_stop, &mut found);
                 }
-                reached.into_iter().collect()
+                ends.extend(reached);
             }
         }
     }
 
-    fn leap(&mut self, leg: &Leg, start: &Stop, ends: &mut Vec<Stop>) {
-        let rules = self.state.rules();
-        for offset in &leg.offsets {
-            let [down, right] = offset.on_board(rules.player(self.state.now.turn).facing());
-            let landing = rules.board.offset(start.cell, down, right);
-            let Some(cell) = landing.filter(|&cell| self.is_free(cell, start)) else { continue };
-            let mut stop = Stop { cell, ..start.clone() };
-            if leg.removal == Removal::Middle {
-                let middle = rules.board.offset(start.cell, down / 2, right / 2);
-                let Some(victim) = middle.filter(|&cell| self.is_enemy(cell, start)) else {
-                    continue;
-                };
-                stop.removed.push(victim);
-                stop.removed.sort();
-            }
-            let promotes_now =
-                leg.removal != Removal::Nothing && rules.promotion != PromotionRule::WhenStopped;
-            let promotion = self.promotion(&stop).filter(|_| promotes_now);
-            stop.piece = promotion.unwrap_or(stop.piece);
-            self.hops.push(Hop { from: start.clone(), to: stop.clone() });
-            if promotion.is_some() { &mut self.promoted } else { &mut *ends }.push(stop);
+    fn land(
+        &mut self,
+        leg: &Leg,
+        start: &Walker,
+        (end, crossed): (Walker, BTreeSet<Cell>),
+        may_stop: bool,
+        ends: &mut Walkers,
+    ) {
+        let rules = self.view.state.rules();
+        let captures =
+            end.stop.removed != start.stop.removed && self.purpose != Purpose::Exceptions;
+        if captures && rules.capture != CaptureRule::Optional && !start.stop.removed.is_empty() {
+            self.unfinished.insert(start.stop.clone());
+        }
+        let promotes_now = captures && may_stop && rules.promotion != PromotionRule::WhenStopped;
+        let promotions = if promotes_now { self.promotions(&end.stop) } else { Vec::new() };
+        let is_traced = self.purpose == Purpose::Hops && leg.landing != Landing::Turn;
+        for &piece in &promotions {
+            let stop = Stop { piece, ..end.stop.clone() };
+            self.hops.extend(is_traced.then(|| Hop { from: start.stop.clone(), to: stop.clone() }));
+            self.promoted.push((Walker { stop, has_moved: false, ..end.clone() }, crossed.clone()));
+        }
+        if promotions.is_empty() {
+            self.hops
+                .extend(is_traced.then(|| Hop { from: start.stop.clone(), to: end.stop.clone() }));
+            ends.push((end, crossed));
         }
     }
 
-    fn promotion(&self, stop: &Stop) -> Option<u8> {
-        let rules = self.state.rules();
-        let is_far = rules.player(self.state.now.turn).is_far(&rules.board, stop.cell);
-        rules.piece(stop.piece).promotion.filter(|_| is_far)
+    fn promotions(&self, stop: &Stop) -> Vec<u8> {
+        let (rules, turn) = (self.view.state.rules(), self.view.state.now.turn);
+        let is_far = rules.player(turn).is_far(&rules.board, stop.cell);
+        rules.promotions(stop.piece, turn).filter(|_| is_far).collect()
     }
+}
 
-    fn is_free(&self, cell: Cell, so_far: &Stop) -> bool {
-        let rules = self.state.rules();
-        let has_vanished = rules.victims == VictimRule::Vanish && so_far.removed.contains(&cell);
-        rules.board.is_playable(cell)
-            && (self.state.at(cell).is_none() || cell == self.origin || has_vanished)
+/// Adds a walker to a set. Returns it with all its crossed cells if it is new or they have grown.
+fn unite(
+    set: &mut BTreeMap<Walker, BTreeSet<Cell>>,
+    (walker, crossed): (Walker, BTreeSet<Cell>),
+) -> Option<(Walker, BTreeSet<Cell>)> {
+    if set.get(&walker).is_some_and(|known| crossed.is_subset(known)) {
+        return None;
     }
+    let all = set.entry(walker.clone()).or_default();
+    all.extend(crossed);
+    Some((walker, all.clone()))
+}
 
-    fn is_enemy(&self, cell: Cell, so_far: &Stop) -> bool {
-        let occupant = self.state.at(cell).filter(|_| !so_far.removed.contains(&cell));
-        occupant.is_some_and(|occupant| occupant.player != self.state.now.turn)
+fn may_be_skipped(pattern: &Pattern) -> bool {
+    match pattern {
+        Pattern::Leg(_) => false,
+        Pattern::Either(options) => options.iter().any(may_be_skipped),
+        Pattern::Sequence(parts) => parts.iter().all(may_be_skipped),
+        Pattern::Repeat(_) => true,
     }
 }

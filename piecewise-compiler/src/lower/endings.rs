@@ -1,14 +1,33 @@
 //! Puts the endings in the order in which they are tested.
 
-use crate::rules::{Condition, Ending, Fate};
-use crate::syntax::tree;
+use crate::rules::{Condition, Direction, Ending, Fate, Rules};
+use crate::syntax::tree::{self, Spanned};
 
-pub fn lower(written: &[tree::Ending]) -> Vec<Ending> {
-    let lower_ending = |ending: &tree::Ending| Ending {
-        condition: condition(ending.condition),
-        fate: ending.fate,
+/// Leaves out what no position can show: repetition, mate with no royal, and unproved dead material.
+pub fn lower(
+    written: &[tree::Ending],
+    rules: &Rules,
+    dead_material: Option<&Condition>,
+) -> Vec<Ending> {
+    let condition = |written: tree::Condition| match written {
+        tree::Condition::Align(length, direction) => Some(line(length, direction)),
+        tree::Condition::BoardFull => Some(Condition::BoardFull),
+        tree::Condition::NoPieces(_) => Some(Condition::NoPieces),
+        tree::Condition::NoMoves(_) => Some(Condition::NoMoves),
+        tree::Condition::Checkmate(_) => {
+            rules.pieces.iter().any(|piece| piece.is_royal).then_some(Condition::Checkmate)
+        }
+        tree::Condition::Stalemate(_) => Some(Condition::Stalemate),
+        tree::Condition::DeadMaterial => dead_material.cloned(),
+        tree::Condition::Repetition(_) => None,
+        tree::Condition::NoProgress(turns) => {
+            Some(Condition::NoProgress(turns.value.unsigned_abs() as u16))
+        }
     };
-    let mut ordered: Vec<Ending> = written.iter().map(lower_ending).collect();
+    let lower_ending = |ending: &tree::Ending| {
+        Some(Ending { condition: condition(ending.condition)?, fate: ending.fate })
+    };
+    let mut ordered: Vec<Ending> = written.iter().filter_map(lower_ending).collect();
     // A win outranks any draw on the same move.
     ordered.sort_by_key(|ending| ending.fate == Fate::Draw);
     ordered.push(Ending { condition: Condition::NoMoves, fate: Fate::Draw });
@@ -41,17 +60,15 @@ fn merge(last: &mut Ending, next: &Ending) -> bool {
     }
 }
 
-pub fn condition(written: tree::Condition) -> Condition {
-    match written {
-        tree::Condition::Align(length, direction) => Condition::Line {
-            length: length.value.unsigned_abs() as u8,
-            directions: vec![direction],
-        },
-        tree::Condition::BoardFull => Condition::BoardFull,
-        tree::Condition::NoPieces(_) => Condition::NoPieces,
-        tree::Condition::NoMoves(_) => Condition::NoMoves,
-        tree::Condition::NoProgress(turns) => {
-            Condition::NoProgress(turns.value.unsigned_abs() as u16)
-        }
-    }
+pub fn line(length: Spanned<i32>, direction: Direction) -> Condition {
+    Condition::Line { length: length.value.unsigned_abs() as u8, directions: vec![direction] }
+}
+
+/// The smallest count is reached first.
+pub fn repetition(written: &[tree::Ending]) -> Option<(u8, Fate)> {
+    let counts = written.iter().filter_map(|ending| match ending.condition {
+        tree::Condition::Repetition(times) => Some((times.value.unsigned_abs() as u8, ending.fate)),
+        _ => None,
+    });
+    counts.min_by_key(|&(times, fate)| (times, fate == Fate::Draw))
 }

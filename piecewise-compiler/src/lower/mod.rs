@@ -1,27 +1,53 @@
 //! Syntax tree to [`Rules`]. The tree has passed the checks.
 
 mod endings;
+mod leg;
+mod material;
+mod notation;
 mod pieces;
+mod setup;
+mod vocabulary;
 
 use piecewise_runtime::Board;
-use piecewise_runtime::engine::{CaptureRule, MAX_PLAYERS, Occupant, Playable, Snapshot};
+use piecewise_runtime::engine::{CaptureRule, CellMask, MAX_PLAYERS, Playable, Snapshot};
 
-pub use endings::condition;
+pub use endings::line;
+pub use notation::{MAX_LEGS, TooLarge, Translator};
 pub use pieces::fits_diagonally;
+pub use setup::position;
+pub use vocabulary::Vocabulary;
 
-use crate::rules::{MAX_PIECES, Player, PromotionRule, Rules, VictimRule};
+use crate::rules::{MAX_PIECES, Piece, Player, PromotionRule, Rules, VictimRule};
 use crate::source::Span;
 use crate::syntax::tree::{self, Game, Name, Place, Spanned};
 
 pub fn lower(game: &Game) -> Rules {
-    let board = board(game);
-    let players: Vec<&tree::Player> = match &game.turn_order {
+    let mut rules = bare(game, pieces::lower(game, &board(game), &turn_order(game)));
+    rules.repetition = endings::repetition(&game.endings);
+    rules.endings = endings::lower(&game.endings, &rules, None);
+    setup::lower(game, &mut rules);
+    // Whether material can be dead depends on the other endings and on the setup.
+    rules.endings = endings::lower(&game.endings, &rules, material::dead_material(&rules).as_ref());
+    rules
+}
+
+fn turn_order(game: &Game) -> Vec<&tree::Player> {
+    match &game.turn_order {
         Some(order) => order.value.iter().filter_map(|name| game.player(name)).collect(),
         None => game.players.iter().collect(),
-    };
-    let has_captures = game.pieces.iter().any(|piece| !piece.captures.is_empty());
-    let usual_capture = if has_captures { CaptureRule::Mandatory } else { CaptureRule::Optional };
-    let lower_player = |player: &&tree::Player| Player {
+    }
+}
+
+/// The rules with an empty board and no endings.
+fn bare(game: &Game, pieces: Vec<Piece>) -> Rules {
+    let board = board(game);
+    let (usual_capture, usual_promotion) =
+        if game.pieces.iter().any(|piece| !piece.captures.is_empty()) {
+            (CaptureRule::Mandatory, PromotionRule::Continues)
+        } else {
+            (CaptureRule::Optional, PromotionRule::WhenStopped)
+        };
+    let lower_player = |player: &tree::Player| Player {
         name: player.name.value.clone(),
         doc: player.doc.clone(),
         forward: player.forward,
@@ -30,13 +56,15 @@ pub fn lower(game: &Game) -> Rules {
         name: game.name.as_ref().map(|name| name.value.clone()).unwrap_or_default(),
         doc: game.doc.clone(),
         board,
-        players: players.iter().map(lower_player).collect(),
-        pieces: pieces::lower(game, &board, &players),
-        start: start(game, &board, &players),
+        players: turn_order(game).into_iter().map(lower_player).collect(),
+        pieces,
+        start: Snapshot::empty(&board),
+        castles: Vec::new(),
         capture: game.rules.capture.map_or(usual_capture, |rule| rule.value),
-        promotion: game.rules.promotion.map_or(PromotionRule::Continues, |rule| rule.value),
+        promotion: game.rules.promotion.map_or(usual_promotion, |rule| rule.value),
         victims: game.rules.victims.map_or(VictimRule::Vanish, |rule| rule.value),
-        endings: endings::lower(&game.endings),
+        endings: Vec::new(),
+        repetition: None,
     }
 }
 
@@ -49,35 +77,10 @@ fn board(game: &Game) -> Board {
         rows,
         columns,
         playable: game.board.playable.map_or(Playable::All, |playable| playable.value),
+        missing: CellMask::default(),
         labels: game.board.labels,
         gravity: game.board.gravity.is_some() || game.pieces.iter().any(is_dropped),
     }
-}
-
-fn start(game: &Game, board: &Board, players: &[&tree::Player]) -> Snapshot {
-    let mut start = Snapshot::empty(board);
-    for line in &game.setup {
-        let occupant = Occupant {
-            player: number(players.iter().map(|player| &player.name), &line.owner),
-            piece: piece_number(game, &line.piece),
-        };
-        let [first, last] = line.rows.value;
-        for cell in board.cells().filter(|cell| (first..=last).contains(&(i32::from(cell.row) + 1)))
-        {
-            start.cells[board.index(cell)] = Some(occupant);
-        }
-    }
-    start
-}
-
-fn piece_number(game: &Game, name: &Name) -> u8 {
-    number(game.pieces.iter().map(|piece| &piece.name), name)
-}
-
-fn number<'a>(mut declared: impl Iterator<Item = &'a Name>, name: &Name) -> u8 {
-    declared
-        .position(|declared| declared.value == name.value)
-        .expect("the checks resolve every name") as u8
 }
 
 /// A game of one cell that has the names of a game with errors.

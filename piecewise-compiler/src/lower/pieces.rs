@@ -1,30 +1,81 @@
-//! Lowers pieces: classic lines become patterns, and every piece gets a symbol.
+//! Lowers pieces. Classic lines and notation both become patterns.
 
 use piecewise_runtime::Board;
-use piecewise_runtime::engine::cased;
 
-use super::piece_number;
-use crate::rules::{Leg, Offset, Pattern, Piece, Removal};
-use crate::syntax::tree::{self, Game, Spanned, Stride};
+use super::{Translator, Vocabulary};
+use crate::rules::{Kind, Leg, Offset, Passing, Pattern, Piece, Test, Way};
+use crate::syntax::tree::{self, Game, Promotion, Spanned, Stride};
 
 pub fn lower(game: &Game, board: &Board, players: &[&tree::Player]) -> Vec<Piece> {
-    let lower_piece = |(piece, symbol): (&tree::Piece, String)| {
-        let steps = leg(board, &piece.moves, Removal::Nothing);
-        let chain = leg(board, &piece.captures, Removal::Middle)
-            .map(|jump| Pattern::Sequence(vec![jump.clone(), Pattern::Repeat(jump.into())]));
+    let vocabulary = Vocabulary::new(game);
+    let translator = Translator::new(game, &vocabulary);
+    let mut pieces = without_moves(game, &vocabulary, players);
+    for (piece, written) in pieces.iter_mut().zip(&game.pieces) {
+        let steps =
+            Pattern::from(Leg::leap(diagonals(board, &written.moves).map(Way::direct).collect()));
+        let over_middle = |offset: Offset| Way {
+            offset,
+            routes: vec![vec![Offset { ahead: offset.ahead / 2, aside: offset.aside / 2 }]],
+        };
+        let jump = Pattern::from(Leg {
+            passing: Passing::Victim(Kind::enemies(game.pieces.len())),
+            ..Leg::leap(diagonals(board, &written.captures).map(over_middle).collect())
+        });
+        piece.moves = Pattern::either([steps, Pattern::sequence([jump.clone(), jump.repeated()])])
+            .into_alternatives();
+        for item in &written.notation.items {
+            let patterns = if item.subtracts { &mut piece.exceptions } else { &mut piece.moves };
+            patterns.extend(
+                translator
+                    .item(item)
+                    .expect("the checks refuse what is too large")
+                    .into_alternatives(),
+            );
+        }
+    }
+    let legs: Vec<Leg> = pieces.iter().flat_map(Piece::legs).cloned().collect();
+    for (number, piece) in (0..).zip(&mut pieces) {
+        let asks_of_itself = piece.legs().any(|leg| leg.tests.contains(&Test::Unmoved));
+        piece.has_first_move = asks_of_itself
+            || legs.iter().flat_map(Leg::kinds).any(|kind| kind.minds_moving(number));
+        piece.leaves_trail =
+            legs.iter().flat_map(Leg::crossers).any(|kind| kind.may_hold(false, number));
+    }
+    pieces
+}
+
+/// Everything about the pieces that needs no pattern.
+pub fn without_moves(
+    game: &Game,
+    vocabulary: &Vocabulary,
+    players: &[&tree::Player],
+) -> Vec<Piece> {
+    let lower_piece = |(number, piece): (u8, &tree::Piece)| {
         let owners = (0..).zip(players).filter(|(_, player)| piece.can_belong_to(&player.name));
+        let is_target = |&other: &u8| match piece.promotion.as_ref().map(|line| &line.value) {
+            Some(Promotion::To(names)) => {
+                names.iter().any(|name| name.value == game.pieces[usize::from(other)].name.value)
+            }
+            Some(Promotion::ToAnyBut(words)) => {
+                other != number && !words.iter().any(|word| vocabulary.matches(&word.value, other))
+            }
+            None => false,
+        };
         Piece {
             name: piece.name.value.clone(),
             doc: piece.doc.clone(),
-            symbol,
-            has_written_symbol: piece.symbol.is_some(),
+            symbol: vocabulary.symbols[usize::from(number)].clone(),
+            has_written_symbol: piece.written_symbol().is_some(),
+            has_pawn_tag: vocabulary.is_pawn(number),
             owners: owners.map(|(number, _)| number).collect(),
+            is_royal: piece.notation.is_royal,
             is_placed: piece.place.is_some(),
-            moves: steps.into_iter().chain(chain).collect(),
-            promotion: piece.promotion.as_ref().map(|target| piece_number(game, &target.value)),
+            can_pass: piece.notation.can_pass,
+            promotions: (0..game.pieces.len() as u8).filter(is_target).collect(),
+            ..Piece::default()
         }
     };
-    game.pieces.iter().zip(symbols(&game.pieces)).map(lower_piece).collect()
+    (0..).zip(&game.pieces).map(lower_piece).collect()
 }
 
 /// Whether a diagonal leap of `distance` can stay on the board.
@@ -32,9 +83,9 @@ pub fn fits_diagonally(board: &Board, distance: i32) -> bool {
     distance < board.rows.min(board.columns).into()
 }
 
-/// One leg for all of a piece's `move` lines, or all of its `capture` lines.
-fn leg(board: &Board, lines: &[Spanned<Stride>], removal: Removal) -> Option<Pattern> {
-    let mut offsets = Vec::new();
+/// The displacements of all of a piece's `move` lines, or all of its `capture` lines.
+fn diagonals(board: &Board, lines: &[Spanned<Stride>]) -> impl Iterator<Item = Offset> {
+    let mut offsets = std::collections::BTreeSet::new();
     for Stride { is_forward_only, distance } in lines.iter().map(|line| line.value) {
         if fits_diagonally(board, distance.value) {
             let far = distance.value as i8;
@@ -43,31 +94,5 @@ fn leg(board: &Board, lines: &[Spanned<Stride>], removal: Removal) -> Option<Pat
             offsets.extend(allowed.iter().map(|&[ahead, aside]| Offset { ahead, aside }));
         }
     }
-    offsets.sort();
-    offsets.dedup();
-    (!offsets.is_empty()).then_some(Pattern::Leg(Leg { offsets, removal }))
-}
-
-/// Written symbols first, then initials, then the free letters, then numbers.
-fn symbols(pieces: &[tree::Piece]) -> Vec<String> {
-    let written = |piece: &tree::Piece| {
-        let text = &piece.symbol.as_ref()?.value;
-        Some(initial(text).filter(|_| text.chars().count() == 1).unwrap_or_else(|| text.clone()))
-    };
-    let mut symbols: Vec<Option<String>> = pieces.iter().map(written).collect();
-    for (index, piece) in pieces.iter().enumerate() {
-        let initial = initial(&piece.name.value);
-        if symbols[index].is_none() && !symbols.contains(&initial) {
-            symbols[index] = initial;
-        }
-    }
-    let taken = symbols.clone();
-    let spare = ('A'..='Z').map(String::from).chain((1_u32..).map(|number| format!("#{number}")));
-    let mut spare = spare.filter(|symbol| !taken.contains(&Some(symbol.clone())));
-    symbols.into_iter().filter_map(|symbol| symbol.or_else(|| spare.next())).collect()
-}
-
-/// The first letter of `text` in upper case, if it has two cases.
-fn initial(text: &str) -> Option<String> {
-    Some(cased(text.chars().next()?)?[0].into())
+    offsets.into_iter()
 }

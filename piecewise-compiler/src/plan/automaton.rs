@@ -2,119 +2,127 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use super::Approach;
 use crate::rules::{Leg, Pattern, PromotionRule, Rules};
 
 /// Where a piece can be in its patterns between two legs.
-#[derive(Clone, Debug)]
-pub struct Point<'a> {
-    pub piece: u8,
-    /// Each leg that can come next, with the point after it.
-    pub legs: Vec<(&'a Leg, u16)>,
+#[derive(Clone, Debug, Default)]
+pub struct Point {
+    /// The number of each leg that can come next, with the point after it.
+    pub legs: BTreeSet<(u16, u16)>,
     pub may_stop: bool,
     /// Points whose legs and right to stop this one shares. Empty once the automaton is built.
     links: Vec<u16>,
 }
 
+/// The points at which one type of piece sets out.
+#[derive(Clone, Copy, Debug)]
+pub struct Gait {
+    pub start: Option<u16>,
+    pub except: Option<u16>,
+    /// After a promotion in the middle of a chain.
+    pub resume: Option<u16>,
+}
+
 #[derive(Clone, Debug, Default)]
 pub struct Automaton<'a> {
-    points: Vec<Point<'a>>,
-    /// For each type of piece, where its move begins.
-    pub starts: BTreeMap<u8, u16>,
-    /// For each type of piece, where it goes on from after a promotion in the middle of a chain.
-    pub resumptions: BTreeMap<u8, u16>,
+    /// Each distinct leg with its number.
+    pub legs: BTreeMap<&'a Leg, u16>,
+    pub points: Vec<Point>,
+    /// One for each type of piece.
+    pub gaits: Vec<Gait>,
 }
 
 impl<'a> Automaton<'a> {
-    pub fn new(rules: &'a Rules, patterns: &[(u8, &'a Pattern)]) -> Self {
-        let mut automaton = Self::default();
-        for (piece, definition) in rules.numbered_pieces() {
-            let own =
-                patterns.iter().filter(|(owner, _)| *owner == piece).map(|&(_, pattern)| pattern);
-            if let Some(start) = automaton.alternatives(piece, own) {
-                automaton.starts.insert(piece, start);
-            }
-            let is_promoted = rules.pieces.iter().any(|other| other.promotion == Some(piece));
-            if is_promoted
-                && rules.promotion == PromotionRule::Continues
-                && let Some(resumption) = automaton.alternatives(piece, definition.chains())
-            {
-                automaton.resumptions.insert(piece, resumption);
-            }
+    /// `None` if no piece is walked or can pass.
+    pub fn new(rules: &'a Rules, approaches: &[Approach<'a>]) -> Option<Self> {
+        let is_needed = approaches.iter().any(|approach| !approach.walked.is_empty())
+            || rules.pieces.iter().any(|piece| piece.can_pass);
+        let mut draft = is_needed.then(Self::default)?;
+        for ((number, piece), approach) in rules.numbered_pieces().zip(approaches) {
+            let resumes = rules.promotion == PromotionRule::Continues && rules.is_promoted(number);
+            let gait = Gait {
+                start: draft.alternatives(approach.walked.iter().copied()),
+                except: draft.alternatives(piece.exceptions.iter()),
+                resume: draft.alternatives(piece.chains().filter(|_| resumes)),
+            };
+            draft.gaits.push(gait);
         }
-        automaton.points = (0..automaton.points.len())
-            .map(|point| automaton.without_links(point as u16))
-            .collect();
-        automaton
+        Some(draft.compacted())
     }
 
-    pub fn point(&self, point: u16) -> &Point<'a> {
-        &self.points[usize::from(point)]
-    }
-
-    /// The points that a piece can reach and go on from.
-    pub fn live_points(&self) -> BTreeSet<u16> {
-        let mut live = BTreeSet::new();
-        let mut waiting: Vec<u16> =
-            self.starts.values().chain(self.resumptions.values()).copied().collect();
-        while let Some(point) = waiting.pop() {
-            let legs = &self.point(point).legs;
-            if !legs.is_empty() && live.insert(point) {
-                waiting.extend(legs.iter().map(|&(_, next)| next));
-            }
-        }
-        live
-    }
-
-    fn alternatives(
-        &mut self,
-        piece: u8,
-        patterns: impl Iterator<Item = &'a Pattern>,
-    ) -> Option<u16> {
+    fn alternatives(&mut self, patterns: impl Iterator<Item = &'a Pattern>) -> Option<u16> {
         let mut patterns = patterns.peekable();
         patterns.peek()?;
-        let end = self.add(Point { piece, legs: Vec::new(), may_stop: true, links: Vec::new() });
+        let end = self.add(Point { may_stop: true, ..Point::default() });
         let links = patterns.map(|pattern| self.build(pattern, end)).collect();
-        Some(self.add(Point { piece, legs: Vec::new(), may_stop: false, links }))
+        Some(self.add(Point { links, ..Point::default() }))
     }
 
     /// A point from which `pattern` leads to `next`.
     fn build(&mut self, pattern: &'a Pattern, next: u16) -> u16 {
-        let blank = Point {
-            piece: self.point(next).piece,
-            legs: Vec::new(),
-            may_stop: false,
-            links: Vec::new(),
-        };
         match pattern {
-            Pattern::Leg(leg) => self.add(Point { legs: vec![(leg, next)], ..blank }),
+            Pattern::Leg(leg) => {
+                let count = self.legs.len() as u16;
+                let leg = *self.legs.entry(leg).or_insert(count);
+                self.add(Point { legs: [(leg, next)].into(), ..Point::default() })
+            }
+            Pattern::Either(options) => {
+                let links = options.iter().map(|option| self.build(option, next)).collect();
+                self.add(Point { links, ..Point::default() })
+            }
             Pattern::Sequence(parts) => {
                 parts.iter().rev().fold(next, |next, part| self.build(part, next))
             }
             Pattern::Repeat(body) => {
-                let hub = self.add(blank);
+                let hub = self.add(Point::default());
                 self.points[usize::from(hub)].links = vec![self.build(body, hub), next];
                 hub
             }
         }
     }
 
-    fn add(&mut self, point: Point<'a>) -> u16 {
+    fn add(&mut self, point: Point) -> u16 {
         self.points.push(point);
         self.points.len() as u16 - 1
     }
 
-    fn without_links(&self, point: u16) -> Point<'a> {
-        let mut merged = Point {
-            piece: self.point(point).piece,
-            legs: Vec::new(),
-            may_stop: false,
-            links: Vec::new(),
+    /// Keeps the points at which a piece can be, renumbered, each with all that it links to.
+    fn compacted(mut self) -> Self {
+        let mut kept: Vec<u16> = Vec::new();
+        let mut numbers = BTreeMap::new();
+        let mut keep = |point: u16, kept: &mut Vec<u16>| {
+            *numbers.entry(point).or_insert_with(|| {
+                kept.push(point);
+                kept.len() as u16 - 1
+            })
         };
+        for point in self
+            .gaits
+            .iter_mut()
+            .flat_map(|gait| [&mut gait.start, &mut gait.except, &mut gait.resume])
+            .flatten()
+        {
+            *point = keep(*point, &mut kept);
+        }
+        let mut points = Vec::new();
+        while let Some(&old) = kept.get(points.len()) {
+            let whole = self.without_links(old);
+            points.push(Point {
+                legs: whole.legs.iter().map(|&(leg, next)| (leg, keep(next, &mut kept))).collect(),
+                ..whole
+            });
+        }
+        Self { points, ..self }
+    }
+
+    fn without_links(&self, point: u16) -> Point {
+        let mut merged = Point::default();
         let mut seen = BTreeSet::new();
         let mut waiting = vec![point];
         while let Some(linked) = waiting.pop() {
             if seen.insert(linked) {
-                let linked = self.point(linked);
+                let linked = &self.points[usize::from(linked)];
                 merged.legs.extend(&linked.legs);
                 merged.may_stop |= linked.may_stop;
                 waiting.extend(&linked.links);

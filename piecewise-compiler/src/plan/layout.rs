@@ -81,12 +81,17 @@ impl Layout {
         self.board.cells().filter(|&cell| belongs(cell)).map(|cell| self.bit(cell)).collect()
     }
 
+    /// How many bits apart two playable cells are, given the displacement between them.
+    pub fn distance(&self, [down, right]: [i8; 2]) -> i32 {
+        (i32::from(down) * self.stride + i32::from(right)) / self.squeeze
+    }
+
     /// `None` if the displacement leads from no playable cell to another.
     pub fn shift(&self, [down, right]: [i8; 2]) -> Option<Shift> {
         let board = &self.board;
         let sources = self
             .set(|cell| board.offset(cell, down, right).is_some_and(|to| board.is_playable(to)));
-        let by = (i32::from(down) * self.stride + i32::from(right)) / self.squeeze;
+        let by = self.distance([down, right]);
         let all = self.set(|_| true);
         let wraps = all
             .difference(&sources)

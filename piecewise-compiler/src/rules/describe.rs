@@ -1,8 +1,9 @@
 //! What front ends are told about the rules.
 
+use piecewise_runtime::facts::{GameFacts, PieceFacts};
 use piecewise_runtime::{Description, PieceInfo, PlayerInfo};
 
-use super::Rules;
+use super::{Leg, Pattern, Piece, Rules, Test};
 
 impl Rules {
     pub fn describe(&self) -> Description {
@@ -11,10 +12,7 @@ impl Rules {
         let pieces = self.numbered_pieces().map(|(number, piece)| PieceInfo {
             name: piece.name.clone().into(),
             symbol: piece.symbol.clone().into(),
-            has_written_symbol: piece.has_written_symbol,
-            owners: piece.owners.iter().fold(0, |owners, owner| owners | 1 << owner),
-            is_placed: piece.is_placed,
-            is_promoted: self.pieces.iter().any(|other| other.promotion == Some(number)),
+            facts: self.piece_facts(number, piece),
         });
         Description {
             name: self.name.clone().into(),
@@ -22,11 +20,53 @@ impl Rules {
             board: self.board,
             players: players.collect(),
             pieces: pieces.collect(),
-            capture: self.capture,
-            has_clock: self.has_clock(),
-            is_stacked: self.is_stacked(),
-            starts_without_lines: !(0..self.player_count())
-                .any(|player| self.starts_with_line(player)),
+            setup: self.start.pieces(&self.board).collect(),
+            castles: self.castles.clone().into(),
+            facts: GameFacts {
+                first_turn: self.start.turn,
+                capture: self.capture,
+                repetition: self.repetition,
+                has_clock: self.has_clock(),
+                has_check: self.has_check(),
+                keeps_royals: self.keeps_royals(),
+                has_trails: self.has_trails(),
+                has_quiet_trails: self.numbered_pieces().all(|(number, piece)| {
+                    !piece.leaves_trail
+                        || !self.is_promoted(number) && piece.moves.iter().all(crosses_quietly)
+                }),
+                is_stacked: self.is_stacked(),
+                starts_without_lines: !(0..self.player_count())
+                    .any(|player| self.starts_with_line(player)),
+            },
         }
     }
+
+    fn piece_facts(&self, number: u8, piece: &Piece) -> PieceFacts {
+        let mask = |players: &mut dyn Iterator<Item = u8>| {
+            players.fold(0, |mask, player| mask | 1 << player)
+        };
+        let owners = || piece.owners.iter().copied();
+        PieceFacts {
+            owners: mask(&mut owners()),
+            promotes_for: mask(
+                &mut owners().filter(|&owner| self.promotions(number, owner).next().is_some()),
+            ),
+            has_written_symbol: piece.has_written_symbol,
+            has_pawn_tag: piece.has_pawn_tag,
+            is_royal: piece.is_royal,
+            is_placed: piece.is_placed,
+            is_promoted: self.is_promoted(number),
+            can_retreat: piece.legs().flat_map(|leg| &leg.ways).any(|way| way.offset.ahead < 0),
+            has_first_move: piece.has_first_move,
+            leaves_trail: piece.leaves_trail,
+        }
+    }
+}
+
+/// Whether any move of `pattern` that crosses a cell can be taken back by moving its piece alone.
+fn crosses_quietly(pattern: &Pattern) -> bool {
+    let crosses =
+        |leg: &Leg| leg.repeats.1 > 1 || leg.ways.iter().any(|way| way.offset.length() > 1);
+    matches!(pattern, Pattern::Leg(leg)
+        if !crosses(leg) || !pattern.can_capture() && leg.tests.iter().all(|test| *test == Test::Unmoved))
 }

@@ -1,20 +1,12 @@
 //! How a game ends.
 
-use piecewise_runtime::engine::Reason;
+use piecewise_runtime::engine::{Fate, Reason};
 use piecewise_runtime::{Board, Cell};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Ending {
     pub condition: Condition,
     pub fate: Fate,
-}
-
-/// The result for the player whose turn it was.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Fate {
-    Win,
-    Lose,
-    Draw,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -29,6 +21,16 @@ pub enum Condition {
     NoPieces,
     /// The player to move has no move.
     NoMoves,
+    /// The player to move is in check and has no move.
+    Checkmate,
+    /// The player to move is not in check and has no move.
+    Stalemate,
+    /// Royals aside, every piece is of a `colourbound` type and all stand on one colour, or there
+    /// is a single piece of a `lone` type. It is adjudicated.
+    DeadMaterial {
+        colourbound: Vec<u8>,
+        lone: Vec<u8>,
+    },
     /// Each player has had this many turns with no capture, no placement and no move of a piece
     /// that can promote. It is adjudicated: the moves stay legal.
     NoProgress(u16),
@@ -41,12 +43,15 @@ impl Condition {
             Self::BoardFull => Reason::BoardFull,
             Self::NoPieces => Reason::NoPieces,
             Self::NoMoves => Reason::NoMoves,
+            Self::Checkmate => Reason::Checkmate,
+            Self::Stalemate => Reason::Stalemate,
+            Self::DeadMaterial { .. } => Reason::DeadMaterial,
             Self::NoProgress(turns) => Reason::NoProgress(turns),
         }
     }
 
     /// Every line of playable cells that would meet this condition.
-    pub fn lines(&self, board: Board) -> Vec<Vec<Cell>> {
+    pub fn lines(&self, board: &Board) -> Vec<Vec<Cell>> {
         let Self::Line { length, directions } = self else { return Vec::new() };
         let line = |first: Cell, [down, right]: [i8; 2]| -> Option<Vec<Cell>> {
             let cells =

@@ -5,13 +5,17 @@
 
 mod describe;
 mod ending;
+mod kind;
 mod pattern;
 
-use piecewise_runtime::engine::{CaptureRule, Facing, Snapshot};
+use piecewise_runtime::engine::{CaptureRule, Castle, Facing, Snapshot};
 use piecewise_runtime::{Board, Cell};
 
-pub use ending::{Condition, Direction, Ending, Fate};
-pub use pattern::{Leg, Offset, Pattern, Removal};
+pub use ending::{Condition, Direction, Ending};
+pub use kind::Kind;
+pub use pattern::{Landing, Leg, Offset, Passing, Pattern, Screen, Test, Way};
+pub use piecewise_runtime::engine::Fate;
+pub use piecewise_runtime::native::PromotionRule;
 
 pub const MAX_PIECES: usize = 250;
 
@@ -23,11 +27,14 @@ pub struct Rules {
     pub players: Vec<Player>,
     pub pieces: Vec<Piece>,
     pub start: Snapshot,
+    pub castles: Vec<Castle>,
     pub capture: CaptureRule,
     pub promotion: PromotionRule,
     pub victims: VictimRule,
     /// The first that holds decides. One of them is [`Condition::NoMoves`].
     pub endings: Vec<Ending>,
+    /// How often a position must occur to end the game. Only a match can tell.
+    pub repetition: Option<(u8, Fate)>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -45,24 +52,34 @@ impl Player {
 
     /// Whether `cell` is on the edge of the board that this player moves towards.
     pub fn is_far(&self, board: &Board, cell: Cell) -> bool {
-        let [down, right] = Offset { ahead: 1, aside: 0 }.on_board(self.facing());
+        let [down, right] = self.facing().ahead();
         board.offset(cell, down, right).is_none()
     }
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[expect(clippy::struct_excessive_bools, reason = "these are independent facts")]
 pub struct Piece {
     pub name: String,
     pub doc: String,
     pub symbol: String,
     pub has_written_symbol: bool,
+    pub has_pawn_tag: bool,
     pub owners: Vec<u8>,
+    pub is_royal: bool,
     /// Whether its owners can put one on the board, from an endless supply.
     pub is_placed: bool,
+    pub can_pass: bool,
     /// The alternative ways in which it moves.
     pub moves: Vec<Pattern>,
-    /// The type that it becomes on its owner's far row.
-    pub promotion: Option<u8>,
+    /// Outcomes that are taken away from those of `moves`.
+    pub exceptions: Vec<Pattern>,
+    /// The types that it chooses among on its owner's far row.
+    pub promotions: Vec<u8>,
+    /// Whether any leg asks if a piece of this type has moved.
+    pub has_first_move: bool,
+    /// Whether any leg asks which cells a piece of this type crossed.
+    pub leaves_trail: bool,
 }
 
 impl Piece {
@@ -70,21 +87,19 @@ impl Piece {
         self.moves.iter().any(Pattern::can_capture)
     }
 
+    /// Whether it has any move once it is on the board.
+    pub fn can_act(&self) -> bool {
+        self.can_pass || !self.moves.is_empty()
+    }
+
+    pub fn legs(&self) -> impl Iterator<Item = &Leg> {
+        self.moves.iter().chain(&self.exceptions).flat_map(Pattern::legs)
+    }
+
     /// How it goes on with a chain in which it has just appeared by promotion.
     pub fn chains(&self) -> impl Iterator<Item = &Pattern> {
         self.moves.iter().filter_map(Pattern::final_repeat)
     }
-}
-
-/// What happens when a capture lands on the far row.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum PromotionRule {
-    /// The piece promotes, and jumps on as the new piece.
-    Continues,
-    /// The piece promotes and stops.
-    EndsMove,
-    /// The piece promotes only if its move ends there.
-    WhenStopped,
 }
 
 /// What becomes of a victim until the chain ends.
@@ -126,11 +141,66 @@ impl Rules {
     }
 
     pub fn has_movement(&self) -> bool {
-        self.pieces.iter().any(|piece| !piece.moves.is_empty())
+        self.pieces.iter().any(Piece::can_act) || !self.castles.is_empty()
     }
 
     pub fn has_captures(&self) -> bool {
         self.pieces.iter().any(Piece::captures)
+    }
+
+    /// The types for which `fits` holds.
+    pub fn pieces_where(&self, fits: impl Fn(&Piece) -> bool) -> Vec<u8> {
+        self.numbered_pieces().filter(|(_, piece)| fits(piece)).map(|(number, _)| number).collect()
+    }
+
+    /// The types that `player` can promote `piece` to.
+    pub fn promotions(&self, piece: u8, player: u8) -> impl Iterator<Item = u8> {
+        self.piece(piece)
+            .promotions
+            .iter()
+            .copied()
+            .filter(move |&to| self.piece(to).owners.contains(&player))
+    }
+
+    pub fn is_promoted(&self, piece: u8) -> bool {
+        self.pieces.iter().any(|other| other.promotions.contains(&piece))
+    }
+
+    /// Whether a move may not leave the mover's last royal open to capture.
+    pub fn has_check(&self) -> bool {
+        self.endings.iter().any(|ending| ending.condition == Condition::Checkmate)
+    }
+
+    pub fn royals_at_start(&self, player: u8) -> usize {
+        self.start
+            .cells
+            .iter()
+            .flatten()
+            .filter(|of| of.player == player && self.piece(of.piece).is_royal)
+            .count()
+    }
+
+    /// Whether, in a game for two with check, a player never gains a royal nor loses the last.
+    pub fn keeps_royals(&self) -> bool {
+        let is_fixed = |(number, piece): (u8, &Piece)| {
+            !piece.is_royal
+                || !piece.is_placed && piece.promotions.is_empty() && !self.is_promoted(number)
+        };
+        let takes_one_at_most =
+            |piece: &Piece| piece.moves.iter().all(|pattern| pattern.size() == 1);
+        self.player_count() == 2
+            && self.numbered_pieces().all(is_fixed)
+            && ((0..2).all(|player| self.royals_at_start(player) <= 1)
+                || self.pieces.iter().all(takes_one_at_most))
+    }
+
+    pub fn has_trails(&self) -> bool {
+        self.pieces.iter().any(|piece| piece.leaves_trail)
+    }
+
+    /// Whether a state must know which pieces have moved.
+    pub fn has_first_moves(&self) -> bool {
+        !self.castles.is_empty() || self.pieces.iter().any(|piece| piece.has_first_move)
     }
 
     /// Whether a state must count moves.
@@ -151,7 +221,7 @@ impl Rules {
         let is_own = |cell: &Cell| {
             self.start.cells[self.board.index(*cell)].is_some_and(|of| of.player == player)
         };
-        let mut lines = self.endings.iter().flat_map(|ending| ending.condition.lines(self.board));
+        let mut lines = self.endings.iter().flat_map(|ending| ending.condition.lines(&self.board));
         lines.any(|line| line.iter().all(is_own))
     }
 }

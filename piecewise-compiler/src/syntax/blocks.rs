@@ -3,12 +3,11 @@
 use piecewise_runtime::engine::{CaptureRule, Facing, Labels, Playable};
 use piecewise_runtime::notation::quoted;
 
-use super::keys::Kind;
+use super::keys::{DESCRIPTOR, Kind};
 use super::outline::{Block, Entry, Outline};
 use super::phrase::{Phrase, Read};
 use super::tree::{
-    Board, Condition, Ending, Game, MayLack, Piece, Place, Placement, Player, RulesBlock, Spanned,
-    Stride, Target,
+    Board, Condition, Ending, Game, MayLack, Placement, Player, RulesBlock, Spanned, Target,
 };
 use crate::diagnostic::{Code, Diagnostic, Report, closest, suggest};
 use crate::rules::{Direction, Fate, PromotionRule, VictimRule};
@@ -80,10 +79,15 @@ fn read_block(block: &Block, game: &mut Game, report: &mut Report) {
             game.may_lack.players |= !is_whole || block.players.is_empty();
         }
         Kind::Player => game.players.extend(player(block, report)),
-        Kind::Piece => game.pieces.extend(piece(block, report)),
+        Kind::Piece => game.pieces.extend(super::piece::read(block, report)),
         Kind::Setup => {
-            game.may_lack.setup |= !entries(block, report, |_, index, phrase| {
-                game.setup.push(placement(index, phrase)?);
+            game.may_lack.setup |= !entries(block, report, |key, index, phrase| {
+                match key {
+                    "position" => {
+                        game.position = Some(phrase.like("\"3/1M1/3\"").string("a position")?);
+                    }
+                    _ => game.setup.push(placement(index, phrase)?),
+                }
                 Ok(())
             });
         }
@@ -100,7 +104,7 @@ fn read_block(block: &Block, game: &mut Game, report: &mut Report) {
 }
 
 /// Hands `read` each entry's key, index and words. Tells whether the whole block could be read.
-fn entries(
+pub fn entries(
     block: &Block,
     report: &mut Report,
     mut read: impl FnMut(&str, usize, &mut Phrase) -> Read<()>,
@@ -109,7 +113,7 @@ fn entries(
     let mut seen: Vec<(&str, Span)> = Vec::new();
     let keys = block.kind.keys();
     for (index, entry) in block.entries.iter().enumerate() {
-        let Some(&key) = keys.iter().find(|key| key.eq_ignore_ascii_case(&entry.key.text)) else {
+        let Some(&key) = keys.iter().chain(&[DESCRIPTOR]).find(|key| entry.has_key(key)) else {
             report.add(unknown_key(block, entry));
             is_whole = false;
             continue;
@@ -196,48 +200,6 @@ fn player(block: &Block, report: &mut Report) -> Option<Player> {
     })
 }
 
-fn piece(block: &Block, report: &mut Report) -> Option<Piece> {
-    let mut piece = Piece { doc: block.doc.clone(), ..Piece::named(block.name.clone()?) };
-    piece.is_damaged = !entries(block, report, |key, _, phrase| {
-        match key {
-            "owner" => piece.owners = Some(phrase.like("White, Black").names("a player's name")?),
-            "symbol" => {
-                let text = phrase.like("K").text()?;
-                piece.symbol = Some(text.map_or_else(|| phrase.name("a letter or a string"), Ok)?);
-            }
-            "place" => {
-                let options =
-                    [("any_empty_cell", Place::EmptyCell), ("any_non_full_column", Place::Column)];
-                piece.place =
-                    Some(Spanned { value: phrase.choice(&options)?, span: phrase.span() });
-            }
-            "move" => {
-                piece.moves.push(stride(phrase.like("diagonal forward 1 if empty"), "empty")?);
-            }
-            "capture" => {
-                piece.captures.push(stride(phrase.like("diagonal forward 2 if enemy"), "enemy")?);
-            }
-            _ => {
-                phrase.like("back_rank -> King").keyword("back_rank")?;
-                phrase.arrow()?;
-                piece.promotion =
-                    Some(Spanned { value: phrase.name("a piece's name")?, span: phrase.key() });
-            }
-        }
-        Ok(())
-    });
-    Some(piece)
-}
-
-fn stride(phrase: &mut Phrase, condition: &'static str) -> Read<Spanned<Stride>> {
-    phrase.keyword("diagonal")?;
-    let is_forward_only = phrase.choice(&[("forward", true), ("any", false)])?;
-    let distance = phrase.number("a distance")?;
-    phrase.keyword("if")?;
-    phrase.keyword(condition)?;
-    Ok(Spanned { value: Stride { is_forward_only, distance }, span: phrase.span() })
-}
-
 fn placement(index: usize, phrase: &mut Phrase) -> Read<Placement> {
     let piece =
         phrase.like("Man owned_by White on rows 6..8 playable_cells").name("a piece's name")?;
@@ -300,6 +262,15 @@ fn ending(key: &str, index: usize, phrase: &mut Phrase) -> Read<Ending> {
         }
         "no_pieces_left" => Condition::NoPieces(target(phrase)?),
         "no_moves_left" => Condition::NoMoves(target(phrase)?),
+        "checkmate" => Condition::Checkmate(target(phrase)?),
+        "stalemate" => Condition::Stalemate(target(phrase)?),
+        "dead_material" => {
+            phrase.like("no_mate -> draw").keyword("no_mate")?;
+            Condition::DeadMaterial
+        }
+        "repetition" => {
+            Condition::Repetition(phrase.like("3 -> draw").number("a number of times")?)
+        }
         _ => Condition::NoProgress(phrase.like("40 -> draw").number("a number of turns")?),
     };
     phrase.arrow()?;

@@ -1,5 +1,8 @@
 //! The blocks of the language, and the keys that each has.
 
+/// The key of the entry that a descriptor becomes. No author can write it.
+pub const DESCRIPTOR: &str = "(descriptor)";
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Kind {
     Board,
@@ -46,17 +49,33 @@ impl Kind {
             Self::Board => &["size", "playable_cells", "gravity", "labels"],
             Self::Players => &["turn_order"],
             Self::Player => &["forward"],
-            Self::Piece => &["owner", "symbol", "place", "move", "capture", "promote"],
-            Self::Setup => &["place"],
+            Self::Piece => &[
+                "owner", "symbol", "tags", "place", "moves", "also", "move", "capture", "promote",
+                "castle",
+            ],
+            Self::Setup => &["position", "place"],
             Self::Rules => &["capture", "promotion", "victims"],
-            Self::Endings => {
-                &["align", "board_full", "no_pieces_left", "no_moves_left", "no_progress"]
-            }
+            Self::Endings => &[
+                "align",
+                "board_full",
+                "no_pieces_left",
+                "no_moves_left",
+                "checkmate",
+                "stalemate",
+                "dead_material",
+                "repetition",
+                "no_progress",
+            ],
         }
     }
 
     pub fn may_repeat(self, key: &str) -> bool {
-        matches!((self, key), (Self::Piece, "move" | "capture") | (Self::Setup | Self::Endings, _))
+        matches!(
+            (self, key),
+            (Self::Piece, "move" | "capture" | "also" | DESCRIPTOR)
+                | (Self::Setup, "place")
+                | (Self::Endings, _)
+        )
     }
 
     /// The block that has `key`, if any has.

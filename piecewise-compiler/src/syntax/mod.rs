@@ -1,18 +1,21 @@
 //! Text to syntax tree.
 //!
-//! `outline` finds blocks and entries with the grammar in `game.pest`; `blocks` then reads each
-//! entry's words through a `phrase`. Whatever cannot be read is reported and marked as damaged, so
+//! `outline` finds blocks and entries with the grammar in `game.pest`; `inherit` flattens what
+//! they take from other games and the library; `blocks` then reads each entry's words through a `phrase`. Whatever cannot be read is reported and marked as damaged, so
 //! that the checks do not complain of its absence.
 
 mod blocks;
 mod comments;
+mod inherit;
 mod keys;
+pub mod notation;
 mod outline;
 mod phrase;
+mod piece;
 pub mod tree;
 
 use crate::diagnostic::{Code, Diagnostic, Report};
-use crate::source::{MAX_BYTES, too_long};
+use crate::source::{File, MAX_BYTES, Sources, too_long};
 
 mod grammar {
     #[derive(pest_derive::Parser)]
@@ -20,21 +23,43 @@ mod grammar {
     pub struct Grammar;
 }
 
-/// The game in `text`, as far as it can be read.
-pub fn parse(text: &str, report: &mut Report) -> Option<tree::Game> {
+/// The game in the first of `sources`, as far as it can be read. The files that it needs are added.
+pub fn parse(sources: &mut Sources, report: &mut Report) -> Option<tree::Game> {
+    let outline = inherit::Loader::new(sources, report).game()?;
+    Some(blocks::read(outline, report))
+}
+
+/// The name of each piece of the library, with its keys and values as they are written.
+#[cfg(feature = "interpreter")]
+pub fn library() -> Vec<(String, Vec<(String, String)>)> {
+    let (mut sources, mut report) = (Sources::default(), Report::default());
+    let entry = |entry: &outline::Entry| {
+        let words: Vec<&str> = entry.value.iter().map(|token| token.text.as_str()).collect();
+        (entry.key.text.clone(), words.join(" "))
+    };
+    let piece = |block: &outline::Block| {
+        Some((block.name.clone()?.value, block.entries.iter().map(entry).collect()))
+    };
+    inherit::Loader::new(&mut sources, &mut report).library().iter().filter_map(piece).collect()
+}
+
+fn read_outline(file: &File, report: &mut Report) -> Option<outline::Outline> {
     // Decoding can double the size of a file that was within the limit.
-    if text.len() > 2 * MAX_BYTES {
+    if file.text.len() > 2 * MAX_BYTES {
         report.add(too_long());
         return None;
     }
-    let comments = comments::Comments::find(text, report)?;
+    let comments = comments::Comments::find(file, report)?;
     if comments.code().chars().all(char::is_whitespace) {
         let help = "begin with `game Name {`, and give it a board, players and a piece";
-        report.add(Diagnostic::of_file(Code::EmptyFile, "there is no game here").help(help));
+        let span = (file.start > 0).then_some(crate::Span { start: file.start, end: file.start });
+        report.add(Diagnostic {
+            span,
+            ..Diagnostic::of_file(Code::EmptyFile, "there is no game here").help(help)
+        });
         return None;
     }
-    let outline = outline::read(&comments, report)?;
-    Some(blocks::read(outline, report))
+    outline::read(&comments, report)
 }
 
 /// Parses with a rule that accepts any text, so that only pest's own limits can fail.

@@ -11,6 +11,8 @@ use super::tree::{Name, Spanned};
 use crate::diagnostic::{Code, Diagnostic, Report, closest, suggest};
 use crate::source::Span;
 
+pub const QUOTES: [char; 4] = ['"', '“', '”', '„'];
+
 #[derive(Clone, Debug)]
 pub struct Token {
     pub rule: Rule,
@@ -19,8 +21,8 @@ pub struct Token {
 }
 
 impl Token {
-    fn of(pair: &Pair<Rule>) -> Self {
-        let (start, text) = (pair.as_span().start(), pair.as_str().trim_end());
+    fn of(pair: &Pair<Rule>, base: usize) -> Self {
+        let (start, text) = (base + pair.as_span().start(), pair.as_str().trim_end());
         Self {
             rule: pair.as_rule(),
             text: text.into(),
@@ -37,6 +39,18 @@ impl Token {
 pub struct Entry {
     pub key: Token,
     pub value: Vec<Token>,
+    /// Whether it comes from the piece that this one `is`.
+    pub is_inherited: bool,
+}
+
+impl Entry {
+    pub fn has_key(&self, key: &str) -> bool {
+        self.key.text.eq_ignore_ascii_case(key)
+    }
+
+    pub fn is_none(&self) -> bool {
+        matches!(&self.value[..], [word] if word.text.eq_ignore_ascii_case("none"))
+    }
 }
 
 #[derive(Clone, Debug)]
@@ -47,11 +61,40 @@ pub struct Block {
     pub doc: String,
     pub entries: Vec<Entry>,
     pub players: Vec<Block>,
+    /// The words after `is`.
+    pub lineage: Vec<Name>,
+    /// Whether it comes from `use`.
+    pub is_used: bool,
+    /// Whether it is `none`.
+    pub is_deleted: bool,
     /// Whether some of its text could not be read.
     pub is_damaged: bool,
 }
 
 impl Block {
+    fn new(kind: Kind, keyword: Span, name: Option<Name>) -> Self {
+        Self {
+            kind,
+            keyword,
+            name,
+            doc: String::new(),
+            entries: Vec::new(),
+            players: Vec::new(),
+            lineage: Vec::new(),
+            is_used: false,
+            is_deleted: false,
+            is_damaged: false,
+        }
+    }
+
+    pub fn is_named(&self, name: &str) -> bool {
+        self.name.as_ref().is_some_and(|own| own.value == name)
+    }
+
+    pub fn is_piece(&self, name: &str) -> bool {
+        self.kind == Kind::Piece && !self.is_deleted && self.is_named(name)
+    }
+
     /// Its place in the model.
     pub fn path(&self) -> String {
         match (self.kind, &self.name) {
@@ -70,6 +113,8 @@ pub struct Outline {
     pub keyword: Span,
     pub name: Option<Name>,
     pub doc: String,
+    /// The file after `extends`.
+    pub parent: Option<Name>,
     pub blocks: Vec<Block>,
     /// Whether text that could not be read may have held whole blocks.
     pub is_damaged: bool,
@@ -80,7 +125,7 @@ pub fn read(comments: &Comments, report: &mut Report) -> Option<Outline> {
     let pairs = parse_all(Rule::file, comments.code(), report)?;
     let mut reader = Reader { comments, report, has_lost_a_brace: false };
     for pair in pairs {
-        let Some(first) = pair.clone().into_inner().next().as_ref().map(Token::of) else {
+        let Some(first) = reader.tokens(&pair).into_iter().next() else {
             continue;
         };
         let found = quoted(&first.text);
@@ -129,9 +174,10 @@ struct Frame<'a> {
 }
 
 impl<'a> Frame<'a> {
-    fn of(pair: Pair<'a, Rule>) -> Self {
+    fn of(pair: Pair<'a, Rule>, base: usize) -> Self {
         let mut parts = pair.into_inner();
-        let keyword = Token::of(&parts.next().expect("a declaration begins with its keyword"));
+        let keyword =
+            Token::of(&parts.next().expect("a declaration begins with its keyword"), base);
         let mut frame = Self {
             keyword,
             heading: Vec::new(),
@@ -141,10 +187,10 @@ impl<'a> Frame<'a> {
         };
         for part in parts {
             match part.as_rule() {
-                Rule::open => frame.open = Some(Token::of(&part).span),
+                Rule::open => frame.open = Some(Token::of(&part, base).span),
                 Rule::close => frame.is_closed = true,
                 Rule::word | Rule::number | Rule::text | Rule::comma | Rule::mark => {
-                    frame.heading.push(Token::of(&part));
+                    frame.heading.push(Token::of(&part, base));
                 }
                 _ => frame.contents.push(part),
             }
@@ -154,15 +200,62 @@ impl<'a> Frame<'a> {
 }
 
 impl Reader<'_> {
+    fn tokens(&self, pair: &Pair<Rule>) -> Vec<Token> {
+        // Only the keyword of a whole game is wanted.
+        let wanted = if pair.as_rule() == Rule::game { 1 } else { usize::MAX };
+        pair.clone()
+            .into_inner()
+            .take(wanted)
+            .map(|part| Token::of(&part, self.comments.start))
+            .collect()
+    }
+
+    /// `use A, B` is `piece A is A` and `piece B is B`, looked up in the library alone.
+    fn uses(&mut self, part: &Pair<Rule>, outline: &mut Outline) {
+        let tokens = self.tokens(part);
+        for (index, token) in tokens.iter().enumerate() {
+            if token.rule == Rule::word {
+                let piece = Block::new(Kind::Piece, token.span, Some(token.name()));
+                outline.blocks.push(Block { lineage: vec![token.name()], is_used: true, ..piece });
+            } else if tokens.get(index + 1).is_none_or(|next| next.rule != Rule::word) {
+                let message = format!("expected a piece's name after {}", quoted(&token.text));
+                self.report.add(syntax("pieces", token.span, message));
+                outline.is_damaged = true;
+            }
+        }
+    }
+
+    fn lineage(&mut self, part: &Pair<Rule>, piece: &mut Block) {
+        let words = &self.tokens(part)[1..];
+        match words.iter().find(|word| word.rule != Rule::word) {
+            Some(other) => {
+                let message =
+                    format!("expected a piece or a descriptor, found {}", quoted(&other.text));
+                self.report.add(syntax(&piece.path(), other.span, message));
+                piece.is_damaged = true;
+            }
+            None => piece.lineage = words.iter().map(Token::name).collect(),
+        }
+    }
+
     fn game(&mut self, pair: Pair<Rule>, keyword: Span) -> Outline {
-        let frame = Frame::of(pair);
+        let frame = Frame::of(pair, self.comments.start);
         let name = self.name(&frame, "game");
         let doc = self.comments.doc_before(keyword.start);
-        let mut outline = Outline { keyword, name, doc, blocks: Vec::new(), is_damaged: false };
+        let mut outline =
+            Outline { keyword, name, doc, parent: None, blocks: Vec::new(), is_damaged: false };
         let mut follows_stray_text = false;
         for part in &frame.contents {
             let is_block = matches!(part.as_rule(), Rule::players | Rule::piece | Rule::section);
-            if is_block {
+            if part.as_rule() == Rule::parent {
+                let file = &self.tokens(part)[1];
+                outline.parent =
+                    Some(Spanned { value: file.text.trim_matches(QUOTES).into(), span: file.span });
+                continue;
+            } else if part.as_rule() == Rule::uses {
+                self.uses(part, &mut outline);
+                continue;
+            } else if is_block {
                 let block = self.block(part.clone());
                 outline.is_damaged |= block.kind == Kind::Piece && block.name.is_none();
                 outline.blocks.push(block);
@@ -178,7 +271,7 @@ impl Reader<'_> {
     }
 
     fn outside_a_block(&mut self, part: &Pair<Rule>) {
-        let Some(first) = part.clone().into_inner().next().as_ref().map(Token::of) else { return };
+        let Some(first) = self.tokens(part).into_iter().next() else { return };
         let (found, lower) = (quoted(&first.text), first.text.to_lowercase());
         let blocks = Kind::ALL.into_iter().filter(|&kind| kind != Kind::Player);
         let blocks: Vec<&str> = blocks.map(Kind::keyword).collect();
@@ -199,35 +292,42 @@ impl Reader<'_> {
     }
 
     fn block(&mut self, pair: Pair<Rule>) -> Block {
-        let frame = Frame::of(pair);
+        let frame = Frame::of(pair, self.comments.start);
         let kind = Kind::of(&frame.keyword.text);
         let is_named = matches!(kind, Kind::Piece | Kind::Player);
-        let mut block = Block {
-            kind,
-            keyword: frame.keyword.span,
-            name: is_named.then(|| self.name(&frame, kind.keyword())).flatten(),
-            doc: self.comments.doc_before(frame.keyword.span.start),
-            entries: Vec::new(),
-            players: Vec::new(),
-            is_damaged: false,
-        };
+        let name = is_named.then(|| self.name(&frame, kind.keyword())).flatten();
+        let doc = self.comments.doc_before(frame.keyword.span.start);
+        let mut block = Block { doc, ..Block::new(kind, frame.keyword.span, name) };
+        let mut needs_braces = kind != Kind::Player;
         for part in &frame.contents {
+            if matches!(part.as_rule(), Rule::lineage | Rule::deletion) {
+                needs_braces = false;
+                block.is_deleted = part.as_rule() == Rule::deletion;
+                if !block.is_deleted {
+                    self.lineage(part, &mut block);
+                }
+                continue;
+            }
             if part.as_rule() == Rule::player {
                 let player = self.block(part.clone());
                 block.is_damaged |= player.name.is_none();
                 block.players.push(player);
                 continue;
             }
-            let mut tokens = part.clone().into_inner().map(|pair| Token::of(&pair));
+            let mut tokens = self.tokens(part).into_iter();
             let Some(first) = tokens.next() else { continue };
             if matches!(part.as_rule(), Rule::entry | Rule::player_entry) {
-                block.entries.push(Entry { key: first, value: tokens.collect() });
+                block.entries.push(Entry {
+                    key: first,
+                    value: tokens.collect(),
+                    is_inherited: false,
+                });
             } else {
                 block.is_damaged = true;
                 self.report.add(stray(&block, &first));
             }
         }
-        if kind != Kind::Player || frame.open.is_some() {
+        if needs_braces || frame.open.is_some() {
             self.braces(&frame, &block.path());
         }
         block
@@ -238,6 +338,13 @@ impl Reader<'_> {
         let help = "a name is one word of letters, digits and `_` that does not begin with a digit";
         let (span, message) = match frame.heading.as_slice() {
             [name] if name.rule == Rule::word => return Some(name.name()),
+            [_, extra, ..] if extra.text.eq_ignore_ascii_case("extends") => {
+                let fault =
+                    syntax(&path, extra.span, "expected a file's name in quotes after `extends`");
+                self.report.add(fault.help("write it like `extends \"other.game\"`"));
+                self.has_lost_a_brace = true;
+                return None;
+            }
             [name, extra, ..] if name.rule == Rule::word => {
                 let found = quoted(&extra.text);
                 (extra.span, format!("expected `{{` after the {noun}'s name, found {found}"))

@@ -3,7 +3,7 @@
 use piecewise_runtime::notation::{list, quoted};
 
 use super::grammar::Rule;
-use super::outline::{Entry, Token};
+use super::outline::{Entry, QUOTES, Token};
 use super::tree::{Name, Spanned};
 use crate::diagnostic::{Code, Diagnostic, closest};
 use crate::source::Span;
@@ -29,6 +29,34 @@ impl<'a> Phrase<'a> {
     pub fn like(&mut self, example: &'static str) -> &mut Self {
         self.example = example;
         self
+    }
+
+    pub fn path(&self) -> &str {
+        &self.path
+    }
+
+    /// Takes the next tokens if they are these keywords, in order.
+    pub fn accept_all(&mut self, words: &[&str]) -> bool {
+        let is_next = self.rest.len() >= words.len()
+            && self
+                .rest
+                .iter()
+                .zip(words)
+                .all(|(token, word)| token.text.eq_ignore_ascii_case(word));
+        is_next && words.iter().all(|word| self.accept(&[word]))
+    }
+
+    /// The inside of a quoted string, exactly as it stands in the file.
+    pub fn string(&mut self, meaning: &str) -> Read<Spanned<String>> {
+        if self.text()?.is_none() {
+            return Err(self.expected(&format!("{meaning} in quotes")));
+        }
+        let (text, span) = (&self.last.text, self.last.span);
+        let (start, end) = (text.ceil_char_boundary(1), text.floor_char_boundary(text.len() - 1));
+        Ok(Spanned {
+            value: text[start..end].into(),
+            span: Span { start: span.start + start, end: span.start + end },
+        })
     }
 
     pub fn key(&self) -> Span {
@@ -114,7 +142,7 @@ impl<'a> Phrase<'a> {
         let mut value = String::new();
         while let Some(character) = characters.next() {
             value.push(match character {
-                '"' | '“' | '”' | '„' => return Ok(Some(self.spanned(value))),
+                _ if QUOTES.contains(&character) => return Ok(Some(self.spanned(value))),
                 '\\' => (characters.next().filter(|escaped| matches!(escaped, '\\' | '"')))
                     .ok_or_else(|| self.fault(token.span, "only `\\` and `\"` can follow `\\`"))?,
                 _ => character,

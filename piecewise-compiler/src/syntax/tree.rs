@@ -2,6 +2,7 @@
 
 use piecewise_runtime::engine::{CaptureRule, Facing, Labels, Playable};
 
+use super::notation::Notation;
 use crate::rules::{Direction, Fate, PromotionRule, VictimRule};
 use crate::source::Span;
 
@@ -22,6 +23,7 @@ pub struct Game {
     pub players: Vec<Player>,
     pub turn_order: Option<Spanned<Vec<Name>>>,
     pub pieces: Vec<Piece>,
+    pub position: Option<Spanned<String>>,
     pub setup: Vec<Placement>,
     pub rules: RulesBlock,
     pub endings: Vec<Ending>,
@@ -70,10 +72,15 @@ pub struct Piece {
     /// Every player, if absent.
     pub owners: Option<Vec<Name>>,
     pub symbol: Option<Spanned<String>>,
+    /// An inherited symbol is only a wish, which a written one overrides.
+    pub is_symbol_inherited: bool,
+    pub tags: Vec<Name>,
+    pub notation: Notation,
+    pub castling: Option<Spanned<Castling>>,
     pub place: Option<Spanned<Place>>,
     pub moves: Vec<Spanned<Stride>>,
     pub captures: Vec<Spanned<Stride>>,
-    pub promotion: Option<Spanned<Name>>,
+    pub promotion: Option<Spanned<Promotion>>,
     pub is_damaged: bool,
 }
 
@@ -88,8 +95,30 @@ impl Piece {
     }
 
     pub fn can_act(&self) -> bool {
-        self.place.is_some() || !self.moves.is_empty()
+        self.place.is_some() || self.can_move() || self.notation.can_pass || self.castling.is_some()
     }
+
+    pub fn can_move(&self) -> bool {
+        !self.moves.is_empty() || self.notation.items.iter().any(|item| !item.subtracts)
+    }
+
+    /// The symbol that this very piece was given.
+    pub fn written_symbol(&self) -> Option<&Spanned<String>> {
+        self.symbol.as_ref().filter(|_| !self.is_symbol_inherited)
+    }
+}
+
+#[derive(Clone, Debug)]
+pub enum Promotion {
+    To(Vec<Name>),
+    /// Any type that its owner can have, less those that these words match.
+    ToAnyBut(Vec<Name>),
+}
+
+#[derive(Clone, Debug)]
+pub struct Castling {
+    pub distance: Spanned<i32>,
+    pub partners: Vec<Name>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -138,6 +167,10 @@ pub enum Condition {
     BoardFull,
     NoPieces(Spanned<Target>),
     NoMoves(Spanned<Target>),
+    Checkmate(Spanned<Target>),
+    Stalemate(Spanned<Target>),
+    DeadMaterial,
+    Repetition(Spanned<i32>),
     NoProgress(Spanned<i32>),
 }
 

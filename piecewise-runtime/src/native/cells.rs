@@ -2,7 +2,7 @@
 
 use core::fmt::Debug;
 use core::hash::Hash;
-use core::ops::{BitAnd, BitOr, BitXor, Not};
+use core::ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, BitXor, BitXorAssign, Not};
 
 use super::Cpu;
 
@@ -15,6 +15,9 @@ pub trait Cells:
     + BitAnd<Output = Self>
     + BitOr<Output = Self>
     + BitXor<Output = Self>
+    + BitAndAssign
+    + BitOrAssign
+    + BitXorAssign
     + Not<Output = Self>
     + 'static
 {
@@ -30,6 +33,12 @@ pub trait Cells:
     /// Moves every cell `by` bits up, or down if negative. Bits that leave the word are lost.
     #[must_use]
     fn shifted(self, by: i32) -> Self;
+    /// Entry `index` of a table of sets, each in little-endian bytes.
+    fn at(table: &[u8], index: u32) -> Self;
+    /// Where a rider can go along one line through the pieces of `self`, the first piece each way
+    /// included. `below` and `above` are its landings on an empty board at lower and higher bits.
+    #[must_use]
+    fn ride(self, below: Self, above: Self) -> Self;
     /// The bit that has `rank` members below it; `rank` is less than the count.
     fn nth(self, cpu: impl Cpu, rank: u32) -> u32;
 
@@ -41,6 +50,12 @@ pub trait Cells:
     #[inline(always)]
     fn has(self, bit: u32) -> bool {
         (self & Self::only(bit)).any()
+    }
+
+    /// Whether there are two cells or more.
+    #[inline(always)]
+    fn has_several(self) -> bool {
+        self.without_lowest().any()
     }
 
     /// The set itself if `condition` holds, and otherwise the empty set.
@@ -106,6 +121,19 @@ macro_rules! word {
                 } else {
                     self.unbounded_shr(by.unsigned_abs())
                 }
+            }
+
+            #[inline(always)]
+            fn at(table: &[u8], index: u32) -> Self {
+                Self::from_le_bytes(table.as_chunks().0[index as usize])
+            }
+
+            #[inline(always)]
+            fn ride(self, below: Self, above: Self) -> Self {
+                // Subtracting the nearest blocker below borrows all the way to the nearest above.
+                let nearest_below = 1 << (self & below | 1).ilog2();
+                let blockers_above = self & above;
+                (blockers_above ^ blockers_above.wrapping_sub(nearest_below)) & (below | above)
             }
 
             #[inline(always)]

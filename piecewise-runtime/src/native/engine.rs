@@ -5,8 +5,8 @@ use core::fmt;
 
 use super::cpu::with_cpu;
 use super::perft::count;
-use super::{Anyone, Cells, Cpu, Grid, Group, Native, Ply, Portable, Sink, perft_on, playouts_on};
-use crate::engine::{Clock, Engine, Hop, Occupant, Rng, SmallVec, Snapshot, Stop, Verdict};
+use super::{Anyone, Cells, Cpu, Grid, Group, Native, Ply, Sink, perft_on, playouts_on};
+use crate::engine::{Engine, Hop, Occupant, Rng, SmallVec, Snapshot, Stop, Verdict};
 use crate::{Cell, Description, Game, MoveDetails, Playouts};
 
 impl<G: Native> Engine for G {
@@ -31,8 +31,8 @@ impl<G: Native> Engine for G {
         Native::turn(self)
     }
 
-    fn clock(&self) -> Clock {
-        Native::clock(self)
+    fn snapshot(&self) -> Snapshot {
+        Native::snapshot(self)
     }
 
     fn occupant(&self, cell: Cell) -> Option<Occupant> {
@@ -40,7 +40,7 @@ impl<G: Native> Engine for G {
     }
 
     fn restore(&self, snapshot: &Snapshot) -> Self {
-        <G as Native>::restore(snapshot)
+        settled(<G as Native>::restore(snapshot))
     }
 
     fn fill(&self, moves: &mut SmallVec<Self::Room>) {
@@ -55,7 +55,11 @@ impl<G: Native> Engine for G {
 
     #[inline]
     fn apply(&self, action: &G::Move) -> Self {
-        Native::apply::<Anyone>(self, G::unpack(*action))
+        settled(Native::apply::<Anyone>(self, G::unpack(*action)))
+    }
+
+    fn is_check(&self) -> bool {
+        Native::is_check(self)
     }
 
     fn verdict(&self) -> Option<Verdict> {
@@ -68,7 +72,9 @@ impl<G: Native> Engine for G {
 
     fn hops(&self, origin: Cell) -> Vec<Hop> {
         let mut trace = Trace { grid: G::GRID, origin, hops: Vec::new() };
-        self.generate::<Anyone>(Portable, &mut trace);
+        if let Some(from) = G::GRID.bit(origin) {
+            self.trace(from, &mut trace);
+        }
         trace.hops
     }
 
@@ -79,6 +85,18 @@ impl<G: Native> Engine for G {
     fn play_out(&self, games: u64, rng: Rng) -> Playouts {
         with_cpu!(cpu => playouts_on(cpu, self, games, rng))
     }
+}
+
+/// Forgets what can make no difference. Kernels skip this, since they compare no states.
+#[inline]
+fn settled<G: Native>(state: G) -> G {
+    let state = state.without_dead_rights();
+    let moves = |state: &G| {
+        let mut moves = SmallVec::new();
+        state.fill(&mut moves);
+        moves
+    };
+    state.without_trail().filter(|plain| moves(plain) == moves(&state)).unwrap_or(state)
 }
 
 #[inline]
@@ -93,11 +111,16 @@ fn offer_legal<G: Native>(state: &G, sink: &mut impl Sink<G::Cells>) {
 
 fn details<G: Native>(chosen: G::Move) -> MoveDetails {
     let ply = G::unpack(chosen);
+    let castle = usize::from(ply.castle)
+        .checked_sub(1)
+        .map(|index| <G as Native>::description().castles[index]);
     MoveDetails {
         origin: (ply.from != Group::HAND).then(|| G::GRID.cell(ply.from)),
         destination: G::GRID.cell(ply.to),
         piece: ply.piece,
         removed: G::GRID.list(ply.victims),
+        partner: castle.map(|castle| (castle.partner_from, castle.partner_to)),
+        crossed: G::GRID.list(ply.crossed),
     }
 }
 
@@ -108,7 +131,7 @@ pub fn debug_state<G: Native>(state: &G, formatter: &mut fmt::Formatter<'_>) -> 
 
 /// Shows a move by its cells and not by its bits.
 pub fn debug_move<G: Native>(chosen: G::Move, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-    let MoveDetails { origin, destination, piece, removed } = details::<G>(chosen);
+    let MoveDetails { origin, destination, piece, removed, .. } = details::<G>(chosen);
     (formatter.debug_struct("Move"))
         .field("origin", &origin)
         .field("destination", &destination)

@@ -3,6 +3,7 @@
 use alloc::vec::Vec;
 
 use super::Cells;
+use crate::engine::{CellMask, Facing};
 use crate::{Board, Cell};
 
 /// Which bit stands for which cell.
@@ -31,10 +32,59 @@ impl Grid {
         Cell { row, column }
     }
 
-    /// The playable cell so far down and right of `bit`.
+    /// The set of `cell`; empty if it is not playable.
     #[inline]
-    pub fn offset(&self, bit: u32, [down, right]: [i8; 2]) -> Option<u32> {
-        self.bit(self.board.offset(self.cell(bit), down, right)?)
+    pub fn only<C: Cells>(&self, cell: Cell) -> C {
+        self.bit(cell).map_or(C::NONE, C::only)
+    }
+
+    /// The playable cells strictly between two on one row, column or diagonal; else none.
+    #[inline(never)]
+    pub fn between<C: Cells>(&self, from: u32, to: u32) -> C {
+        let (from, to) = (self.cell(from), self.cell(to));
+        let (down, right) = (to.row as i8 - from.row as i8, to.column as i8 - from.column as i8);
+        let is_straight = down == 0 || right == 0 || down.abs() == right.abs();
+        let steps = 1..if is_straight { down.abs().max(right.abs()) } else { 0 };
+        let cells = steps.filter_map(|step| {
+            self.board.offset(from, down.signum() * step, right.signum() * step)
+        });
+        cells.fold(C::NONE, |set, cell| set | self.only(cell))
+    }
+
+    /// The playable cells at `offsets` from `start`, for a player who faces this way.
+    #[inline]
+    pub fn route<C: Cells>(&self, start: Cell, facing: Facing, offsets: &[[i8; 2]]) -> C {
+        let cells = offsets
+            .iter()
+            .map(|&offset| facing.turn(offset))
+            .filter_map(|[down, right]| self.board.offset(start, down, right));
+        cells.fold(C::NONE, |set, cell| set | self.only(cell))
+    }
+
+    /// The playable cells that touch `cell`.
+    pub fn around<C: Cells>(&self, cell: Cell) -> C {
+        let steps = (-1..=1).flat_map(|down| (-1..=1).map(move |right| (down, right)));
+        let cells = steps.filter_map(|(down, right)| self.board.offset(cell, down, right));
+        cells.filter(|&other| other != cell).fold(C::NONE, |set, cell| set | self.only(cell))
+    }
+
+    /// Whether `to` lies in the rectangle that `from` spans with any of `goals`.
+    pub fn approaches(&self, from: Cell, to: Cell, goals: impl Cells) -> bool {
+        let is_within = |value: u8, a: u8, b: u8| (a.min(b)..=a.max(b)).contains(&value);
+        (goals.bits().map(|bit| self.cell(bit))).any(|goal| {
+            is_within(to.row, from.row, goal.row) && is_within(to.column, from.column, goal.column)
+        })
+    }
+
+    pub fn set<C: Cells>(&self, mask: &CellMask) -> C {
+        self.board
+            .cells()
+            .filter(|&cell| mask.has(cell))
+            .fold(C::NONE, |set, cell| set | self.only(cell))
+    }
+
+    pub fn mask(&self, set: impl Cells) -> CellMask {
+        set.bits().map(|bit| self.cell(bit)).collect()
     }
 
     /// The members of a set, in reading order.

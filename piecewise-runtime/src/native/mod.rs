@@ -7,12 +7,15 @@ mod cells;
 mod cpu;
 mod engine;
 mod grid;
+mod legal;
 mod perft;
 mod pick;
 mod pieces;
 mod playout;
-mod seen;
+mod ranked;
 mod sink;
+mod table;
+mod trails;
 mod walk;
 mod wide;
 
@@ -24,20 +27,20 @@ pub use cells::Cells;
 pub use cpu::{Cpu, Portable};
 pub use engine::{debug_move, debug_state};
 pub use grid::Grid;
+pub use legal::Legal;
 pub use perft::perft_on;
 pub use pieces::Pieces;
 pub use playout::playouts_on;
-pub use seen::{Seen, is_repeated_jump};
-pub use sink::{Group, Ply, Sink};
-pub use walk::{Captures, Walk, Walker};
+pub use ranked::Ranked;
+pub use sink::{Castling, Group, Plies, Ply, Sink};
+pub use table::{Table, is_repeated_jump};
+pub use trails::Trails;
+pub use walk::{Gait, Point, PromotionRule, Walk, Walker, Walks, walk};
 pub use wide::Wide;
 
 use crate::engine::Array;
-pub use crate::engine::{
-    CaptureRule, Clock, Facing, Labels, Occupant, Playable, Reason, Snapshot, Verdict, after,
-    before,
-};
-pub use crate::{Board, Description, Game, Outcome, PieceInfo, PlayerInfo, PositionError};
+pub use crate::engine::{Clock, Occupant, Snapshot, Verdict, after, before};
+pub use crate::{Cell, Description, Game, PieceInfo, PlayerInfo, PositionError, facts};
 
 /// What is known at compile time about whose turn it is.
 pub trait Side: 'static {
@@ -93,7 +96,7 @@ pub trait Native: Copy {
 
     fn description() -> &'static Description;
     fn turn(&self) -> u8;
-    fn clock(&self) -> Clock;
+    fn snapshot(&self) -> Snapshot;
     fn occupant(&self, bit: u32) -> Option<Occupant>;
     fn restore(snapshot: &Snapshot) -> Self;
 
@@ -111,6 +114,31 @@ pub trait Native: Copy {
     fn expand<S: Side>(&self, group: Group, to: u32) -> Ply<Self::Cells>;
     #[must_use]
     fn apply<S: Side>(&self, ply: Ply<Self::Cells>) -> Self;
+
+    /// This state without the rights to castle that can never be used again.
+    #[inline(always)]
+    #[must_use]
+    fn without_dead_rights(self) -> Self {
+        self
+    }
+    /// This state without its trail, if it has one that only the player to move could use.
+    #[inline(always)]
+    fn without_trail(self) -> Option<Self> {
+        None
+    }
+    /// Reports each leg of the chains that the piece on `from` can make.
+    #[inline(always)]
+    fn trace(&self, _from: u32, _sink: &mut impl Sink<Self::Cells>) {}
+
+    #[inline(always)]
+    fn is_check(&self) -> bool {
+        false
+    }
+    /// Whether `ply` leaves the mover's last royal safe, found by playing it.
+    #[inline(always)]
+    fn is_safe(&self, _cpu: impl Cpu, _ply: Ply<Self::Cells>) -> bool {
+        true
+    }
 
     /// Whether an ending holds that takes away moves which the pieces would still have.
     fn is_decided<S: Side>(&self) -> bool;

@@ -26,6 +26,15 @@ impl<C: Cells, const PLAYERS: usize, const PLANES: usize> Pieces<C, PLAYERS, PLA
         pieces
     }
 
+    /// The board and the turn, with nothing else.
+    pub fn snapshot(&self, grid: &Grid, turn: u8) -> Snapshot {
+        let mut snapshot = Snapshot { turn, ..Snapshot::empty(&grid.board) };
+        for bit in self.occupied().bits() {
+            snapshot.cells[grid.board.index(grid.cell(bit))] = self.occupant(turn, bit);
+        }
+        snapshot
+    }
+
     pub fn occupant(&self, turn: u8, bit: u32) -> Option<Occupant> {
         let side = self.sides.iter().position(|side| side.has(bit))?;
         let player = ((side + usize::from(turn)) % PLAYERS) as u8;
@@ -49,7 +58,7 @@ impl<C: Cells, const PLAYERS: usize, const PLANES: usize> Pieces<C, PLAYERS, PLA
     pub fn enemy(&self) -> C {
         let mut enemy = C::NONE;
         for side in 1..PLAYERS {
-            enemy = enemy | self.sides[side];
+            enemy |= self.sides[side];
         }
         enemy
     }
@@ -72,7 +81,7 @@ impl<C: Cells, const PLAYERS: usize, const PLANES: usize> Pieces<C, PLAYERS, PLA
     /// Takes the mover's piece off `bit`.
     #[inline(always)]
     pub fn lift(&mut self, bit: u32) {
-        self.sides[0] = self.sides[0] ^ C::only(bit);
+        self.sides[0] ^= C::only(bit);
         self.clear_planes(C::only(bit));
     }
 
@@ -80,17 +89,24 @@ impl<C: Cells, const PLAYERS: usize, const PLANES: usize> Pieces<C, PLAYERS, PLA
     #[inline(always)]
     pub fn capture(&mut self, victims: C) {
         for side in 1..PLAYERS {
-            self.sides[side] = self.sides[side] & !victims;
+            self.sides[side] &= !victims;
         }
         self.clear_planes(victims);
+    }
+
+    /// Removes anyone's pieces.
+    #[inline(always)]
+    pub fn capture_any(&mut self, victims: C) {
+        self.sides[0] &= !victims;
+        self.capture(victims);
     }
 
     /// Puts a piece on an empty cell, for the player who moves `side` turns from now.
     #[inline(always)]
     pub fn put(&mut self, side: usize, piece: u8, bit: u32) {
-        self.sides[side] = self.sides[side] | C::only(bit);
+        self.sides[side] |= C::only(bit);
         for plane in 0..PLANES {
-            self.planes[plane] = self.planes[plane] | C::only(bit).when(piece >> plane & 1 == 1);
+            self.planes[plane] |= C::only(bit).when(piece >> plane & 1 == 1);
         }
     }
 
@@ -105,7 +121,7 @@ impl<C: Cells, const PLAYERS: usize, const PLANES: usize> Pieces<C, PLAYERS, PLA
     #[inline(always)]
     fn clear_planes(&mut self, cells: C) {
         for plane in 0..PLANES {
-            self.planes[plane] = self.planes[plane] & !cells;
+            self.planes[plane] &= !cells;
         }
     }
 }

@@ -60,7 +60,7 @@ impl<G: Native> Playout<G> {
                 return;
             }
             let to = open.nth(cpu, rng.below(others + 1));
-            open = open ^ G::Cells::only(to);
+            open ^= G::Cells::only(to);
             let ply = self.state.expand::<Anyone>(OnlySet::of(cpu, &self.state).group, to);
             self.state = self.state.apply::<Anyone>(ply);
             self.plies += 1;

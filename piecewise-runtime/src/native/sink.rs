@@ -1,6 +1,8 @@
 //! How generated code hands over moves.
 
-use super::Cells;
+use core::hint::select_unpredictable;
+
+use super::{Cells, Grid};
 
 /// A move in the form that kernels use. Once inlined, the fields that a game ignores cost nothing.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -11,14 +13,40 @@ pub struct Ply<C> {
     /// The type that the piece has afterwards.
     pub piece: u8,
     pub victims: C,
+    /// The trail that it leaves.
+    pub crossed: C,
+    /// 0, or one more than its index among the game's castles.
+    pub castle: u16,
 }
 
 impl<C: Cells> Ply<C> {
     /// A move that removes nothing.
     #[inline(always)]
     pub fn quiet(from: u32, to: u32, piece: u8) -> Self {
-        Self { from, to, piece, victims: C::NONE }
+        Self { from, to, piece, victims: C::NONE, crossed: C::NONE, castle: 0 }
     }
+}
+
+/// The moves of the pieces that are walked.
+pub type Plies<C> = smallvec::SmallVec<[Ply<C>; 64]>;
+
+/// A [`Castle`](crate::facts::Castle) in bits.
+#[derive(Debug)]
+pub struct Castling<C> {
+    pub from: u32,
+    pub to: u32,
+    pub piece: u8,
+    pub partner_from: u32,
+    pub partner_to: u32,
+    pub partner: u8,
+    /// The cells of the two pieces.
+    pub pair: C,
+    /// The cells that must be empty.
+    pub clear: C,
+    /// The cells on which the piece must not be attacked.
+    pub guarded: C,
+    /// Whether it could expose a royal in a way that `guarded` does not show.
+    pub may_uncover: bool,
 }
 
 /// What the moves of one set share, packed so that choosing among sets needs no branch.
@@ -30,11 +58,15 @@ impl Group {
     pub const HAND: u32 = 0xffff;
 
     const PLACED: u32 = 1 << 8;
+    const HAS_PIECE: u32 = 1 << 9;
+    const HAS_ORIGIN: u32 = 1 << 10;
+    const CROSSES_ONE: u32 = 1 << 11;
+    const CROSSES_LINE: u32 = 1 << 12;
 
     /// Placements of this type of piece.
     #[inline(always)]
     pub const fn placing(piece: u8) -> Self {
-        Self(Self::PLACED | piece as u32)
+        Self(Self::PLACED).giving(piece)
     }
 
     /// Moves that each go this many bits.
@@ -43,9 +75,41 @@ impl Group {
         Self((shift << 16).cast_unsigned())
     }
 
+    /// Moves of the piece on this bit.
+    #[inline(always)]
+    pub const fn leaving(from: u32) -> Self {
+        Self(from << 16 | Self::HAS_ORIGIN)
+    }
+
+    /// The piece is of this type afterwards.
+    #[inline(always)]
+    #[must_use]
+    pub const fn giving(self, piece: u8) -> Self {
+        Self(self.0 | Self::HAS_PIECE | piece as u32)
+    }
+
+    /// Each move leaves a trail on its middle cell.
+    #[inline(always)]
+    #[must_use]
+    pub const fn crossing_one(self) -> Self {
+        Self(self.0 | Self::CROSSES_ONE)
+    }
+
+    /// Each move that is straight leaves a trail on the cells between its ends.
+    #[inline(always)]
+    #[must_use]
+    pub const fn crossing_line(self) -> Self {
+        Self(self.0 | Self::CROSSES_LINE)
+    }
+
     #[inline(always)]
     pub const fn is_placement(self) -> bool {
         self.0 & Self::PLACED != 0
+    }
+
+    #[inline(always)]
+    pub const fn has_piece(self) -> bool {
+        self.0 & Self::HAS_PIECE != 0
     }
 
     #[inline(always)]
@@ -53,10 +117,28 @@ impl Group {
         self.0 as u8
     }
 
-    /// Where the step that ends on `to` began.
     #[inline(always)]
-    pub const fn origin(self, to: u32) -> u32 {
-        to.wrapping_sub((self.0.cast_signed() >> 16).cast_unsigned())
+    pub const fn shift(self) -> u32 {
+        (self.0.cast_signed() >> 16).cast_unsigned()
+    }
+
+    /// Where the move that ends on `to` began.
+    #[inline(always)]
+    pub fn origin(self, to: u32) -> u32 {
+        select_unpredictable(
+            self.0 & Self::HAS_ORIGIN != 0,
+            self.0 >> 16,
+            to.wrapping_sub(self.shift()),
+        )
+    }
+
+    /// The trail of a move of this group.
+    #[inline(always)]
+    pub fn crossed<C: Cells>(self, grid: &Grid, from: u32, to: u32) -> C {
+        if self.0 & Self::CROSSES_LINE != 0 {
+            return grid.between(from, to);
+        }
+        C::only(from.midpoint(to)).when(self.0 & Self::CROSSES_ONE != 0)
     }
 }
 

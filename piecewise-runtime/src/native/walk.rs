@@ -1,116 +1,219 @@
-//! Bookkeeping for the general strategy, in which generated code follows one piece leg by leg.
+//! Bookkeeping for the general strategy, in which a piece is followed leg by leg.
+//!
+//! Generated code supplies a function for each leg and says which legs may follow which. This keeps
+//! the work list, and visits each state of a chain once however many routes lead to it.
 
 use smallvec::SmallVec;
 
-use super::{CaptureRule, Cells, Ply, Seen, Sink};
+use super::table::Table;
+use super::{Cells, Native, Ply};
+use crate::Cell;
+use crate::engine::CaptureRule;
+
+/// What happens when a capture lands on the far row.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum PromotionRule {
+    /// The piece promotes, and jumps on as the new piece.
+    Continues,
+    /// The piece promotes and stops.
+    EndsMove,
+    /// The piece promotes only if its move ends there.
+    WhenStopped,
+}
+
+/// Where a piece can be in its patterns between two legs.
+#[derive(Debug)]
+pub struct Point {
+    /// Each leg that can come next, with the point after it.
+    pub legs: &'static [(u16, u16)],
+    pub may_stop: bool,
+}
+
+/// The points at which one type of piece sets out.
+#[derive(Debug)]
+pub struct Gait {
+    pub start: Option<u16>,
+    /// For the outcomes that are subtracted.
+    pub except: Option<u16>,
+    /// After a promotion in the middle of a chain.
+    pub resume: Option<u16>,
+    pub can_pass: bool,
+}
+
+/// A generated state with pieces that are walked.
+pub trait Walks: Native {
+    const POINTS: &[Point];
+    const GAITS: &[Gait];
+    const PROMOTION: PromotionRule;
+
+    /// Tries one leg from `start`, and tells `walk` of each way in which it can end.
+    fn leg(&self, leg: u16, walk: &mut Walk<'_, Self>, start: &Walker<Self::Cells>);
+    /// The types that `piece` can become on `to`.
+    fn promotions(&self, piece: u8, to: u32) -> &'static [u8];
+}
 
 /// A piece part of the way through a move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Walker<C> {
-    /// How far it has got in its pattern, as the generated code numbers the points.
     pub point: u16,
+    /// Where it stands. After a leg that merely turns, this is not `ply.to` and need not be playable.
+    pub at: Cell,
+    /// Its latest displacement, if any leg asks.
+    pub last: [i8; 2],
     /// The move so far.
     pub ply: Ply<C>,
 }
 
 /// The moves of one piece as they are found.
-pub struct Walk<'a, C> {
-    waiting: SmallVec<[Walker<C>; 32]>,
-    seen: Seen<Walker<C>>,
-    /// Each possible end: the move so far, and the type that the piece takes on stopping.
-    ends: Seen<(Ply<C>, u8)>,
+pub struct Walk<'a, G: Native> {
+    state: &'a G,
+    /// The point after the leg that is being tried.
+    next: u16,
+    is_subtracting: bool,
+    waiting: SmallVec<[Walker<G::Cells>; 16]>,
+    seen: Table<Walker<G::Cells>, G::Cells>,
+    /// Each possible end: the move so far, and whether the piece has just promoted.
+    ends: Table<(Ply<G::Cells>, bool), G::Cells>,
     /// The chains that can capture again.
-    unfinished: Seen<Ply<C>>,
-    hop: &'a mut dyn FnMut(Ply<C>, Ply<C>),
+    unfinished: Table<Ply<G::Cells>, G::Cells>,
+    hop: Option<&'a mut Hop<'a, G>>,
 }
 
-impl<'a, C: Cells> Walk<'a, C> {
-    pub fn new(start: Walker<C>, hop: &'a mut dyn FnMut(Ply<C>, Ply<C>)) -> Self {
+type Hop<'a, G> = dyn FnMut(Ply<<G as Native>::Cells>, Ply<<G as Native>::Cells>) + 'a;
+
+/// Hands `found` each distinct move that the piece on `from` has by its walked patterns.
+#[inline(never)]
+pub fn walk<'a, G: Walks>(
+    state: &'a G,
+    from: u32,
+    piece: u8,
+    hop: Option<&'a mut Hop<'a, G>>,
+    found: &mut dyn FnMut(Ply<G::Cells>),
+) {
+    let (gait, pieces) = (&G::GAITS[usize::from(piece)], &G::description().pieces);
+    let start = Ply::quiet(from, from, piece);
+    let mut subtracted = Table::<(u32, G::Cells), G::Cells>::default();
+    if let Some(point) = gait.except {
+        let mut walk = Walk::new(state, None, true);
+        walk.run(point, start);
+        for ((ply, _), _) in walk.ends.iter() {
+            subtracted.unite((ply.to, ply.victims), ply.to, G::Cells::NONE);
+        }
+    }
+    let mut walk = Walk::new(state, hop, false);
+    if let Some(point) = gait.start {
+        walk.run(point, start);
+    }
+    let mut moves = Table::<Ply<G::Cells>, G::Cells>::default();
+    for &((ply, has_promoted), crossed) in walk.ends.iter() {
+        let changes_nothing = ply.to == from && !ply.victims.any();
+        if changes_nothing
+            || walk.unfinished.has(&ply, ply.to)
+            || subtracted.has(&(ply.to, ply.victims), ply.to)
+        {
+            continue;
+        }
+        let promotions = if has_promoted { &[] } else { state.promotions(ply.piece, ply.to) };
+        for &piece in promotions.iter().chain(promotions.is_empty().then_some(&ply.piece)) {
+            moves.unite(Ply { piece, ..ply }, ply.to, crossed);
+        }
+    }
+    for &(ply, crossed) in moves.iter() {
+        let crossed = crossed & !G::Cells::only(from) & !G::Cells::only(ply.to);
+        found(Ply {
+            crossed: crossed.when(pieces[usize::from(ply.piece)].facts.leaves_trail),
+            ..ply
+        });
+    }
+    if gait.can_pass {
+        found(start);
+    }
+}
+
+impl<'a, G: Walks> Walk<'a, G> {
+    #[inline(always)]
+    fn new(state: &'a G, hop: Option<&'a mut Hop<'a, G>>, is_subtracting: bool) -> Self {
         Self {
-            waiting: SmallVec::from_slice(&[start]),
-            seen: Seen::default(),
-            ends: Seen::default(),
-            unfinished: Seen::default(),
+            state,
+            next: 0,
+            is_subtracting,
+            waiting: SmallVec::new(),
+            seen: Table::default(),
+            ends: Table::default(),
+            unfinished: Table::default(),
             hop,
         }
     }
 
-    /// A walker that has yet to be followed.
-    pub fn take(&mut self) -> Option<Walker<C>> {
-        self.waiting.pop()
-    }
-
-    /// Notes a leg from `before` to `after`.
-    pub fn leg(&mut self, before: Ply<C>, after: Ply<C>) {
-        (self.hop)(before, after);
-        if before.victims.any() && after.victims != before.victims {
-            self.unfinished.insert(before);
-        }
-    }
-
-    /// The piece can go on from `point`.
-    pub fn go_on(&mut self, point: u16, ply: Ply<C>) {
-        if self.seen.insert(Walker { point, ply }) {
-            self.waiting.push(Walker { point, ply });
-        }
-    }
-
-    /// The piece can stop, and is then a `piece`.
-    pub fn stop(&mut self, ply: Ply<C>, piece: u8) {
-        self.ends.insert((ply, piece));
-    }
-
-    /// Hands over each distinct move that `rule` lets the piece end with.
-    pub fn finish(self, rule: CaptureRule, found: &mut Captures<C>) {
-        let mut distinct = Seen::default();
-        for &(ply, piece) in self.ends.iter() {
-            let may_stop = rule == CaptureRule::Optional || !self.unfinished.contains(&ply);
-            if may_stop && distinct.insert(Ply { piece, ..ply }) {
-                found.add(rule, Ply { piece, ..ply });
+    fn run(&mut self, point: u16, ply: Ply<G::Cells>) {
+        self.waiting.push(Walker { point, at: G::GRID.cell(ply.to), last: [0, 0], ply });
+        while let Some(walker) = self.waiting.pop() {
+            for &(leg, next) in G::POINTS[usize::from(walker.point)].legs {
+                self.next = next;
+                self.state.leg(leg, self, &walker);
             }
         }
     }
-}
 
-/// The moves found by walking, less those that the capture rule ranks below others.
-#[derive(Debug)]
-pub struct Captures<C> {
-    plies: SmallVec<[Ply<C>; 64]>,
-    rank: u32,
-}
-
-impl<C> Default for Captures<C> {
-    fn default() -> Self {
-        Self { plies: SmallVec::new(), rank: 0 }
+    /// The leg merely turns, and leaves the piece as `after`.
+    pub fn turn(&mut self, after: Walker<G::Cells>) {
+        self.go_on(Walker { point: self.next, ..after });
     }
-}
 
-impl<C: Cells> Captures<C> {
-    fn add(&mut self, rule: CaptureRule, ply: Ply<C>) {
-        let rank = match rule {
-            CaptureRule::Optional => 0,
-            CaptureRule::Mandatory => ply.victims.any().into(),
-            CaptureRule::Longest => ply.victims.count(),
-        };
-        if rank > self.rank {
-            self.plies.clear();
-            self.rank = rank;
+    /// The leg takes the piece from `before` to `after`, and may have to be its last.
+    pub fn land(&mut self, before: Ply<G::Cells>, after: Walker<G::Cells>, ends_move: bool) {
+        let captures = after.ply.victims != before.victims;
+        let must_finish =
+            G::description().facts.capture != CaptureRule::Optional && !self.is_subtracting;
+        if must_finish && captures && before.victims.any() {
+            self.unfinished.unite(untrailed(before), before.to, G::Cells::NONE);
         }
-        if rank == self.rank {
-            self.plies.push(ply);
+        let point = &G::POINTS[usize::from(self.next)];
+        let promotes_now = captures
+            && point.may_stop
+            && G::PROMOTION != PromotionRule::WhenStopped
+            && !self.is_subtracting;
+        let promotions =
+            if promotes_now { self.state.promotions(after.ply.piece, after.ply.to) } else { &[] };
+        for &piece in promotions {
+            let ply = Ply { piece, ..after.ply };
+            self.stop(before, ply, true, true);
+            if let Some(point) = G::GAITS[usize::from(piece)].resume.filter(|_| !ends_move) {
+                self.go_on(Walker { point, ply, ..after });
+            }
         }
-    }
-
-    /// Whether these moves rule out all others.
-    #[inline(always)]
-    pub fn are_compulsory(&self) -> bool {
-        self.rank > 0
-    }
-
-    #[inline(always)]
-    pub fn offer(&self, sink: &mut impl Sink<C>) {
-        for &ply in &self.plies {
-            sink.one(ply);
+        if promotions.is_empty() {
+            self.stop(before, after.ply, point.may_stop, false);
+            if !ends_move && !point.legs.is_empty() {
+                self.go_on(Walker { point: self.next, ..after });
+            }
         }
     }
+
+    fn stop(
+        &mut self,
+        before: Ply<G::Cells>,
+        after: Ply<G::Cells>,
+        may_end: bool,
+        has_promoted: bool,
+    ) {
+        if let Some(hop) = &mut self.hop {
+            hop(before, after);
+        }
+        if may_end {
+            self.ends.unite((untrailed(after), has_promoted), after.to, after.crossed);
+        }
+    }
+
+    /// A trail is the union over all routes, so a state is followed again when its trail grows.
+    fn go_on(&mut self, walker: Walker<G::Cells>) {
+        let key = Walker { ply: untrailed(walker.ply), ..walker };
+        if let Some(crossed) = self.seen.unite(key, key.ply.to, walker.ply.crossed) {
+            self.waiting.push(Walker { ply: Ply { crossed, ..key.ply }, ..key });
+        }
+    }
+}
+
+fn untrailed<C: Cells>(ply: Ply<C>) -> Ply<C> {
+    Ply { crossed: C::NONE, ..ply }
 }

@@ -1,6 +1,6 @@
 //! Sets of more than 128 cells.
 
-use core::ops::{BitAnd, BitOr, BitXor, Not};
+use core::ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, BitXor, BitXorAssign, Not};
 
 use super::{Cells, Cpu};
 
@@ -26,7 +26,14 @@ impl<const N: usize> Wide<N> {
 }
 
 macro_rules! operator {
-    ($trait:ident, $method:ident) => {
+    ($trait:ident, $method:ident, $assign_trait:ident, $assign:ident) => {
+        impl<const N: usize> $assign_trait for Wide<N> {
+            #[inline(always)]
+            fn $assign(&mut self, other: Self) {
+                *self = self.$method(other);
+            }
+        }
+
         impl<const N: usize> $trait for Wide<N> {
             type Output = Self;
 
@@ -38,9 +45,9 @@ macro_rules! operator {
     };
 }
 
-operator!(BitAnd, bitand);
-operator!(BitOr, bitor);
-operator!(BitXor, bitxor);
+operator!(BitAnd, bitand, BitAndAssign, bitand_assign);
+operator!(BitOr, bitor, BitOrAssign, bitor_assign);
+operator!(BitXor, bitxor, BitXorAssign, bitxor_assign);
 
 impl<const N: usize> Not for Wide<N> {
     type Output = Self;
@@ -106,6 +113,31 @@ impl<const N: usize> Cells for Wide<N> {
     }
 
     #[inline(always)]
+    fn at(table: &[u8], index: u32) -> Self {
+        let words = &table.as_chunks().0[index as usize * N..][..N];
+        Self::from_fn(|word| u64::from_le_bytes(words[word]))
+    }
+
+    #[inline(always)]
+    fn ride(self, below: Self, above: Self) -> Self {
+        let (mut reach, mut is_blocked) = (Self::NONE, false);
+        for index in 0..N {
+            let blockers = self.0[index] & above.0[index];
+            reach.0[index] =
+                ((blockers ^ blockers.wrapping_sub(1)) & above.0[index]).when(!is_blocked);
+            is_blocked |= blockers != 0;
+        }
+        is_blocked = false;
+        for index in (0..N).rev() {
+            let blockers = self.0[index] & below.0[index];
+            reach.0[index] |=
+                (u64::MAX << (blockers | 1).ilog2() & below.0[index]).when(!is_blocked);
+            is_blocked |= blockers != 0;
+        }
+        reach
+    }
+
+    #[inline(always)]
     fn nth(self, cpu: impl Cpu, mut rank: u32) -> u32 {
         // Without branches, since a random rank would mispredict them.
         let (mut index, mut left) = (0, rank);
@@ -141,6 +173,22 @@ mod tests {
             assert_eq!(cells.count() as usize, model.len());
             assert!((0..width).all(|bit| cells.has(bit) == model.contains(&bit)));
             assert!((0..).zip(&model).all(|(rank, &bit)| cells.nth(Portable, rank) == bit));
+
+            let (from, stride) = (rng.below(width), 1 + rng.below(9) as usize);
+            let (below, above) =
+                ((0..=from).rev().step_by(stride).skip(1), (from..width).step_by(stride).skip(1));
+            let set = |bits: &mut dyn Iterator<Item = u32>| {
+                bits.fold(C::NONE, |cells, bit| cells | C::only(bit))
+            };
+            let open = |line: Vec<u32>| {
+                let length = line
+                    .iter()
+                    .position(|bit| model.contains(bit))
+                    .map_or(line.len(), |first| first + 1);
+                set(&mut line.into_iter().take(length))
+            };
+            let expected = open(below.clone().collect()) | open(above.clone().collect());
+            assert_eq!(cells.ride(set(&mut { below }), set(&mut { above })), expected);
 
             let by = rng.below(2 * width + 9) as i32 - width as i32 - 4;
             let moved = model.iter().filter_map(|bit| bit.checked_add_signed(by));

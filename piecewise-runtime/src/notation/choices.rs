@@ -1,19 +1,18 @@
 //! Matches what a person typed against the legal moves.
 
-use alloc::boxed::Box;
 use alloc::format;
-use alloc::string::String;
 use alloc::vec;
 use alloc::vec::Vec;
 
-use super::labels::write_move;
+use super::Notation;
+use super::probe::Probe;
 use super::typed::{self, Place, Reading};
 use super::words::{list, quoted};
-use crate::engine::{Engine, Hop, Snapshot};
+use crate::description::only;
+use crate::engine::{Engine, Occupant, Snapshot};
 use crate::{Cell, Description, MoveDetails, MoveError, routes};
 
 /// What a typed line amounts to.
-#[cfg(feature = "terminal")]
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Entry {
     /// The move with this index.
@@ -33,24 +32,26 @@ pub(crate) struct Choices<'a> {
     pub(super) game: &'a Description,
     pub(super) snapshot: Snapshot,
     pub(super) moves: Vec<MoveDetails>,
-    hops: Box<dyn Fn(Cell) -> Vec<Hop> + 'a>,
+    pub(super) probe: &'a dyn Probe,
 }
 
 impl<'a> Choices<'a> {
     pub fn of<E: Engine>(state: &'a E, moves: &[E::Action]) -> Self {
         Self {
             game: state.describe(),
-            snapshot: Snapshot::of(state),
+            snapshot: state.snapshot(),
             moves: moves.iter().map(|action| state.details(action)).collect(),
-            hops: Box::new(|origin| state.hops(origin)),
+            probe: state,
         }
     }
 
     /// The index of the move that `text` names in full, or by its start and end.
     pub fn read_whole(&self, text: &str) -> Result<usize, MoveError> {
         let readings = typed::readings(self.game, text).map_err(MoveError)?;
-        let found = readings.iter().find_map(|reading| self.whole(reading, text));
-        found.unwrap_or_else(|| Err(self.refuse(&readings[0])))
+        match readings.iter().find_map(|reading| self.whole(reading)) {
+            Some(found) => found.map_err(|ambiguity| self.explain(text, ambiguity)),
+            None => Err(self.refuse_all(&readings)),
+        }
     }
 
     /// Reads a move, or more of the chain that has got as far as `begun`.
@@ -66,17 +67,30 @@ impl<'a> Choices<'a> {
                 continue_chain(reading, begun);
             }
         }
-        let found = readings.iter().find_map(|reading| {
+        match self.entry(&readings, begun.len(), goes_on) {
+            Some(found) => found.map_err(|ambiguity| self.explain(text, ambiguity)),
+            None => Err(self.refuse_all(&readings)),
+        }
+    }
+
+    /// What the first of `readings` that fits amounts to, if `begun` of its cells were known.
+    pub(super) fn entry(
+        &self,
+        readings: &[Reading],
+        begun: usize,
+        goes_on: bool,
+    ) -> Option<Result<Entry, Ambiguity>> {
+        readings.iter().find_map(|reading| {
             if let Place::Cells(stops) = &reading.place
-                && stops.len() > begun.len().max(1)
+                && stops.len() > begun.max(1)
+                && reading.others.is_none()
                 && !self.next_stops(stops).is_empty()
                 && (goes_on || self.routes_from(stops[0]).iter().all(|route| route.stops != *stops))
             {
                 return Some(Ok(Entry::Partial(stops.clone())));
             }
-            Some(self.whole(reading, text)?.map(Entry::Whole))
-        });
-        found.unwrap_or_else(|| Err(self.refuse(&readings[0])))
+            Some(self.whole(reading)?.map(Entry::Whole))
+        })
     }
 
     /// Where a piece that has stood on `stops` can land next.
@@ -90,19 +104,59 @@ impl<'a> Choices<'a> {
     }
 
     /// The move that `reading` names; an error if there are several, and `None` if there is none.
-    fn whole(&self, reading: &Reading, text: &str) -> Option<Result<usize, MoveError>> {
+    fn whole(&self, reading: &Reading) -> Option<Result<usize, Ambiguity>> {
         let mut matches = self.matches(&reading.place);
-        matches.retain(|route| reading.piece.is_none_or(|piece| self.involves(route, piece)));
-        matches.dedup_by_key(|route| route.index);
-        match matches.as_slice() {
-            [] => None,
-            [only] => Some(Ok(only.index)),
-            several => {
-                let labels = several.iter().map(|route| self.label(route));
-                let (text, labels) = (quoted(text.trim()), list(labels, "or"));
-                Some(Err(MoveError(format!("{text} is ambiguous; it could be {labels}"))))
+        if let Some(others) = &reading.others {
+            // The cells may be the whole route of one move and the short form of the one meant.
+            if let Place::Cells(stops) = &reading.place {
+                matches.extend(
+                    self.routes_from(stops[0])
+                        .into_iter()
+                        .filter(|route| abbreviates(stops, &route.stops)),
+                );
+                matches.sort_by_key(|route| route.index);
             }
+            matches.retain(|route| self.moves[route.index].others() == *others);
         }
+        if let Some(piece) = reading.piece {
+            let becomes = |route: &Route| self.moves[route.index].piece == piece;
+            let is_named_by_result = matches.iter().any(becomes);
+            matches.retain(|route| {
+                if is_named_by_result {
+                    becomes(route)
+                } else {
+                    self.moved_piece(route.index) == piece
+                }
+            });
+        }
+        matches.dedup_by_key(|route| route.index);
+        // `e4e5` is the ordinary move, even if a strike or a castling could go with it.
+        let is_ordinary = |route: &&Route| {
+            let chosen = &self.moves[route.index];
+            chosen.others().iter().all(|&cell| cell == chosen.destination)
+        };
+        if let Some(route) =
+            only(matches.iter()).or_else(|| only(matches.iter().filter(is_ordinary)))
+        {
+            return Some(Ok(route.index));
+        }
+        let notation = match reading.place {
+            Place::San(_) => Notation::San,
+            _ => self.game.board.labels.into(),
+        };
+        let rivals: Vec<usize> = matches.iter().map(|route| route.index).collect();
+        (!rivals.is_empty()).then_some(Err(Ambiguity { notation, rivals }))
+    }
+
+    fn explain(&self, text: &str, Ambiguity { notation, rivals }: Ambiguity) -> MoveError {
+        let mut labels: Vec<_> =
+            rivals.into_iter().map(|index| self.write(notation, index)).collect();
+        labels.sort();
+        MoveError(format!(
+            "{} is ambiguous; it could be {}",
+            quoted(text.trim()),
+            list(labels, "or")
+        ))
     }
 
     pub(super) fn matches(&self, place: &Place) -> Vec<Route> {
@@ -114,22 +168,44 @@ impl<'a> Choices<'a> {
                 if routes.iter().any(|route| route.stops == *stops) {
                     routes.retain(|route| route.stops == *stops);
                 } else {
-                    routes.retain(|route| abbreviates(stops, &route.stops));
+                    // Castling may be given as the piece moving onto its partner.
+                    let joins = |route: &Route| {
+                        self.moves[route.index]
+                            .partner
+                            .is_some_and(|(from, _)| stops[1..] == [from])
+                    };
+                    routes.retain(|route| abbreviates(stops, &route.stops) || joins(route));
                 }
                 routes
+            }
+            Place::San(san) => self.direct(|index, _| self.fits_san(san, index)),
+            Place::Castle(letter) => {
+                self.direct(|_, chosen| self.castle_letter(chosen) == Some(*letter))
+            }
+            Place::Pass => {
+                // Every pass leads to the same state.
+                let is_pass = |_, chosen: &MoveDetails| {
+                    chosen.origin == Some(chosen.destination) && chosen.removed.is_empty()
+                };
+                self.direct(is_pass).into_iter().take(1).collect()
             }
         }
     }
 
-    fn placements(&self, fits: impl Fn(Cell) -> bool) -> Vec<Route> {
+    /// The moves that fit, each by its start and end alone.
+    fn direct(&self, fits: impl Fn(usize, &MoveDetails) -> bool) -> Vec<Route> {
         (self.moves.iter().enumerate())
-            .filter(|(_, chosen)| chosen.origin.is_none() && fits(chosen.destination))
-            .map(|(index, chosen)| Route { index, stops: vec![chosen.destination] })
+            .filter(|&(index, chosen)| fits(index, chosen))
+            .map(|(index, chosen)| Route { index, stops: chosen.ends() })
             .collect()
     }
 
-    fn routes_from(&self, origin: Cell) -> Vec<Route> {
-        let hops = (self.hops)(origin);
+    fn placements(&self, fits: impl Fn(Cell) -> bool) -> Vec<Route> {
+        self.direct(|_, chosen| chosen.origin.is_none() && fits(chosen.destination))
+    }
+
+    pub(super) fn routes_from(&self, origin: Cell) -> Vec<Route> {
+        let hops = self.probe.legs(origin);
         let mut found = Vec::new();
         for (index, chosen) in self.moves.iter().enumerate() {
             if chosen.origin == Some(origin) {
@@ -140,15 +216,34 @@ impl<'a> Choices<'a> {
         found
     }
 
-    /// Whether the piece that makes this move is a `piece`, before or after.
-    fn involves(&self, route: &Route, piece: u8) -> bool {
-        let chosen = &self.moves[route.index];
-        let mover = chosen.origin.and_then(|origin| self.occupant(origin));
-        chosen.piece == piece || mover.is_some_and(|mover| mover.piece == piece)
+    pub(super) fn occupant(&self, cell: Cell) -> Option<Occupant> {
+        self.snapshot.cells[self.game.board.index(cell)]
     }
 
-    fn label(&self, route: &Route) -> String {
-        write_move(self.game, self.snapshot.turn, &self.moves[route.index], &route.stops)
+    /// The type that makes a move, before any promotion.
+    pub(super) fn moved_piece(&self, index: usize) -> u8 {
+        let chosen = &self.moves[index];
+        chosen
+            .origin
+            .and_then(|origin| self.occupant(origin))
+            .map_or(chosen.piece, |mover| mover.piece)
+    }
+}
+
+/// Several moves fit what was typed.
+pub(super) struct Ambiguity {
+    notation: Notation,
+    rivals: Vec<usize>,
+}
+
+impl MoveDetails {
+    pub(super) fn ends(&self) -> Vec<Cell> {
+        self.origin.into_iter().chain([self.destination]).collect()
+    }
+
+    /// The cells of the other pieces that take part.
+    pub(super) fn others(&self) -> Vec<Cell> {
+        self.partner.map_or_else(|| self.removed.clone(), |(from, _)| vec![from])
     }
 }
 
@@ -164,6 +259,7 @@ fn continue_chain(reading: &mut Reading, begun: &[Cell]) {
     let typed: &[Cell] = match &reading.place {
         Place::Cells(cells) => cells,
         Place::Column(_) => &[],
+        Place::San(_) | Place::Castle(_) | Place::Pass => return,
     };
     let last = &begun[begun.len() - 1..];
     let new = typed.strip_prefix(begun).or_else(|| typed.strip_prefix(last));

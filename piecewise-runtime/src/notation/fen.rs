@@ -3,35 +3,43 @@
 use alloc::format;
 use alloc::string::{String, ToString};
 use alloc::vec::Vec;
+use core::ops::Range;
 
+use super::fen_rights::{read_castling, read_exceptions, read_trails, write_trails, write_unmoved};
 use super::words::{find_name, list, quoted, split_while};
-use crate::engine::{Clock, Occupant, Snapshot};
+use crate::engine::{CellMask, Clock, Occupant, Snapshot};
 use crate::{Cell, Description, PieceInfo, PlayerInfo};
 
 const SIDES: [&str; 2] = ["w", "b"];
 
 pub(crate) fn write_fen(game: &Description, snapshot: &Snapshot) -> String {
-    let rows = snapshot.cells.chunks(game.board.columns.into());
-    let rows: Vec<String> = rows.map(|row| write_row(game, row)).collect();
+    let board = &game.board;
+    let rows: Vec<String> = (0..board.rows).map(|row| write_row(game, snapshot, row)).collect();
     let side = match SIDES.get(usize::from(snapshot.turn)) {
         Some(side) => side.to_string(),
         None => (snapshot.turn + 1).to_string(),
     };
     let mut fields = alloc::vec![rows.join("/"), side];
-    if game.has_clock {
+    let (castling, exceptions) = write_unmoved(game, snapshot);
+    let facts = game.facts;
+    if facts.has_clock || facts.has_trails || !game.castles.is_empty() || !exceptions.is_empty() {
         let Clock { quiet_moves, round } = snapshot.clock;
-        fields.push(format!("- - {quiet_moves} {round}"));
+        fields.extend([castling, write_trails(game, snapshot), format!("{quiet_moves} {round}")]);
+        fields.extend(exceptions);
     }
     fields.join(" ")
 }
 
-fn write_row(game: &Description, row: &[Option<Occupant>]) -> String {
-    row.chunk_by(|a, b| a.is_none() && b.is_none())
-        .map(|run| match run[0] {
-            Some(occupant) => write_occupant(game, occupant),
-            None => run.len().to_string(),
-        })
-        .collect()
+fn write_row(game: &Description, snapshot: &Snapshot, row: u8) -> String {
+    let board = &game.board;
+    let symbol = |cell| match snapshot.cells[board.index(cell)] {
+        Some(occupant) => Some(write_occupant(game, occupant)),
+        None => board.missing.has(cell).then(|| "*".into()),
+    };
+    let symbols: Vec<Option<String>> =
+        (0..board.columns).map(|column| symbol(Cell { row, column })).collect();
+    let runs = symbols.chunk_by(|a, b| a.is_none() && b.is_none());
+    runs.map(|run| run[0].clone().unwrap_or_else(|| run.len().to_string())).collect()
 }
 
 fn write_occupant(game: &Description, Occupant { player, piece }: Occupant) -> String {
@@ -42,67 +50,110 @@ fn write_occupant(game: &Description, Occupant { player, piece }: Occupant) -> S
     }
 }
 
-pub(super) fn read_fen(game: &Description, text: &str) -> Result<Snapshot, String> {
-    let mut fields = text.split_whitespace();
-    let mut snapshot = Snapshot::empty(&game.board);
-    read_cells(game, fields.next().ok_or("the position is empty")?, &mut snapshot)?;
-    if let Some(side) = fields.next() {
-        snapshot.turn = read_side(game, side)?;
-    }
-    for meaning in ["castling", "en passant"] {
-        if let Some(field) = fields.next().filter(|&field| field != "-") {
-            return Err(format!("this game has no {meaning}; write `-` for {}", quoted(field)));
-        }
-    }
-    let clock = Clock {
-        quiet_moves: read_counter(fields.next(), "count of moves without progress", 0)?,
-        round: read_counter(fields.next(), "move number", 1)?,
-    };
-    if game.has_clock {
-        snapshot.clock = clock;
-    }
-    match fields.next() {
-        Some(extra) => Err(format!("unexpected {} after the move number", quoted(extra))),
-        None => Ok(snapshot),
-    }
+/// Why a FEN cannot be read.
+#[derive(Debug)]
+pub struct FenError {
+    pub message: String,
+    /// The part of the text at fault.
+    pub span: Range<usize>,
 }
 
-fn read_cells(game: &Description, text: &str, snapshot: &mut Snapshot) -> Result<(), String> {
+/// Reads a FEN, and the cells that it marks with `*`. A trail is as it was written: its crosser is
+/// its first cell if none was given. Nothing is checked against the rules of play.
+///
+/// # Errors
+///
+/// Fails if the text does not fit the game's board, pieces and rights.
+pub fn read_fen(game: &Description, text: &str) -> Result<(Snapshot, CellMask), FenError> {
+    let fault = |part: &str| {
+        let start = part.as_ptr().addr() - text.as_ptr().addr();
+        let span = start..start + part.len();
+        move |message: String| FenError { message, span }
+    };
+    let (further, mut fields): (Vec<&str>, Vec<&str>) =
+        text.split_whitespace().partition(|field| field.contains('='));
+    if let Some(extra) = fields.get(6) {
+        return Err(fault(extra)(format!("unexpected {} after the move number", quoted(extra))));
+    }
+    let given = fields.len();
+    fields.resize(6, &text[text.len()..]);
+    let field = |index: usize| (index < given).then_some(fields[index]);
+
+    let mut snapshot = Snapshot::empty(&game.board);
+    let rows = field(0).ok_or_else(|| fault(text)("the position is empty".into()))?;
+    let starred =
+        read_cells(game, rows, &mut snapshot).map_err(|(part, message)| fault(part)(message))?;
+    if let Some(side) = field(1) {
+        snapshot.turn = read_side(game, side).map_err(fault(side))?;
+    }
+    snapshot.unmoved = read_castling(game, &snapshot, field(2)).map_err(fault(fields[2]))?;
+    if let Some(trails) = field(3).filter(|&trails| trails != "-") {
+        snapshot.trails = read_trails(game, trails).map_err(fault(trails))?;
+    }
+    let clock = Clock {
+        quiet_moves: read_counter(field(4), "count of moves without progress", 0)
+            .map_err(fault(fields[4]))?,
+        round: read_counter(field(5), "move number", 1).map_err(fault(fields[5]))?,
+    };
+    if game.facts.has_clock {
+        snapshot.clock = clock;
+    }
+    for field in further {
+        read_exceptions(game, field, &mut snapshot).map_err(fault(field))?;
+    }
+    Ok((snapshot, starred))
+}
+
+/// An error comes with the part of `text` that it is about.
+fn read_cells<'a>(
+    game: &Description,
+    text: &'a str,
+    snapshot: &mut Snapshot,
+) -> Result<CellMask, (&'a str, String)> {
     let board = &game.board;
     let rows = text.split('/').count();
     if rows != usize::from(board.rows) {
-        return Err(format!("the board has {} rows, but the position gives {rows}", board.rows));
+        return Err((
+            text,
+            format!("the board has {} rows, but the position gives {rows}", board.rows),
+        ));
     }
+    let mut starred = CellMask::default();
     for (row, written) in (0..).zip(text.split('/')) {
         let mut width: usize = 0;
         let mut rest = written;
-        while let Some(first) = rest.chars().next() {
-            let cell = Cell::new(row, width.min(board.columns.into()) as u8);
+        while !rest.is_empty() {
             let (digits, after) = split_while(rest, |character| character.is_ascii_digit());
             if !digits.is_empty() {
                 width = width.saturating_add(digits.parse().unwrap_or(usize::MAX));
                 rest = after;
                 continue;
             }
-            if first == '*' && board.is_playable(cell) {
-                return Err(format!("row {} has `*` on a cell that is playable", quoted(written)));
-            } else if first == '*' {
+            let first = &rest[..rest.ceil_char_boundary(1)];
+            let occupant = if first == "*" {
                 rest = &rest[1..];
+                None
             } else {
-                let occupant = read_occupant(game, &mut rest)?;
-                if cell.column < board.columns {
-                    snapshot.cells[board.index(cell)] = Some(occupant);
-                }
+                Some(read_occupant(game, &mut rest).map_err(|message| (first, message))?)
+            };
+            if width < board.columns.into() {
+                let cell = Cell::new(row, width as u8);
+                snapshot.cells[board.index(cell)] = occupant;
+                starred.set(cell, occupant.is_none());
             }
             width = width.saturating_add(1);
         }
         if width != usize::from(board.columns) {
             let amount = if width < board.columns.into() { "few" } else { "many" };
-            let (written, columns) = (quoted(written), board.columns);
-            return Err(format!("row {written} has too {amount} cells for {columns} columns"));
+            let message = format!(
+                "row {} has too {amount} cells for {} columns",
+                quoted(written),
+                board.columns
+            );
+            return Err((written, message));
         }
     }
-    Ok(())
+    Ok(starred)
 }
 
 /// Takes a letter or `(Name:Owner)` off the front of `rest`.
@@ -124,11 +175,11 @@ fn read_occupant(game: &Description, rest: &mut &str) -> Result<Occupant, String
         Some(players.map(move |(player, letter)| (letter, Occupant { player, piece })))
     });
     let mut known = known.flatten();
-    let letters = list(known.clone().map(|(letter, _)| letter), "and");
+    let letters = known.clone().map(|(letter, _)| letter);
     let found = known.find(|&(known, _)| letter.starts_with(known));
-    found.map(|(_, occupant)| occupant).ok_or_else(|| match letters.as_str() {
+    found.map(|(_, occupant)| occupant).ok_or_else(|| match list(letters, "and").as_str() {
         "" => format!("{} is not a piece; write `(Piece:Owner)`", quoted(letter)),
-        _ => format!("{} is not a piece; this game has {letters}", quoted(letter)),
+        letters => format!("{} is not a piece; this game has {letters}", quoted(letter)),
     })
 }
 

@@ -1,11 +1,12 @@
-//! Writes cells and moves in the labels that a game has chosen.
+//! Names cells in the labels that a game has chosen.
 
 use alloc::format;
 use alloc::string::{String, ToString};
 use alloc::vec::Vec;
 
+use super::words::split_while;
 use crate::board::Labels;
-use crate::{Board, Cell, Description, Game, MoveDetails, Moves};
+use crate::{Board, Cell};
 
 pub(crate) fn row_label(board: &Board, row: u8) -> String {
     match board.labels {
@@ -54,38 +55,22 @@ pub(crate) fn write_stops(board: &Board, stops: &[Cell], captures: bool) -> Stri
     labels.join(separator)
 }
 
-/// Writes a move of `player` that follows `route`.
-pub(crate) fn write_move(
-    game: &Description,
-    player: u8,
-    chosen: &MoveDetails,
-    route: &[Cell],
-) -> String {
-    let board = &game.board;
-    if chosen.origin.is_some() {
-        return write_stops(board, route, !chosen.removed.is_empty());
-    }
-    let place = if board.gravity {
-        column_label(board, chosen.destination.column)
-    } else {
-        cell_label(board, chosen.destination)
-    };
-    let placed = game.pieces.iter().filter(|piece| piece.is_placed && piece.can_belong_to(player));
-    match placed.count() {
-        1 => place,
-        _ => format!("{place} {}", game.piece_name(chosen.piece)),
-    }
+/// A cell by file and rank, whatever the game's labels.
+pub(super) fn coordinate(board: &Board, cell: Cell) -> String {
+    cell_label(&Board { labels: Labels::Algebraic, ..*board }, cell)
 }
 
-/// The legal moves as a person would list them, which is the same for every back end.
-pub fn in_reading_order<G: Game>(state: &G) -> Moves<G> {
-    let has_gravity = state.description().board.gravity;
-    let mut moves = state.legal_moves();
-    moves.sort_by_cached_key(|chosen| {
-        let details = state.details(chosen);
-        let column =
-            (has_gravity && details.origin.is_none()).then_some(details.destination.column);
-        (details.origin, column, details)
-    });
-    moves
+/// Takes a file and a rank, such as `e4`, off the front of `text`. They may be off the board.
+pub(super) fn split_coordinate(text: &str) -> Option<((u8, u32), &str)> {
+    let file = text.bytes().next().filter(u8::is_ascii_lowercase)?;
+    let (rank, rest) = split_while(&text[1..], |character| character.is_ascii_digit());
+    Some(((file, rank.parse().ok()?), rest))
+}
+
+pub(super) fn coordinate_cell(board: &Board, (file, rank): (u8, u32)) -> Result<Cell, String> {
+    if file - b'a' < board.columns && (1..=board.rows.into()).contains(&rank) {
+        return Ok(Cell::new(board.rows - rank as u8, file - b'a'));
+    }
+    let last = coordinate(board, Cell::new(0, board.columns - 1));
+    Err(format!("{}{rank} is off the board, which runs from a1 to {last}", char::from(file)))
 }

@@ -2,20 +2,25 @@
 
 mod choices;
 mod fen;
+mod fen_rights;
 mod labels;
 mod pdn_fen;
 mod position;
+mod probe;
 mod refusal;
+mod san;
 mod typed;
 mod words;
+mod writing;
 
 pub(crate) use choices::Choices;
 #[cfg(feature = "terminal")]
 pub(crate) use choices::Entry;
 pub(crate) use fen::write_fen;
-pub use labels::in_reading_order;
-pub(crate) use labels::write_move;
+pub use fen::{FenError, read_fen};
 #[cfg(feature = "terminal")]
 pub(crate) use labels::{cell_label, column_label, row_label, write_stops};
 pub(crate) use position::read_position;
 pub use words::{list, printable, quoted};
+pub(crate) use writing::write_move;
+pub use writing::{Notation, in_reading_order};

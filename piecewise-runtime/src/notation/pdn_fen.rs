@@ -4,6 +4,7 @@ use alloc::format;
 use alloc::string::String;
 use core::ops::RangeInclusive;
 
+use super::fen_rights::implied_unmoved;
 use super::labels::numbered_cell;
 use super::words::quoted;
 use crate::Description;
@@ -37,6 +38,7 @@ pub(super) fn read_pdn_fen(game: &Description, text: &str) -> Result<Snapshot, S
             }
         }
     }
+    snapshot.unmoved = implied_unmoved(game, &snapshot, None);
     Ok(snapshot)
 }
 
@@ -61,7 +63,7 @@ fn player(game: &Description, colour: &str) -> Result<u8, String> {
 fn piece(game: &Description, player: u8, crowned: bool) -> Result<u8, String> {
     let pieces = (0..).zip(game.pieces.iter());
     let fitting =
-        pieces.filter(|(_, info)| info.can_belong_to(player) && info.is_promoted == crowned);
+        pieces.filter(|(_, info)| info.can_belong_to(player) && info.facts.is_promoted == crowned);
     let (piece, _) = only(fitting)
         .ok_or("a PDN position needs one type of plain piece and one that it promotes to")?;
     Ok(piece)

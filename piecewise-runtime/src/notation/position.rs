@@ -1,49 +1,91 @@
-//! Turns text into a state, refusing positions that the rules cannot produce.
+//! Turns text into a position, refusing those that the rules cannot produce.
 
 use alloc::format;
 use alloc::string::String;
+use alloc::vec::Vec;
 
 use super::fen::read_fen;
-use super::labels::cell_label;
+use super::fen_rights::{implied_unmoved, obvious_crosser};
+use super::labels::{cell_label, coordinate};
 use super::pdn_fen::{is_pdn_fen, read_pdn_fen};
-use crate::engine::{Engine, Occupant, Reason, Snapshot, Verdict, before};
-use crate::{Description, PositionError};
+use super::probe::Probe;
+use crate::description::only;
+use crate::engine::{Occupant, Reason, Snapshot, Trail, Verdict, before};
+use crate::{Cell, Description};
 
-pub(crate) fn read_position<E: Engine>(state: &E, text: &str) -> Result<E, PositionError> {
-    let verdict = |snapshot: &Snapshot| state.restore(snapshot).verdict();
-    let snapshot = read_snapshot(state.describe(), text, &verdict).map_err(PositionError)?;
-    Ok(state.restore(&snapshot))
-}
-
-fn read_snapshot(
-    game: &Description,
-    text: &str,
-    verdict: &dyn Fn(&Snapshot) -> Option<Verdict>,
-) -> Result<Snapshot, String> {
-    let text = text.trim_start_matches('\u{feff}');
-    let snapshot = if is_pdn_fen(text) { read_pdn_fen(game, text)? } else { read_fen(game, text)? };
-    check_pieces(game, &snapshot)?;
-    if game.is_stacked {
+pub(crate) fn read_position(probe: &dyn Probe, text: &str) -> Result<Snapshot, String> {
+    let (game, text) = (probe.game(), text.trim_start_matches('\u{feff}'));
+    let mut snapshot = if is_pdn_fen(text) {
+        read_pdn_fen(game, text)?
+    } else {
+        let (snapshot, starred) = read_fen(game, text).map_err(|error| error.message)?;
+        if let Some(cell) = game.board.cells().find(|&cell| starred.has(cell)) {
+            return Err(format!(
+                "`*` marks {}, which is a playable cell",
+                cell_label(&game.board, cell)
+            ));
+        }
+        snapshot
+    };
+    let written_trails = core::mem::take(&mut snapshot.trails);
+    for (cell, occupant) in snapshot.pieces(&game.board) {
+        check_piece(game, cell, occupant)?;
+    }
+    if game.facts.is_stacked {
         check_stacks(game, &snapshot)?;
     }
-    if game.starts_without_lines {
-        check_lines(game, &snapshot, verdict)?;
+    if game.facts.starts_without_lines {
+        check_lines(probe, &snapshot)?;
     }
+    if game.facts.has_check && !leaves_check(probe, &setup(game)) {
+        check_royals(probe, &snapshot)?;
+    }
+    for written in &written_trails {
+        let trail = whole_trail(probe, &snapshot, written)?;
+        snapshot.trails.push(trail);
+    }
+    snapshot.trails.sort();
     Ok(snapshot)
 }
 
-fn check_pieces(game: &Description, snapshot: &Snapshot) -> Result<(), String> {
-    for (cell, occupant) in game.board.rectangle().zip(&snapshot.cells) {
-        let Some(Occupant { player, piece }) = *occupant else { continue };
-        let name = game.piece_name(piece);
-        if !game.board.is_playable(cell) {
-            let cell = cell_label(&game.board, cell);
-            return Err(format!("a {name} stands on {cell}, which is not a playable cell"));
-        }
-        if !game.pieces[usize::from(piece)].can_belong_to(player) {
-            let (player, cell) = (game.player_name(player), cell_label(&game.board, cell));
-            return Err(format!("{player} cannot own the {name} on {cell}"));
-        }
+fn setup(game: &Description) -> Snapshot {
+    let mut snapshot = Snapshot { turn: game.facts.first_turn, ..Snapshot::empty(&game.board) };
+    for &(cell, occupant) in game.setup.iter() {
+        snapshot.cells[game.board.index(cell)] = Some(occupant);
+    }
+    snapshot.unmoved = implied_unmoved(game, &snapshot, None);
+    snapshot
+}
+
+fn check_piece(game: &Description, cell: Cell, occupant: Occupant) -> Result<(), String> {
+    let Occupant { player, piece } = occupant;
+    let (name, owner, facts) =
+        (game.piece_name(piece), game.player_name(player), game.piece_facts(piece));
+    let place = || cell_label(&game.board, cell);
+    if !game.board.is_playable(cell) {
+        return Err(format!("a {name} stands on {}, which is not a playable cell", place()));
+    }
+    if !game.pieces[usize::from(piece)].can_belong_to(player) {
+        return Err(format!("{owner} cannot own the {name} on {}", place()));
+    }
+    if facts.promotes_for >> player & 1 == 0 || facts.is_placed || facts.is_promoted {
+        return Ok(());
+    }
+    let [down, right] = game.facing(player).ahead();
+    if game.board.offset(cell, down, right).is_none() && !game.setup.contains(&(cell, occupant)) {
+        return Err(format!("{owner}'s {name} on {} would have promoted", place()));
+    }
+    let progress = |cell: Cell| cell.row as i8 * down + cell.column as i8 * right;
+    let homes = game.setup.iter().filter(|(_, other)| *other == occupant);
+    let rearmost = homes.map(|&(home, _)| progress(home)).min();
+    // Only the back row, so that a game set up in mid-board can still be studied from anywhere.
+    let is_on_back_row = game.board.offset(cell, -down, -right).is_none();
+    if game.facts.has_check
+        && !facts.can_retreat
+        && is_on_back_row
+        && rearmost > Some(progress(cell))
+    {
+        return Err(format!("{owner}'s {name} cannot have gone back to {}", place()));
     }
     Ok(())
 }
@@ -60,15 +102,12 @@ fn check_stacks(game: &Description, snapshot: &Snapshot) -> Result<(), String> {
 }
 
 /// A line ends the game at once, so only the player who has just moved can have one.
-fn check_lines(
-    game: &Description,
-    snapshot: &Snapshot,
-    verdict: &dyn Fn(&Snapshot) -> Option<Verdict>,
-) -> Result<(), String> {
+fn check_lines(probe: &dyn Probe, snapshot: &Snapshot) -> Result<(), String> {
+    let game = probe.game();
     let players = game.players.len() as u8;
     for turn in (0..players).filter(|&turn| turn != snapshot.turn) {
         let other = Snapshot { turn, ..snapshot.clone() };
-        if let Some(Verdict { reason: Reason::Line(length), .. }) = verdict(&other) {
+        if let Some(Verdict { reason: Reason::Line(length), .. }) = probe.verdict_in(&other) {
             let owner = game.player_name(before(turn, players));
             return Err(format!(
                 "{owner} has {length} in a line, so the game ended on {owner}'s move \
@@ -78,4 +117,99 @@ fn check_lines(
         }
     }
     Ok(())
+}
+
+fn check_royals(probe: &dyn Probe, snapshot: &Snapshot) -> Result<(), String> {
+    let game = probe.game();
+    if !game.facts.keeps_royals {
+        return Ok(());
+    }
+    for player in 0..game.players.len() as u8 {
+        let is_royal = |&(_, of): &(Cell, Occupant)| {
+            of.player == player && game.piece_facts(of.piece).is_royal
+        };
+        let at_first: Vec<_> = game.setup.iter().copied().filter(is_royal).collect();
+        let Some(&(_, royal)) = at_first.first() else { continue };
+        let (owner, name) = (game.player_name(player), game.piece_name(royal.piece));
+        match snapshot.pieces(&game.board).filter(is_royal).count() {
+            0 => return Err(format!("{owner} has no {name}")),
+            count if count > at_first.len() => {
+                return Err(format!(
+                    "{owner} has {count} royal pieces, but starts with {}",
+                    at_first.len()
+                ));
+            }
+            _ => {}
+        }
+    }
+    if leaves_check(probe, snapshot) {
+        let previous = game.player_name(before(snapshot.turn, game.players.len() as u8));
+        return Err(format!(
+            "{previous} is in check, but it is {}'s turn",
+            game.player_name(snapshot.turn)
+        ));
+    }
+    Ok(())
+}
+
+/// Whether the player who has just moved is in check.
+fn leaves_check(probe: &dyn Probe, snapshot: &Snapshot) -> bool {
+    let players = probe.game().players.len() as u8;
+    probe.check_in(&Snapshot { turn: before(snapshot.turn, players), ..snapshot.clone() })
+}
+
+/// Finds the crosser of a trail that was written without one, and checks that it made the trail.
+fn whole_trail(probe: &dyn Probe, snapshot: &Snapshot, written: &Trail) -> Result<Trail, String> {
+    let game = probe.game();
+    let board = &game.board;
+    let owner = |cell: Cell| snapshot.cells[board.index(cell)].map(|of| of.player);
+    let confirm = |crosser: Cell| {
+        let occupant = snapshot.cells[board.index(crosser)]?;
+        let is_new =
+            snapshot.trails.iter().all(|trail| owner(trail.crosser) != Some(occupant.player));
+        let is_playable =
+            written.crossed.iter().all(|&cell| board.is_playable(cell) && cell != crosser);
+        let is_possible =
+            occupant.player != snapshot.turn && game.piece_facts(occupant.piece).leaves_trail;
+        let trail = (is_new && is_playable && is_possible)
+            .then(|| Trail { crosser, crossed: written.crossed.clone() })?;
+        if game.facts.has_quiet_trails && game.players.len() == 2 {
+            retraced(probe, snapshot, &trail)
+        } else {
+            Some(trail)
+        }
+    };
+    let first = written.crossed[0];
+    let found = if written.crosser == first {
+        let obvious = obvious_crosser(game, snapshot, first).and_then(confirm);
+        obvious.or_else(|| only(board.cells().filter_map(confirm)))
+    } else {
+        confirm(written.crosser)
+    };
+    found.ok_or_else(|| {
+        format!(
+            "en passant on {} is impossible: no one piece can just have crossed it",
+            coordinate(board, first)
+        )
+    })
+}
+
+/// Takes the crosser back to each empty cell in turn, to find a move that leaves `trail`.
+fn retraced(probe: &dyn Probe, snapshot: &Snapshot, trail: &Trail) -> Option<Trail> {
+    let game = probe.game();
+    let board = &game.board;
+    let crosser = snapshot.cells[board.index(trail.crosser)]?;
+    let origins = board.cells().filter(|&cell| snapshot.cells[board.index(cell)].is_none());
+    let candidates = origins.filter_map(|origin| {
+        let mut earlier = Snapshot { turn: crosser.player, trails: Vec::new(), ..snapshot.clone() };
+        earlier.cells.swap(board.index(origin), board.index(trail.crosser));
+        earlier.unmoved.set(trail.crosser, false);
+        earlier.unmoved.set(origin, game.setup.contains(&(origin, crosser)));
+        probe.moves_in(&earlier).into_iter().find(|chosen| {
+            (chosen.origin, chosen.destination) == (Some(origin), trail.crosser)
+                && trail.crossed.iter().all(|cell| chosen.crossed.contains(cell))
+        })
+    });
+    let shortest = candidates.min_by_key(|chosen| chosen.crossed.len())?;
+    Some(Trail { crosser: trail.crosser, crossed: shortest.crossed })
 }

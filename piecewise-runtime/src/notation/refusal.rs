@@ -6,21 +6,32 @@ use alloc::vec::Vec;
 
 use super::Choices;
 use super::labels::{cell_label, column_label};
+use super::san::San;
 use super::typed::{Place, Reading};
 use super::words::list;
-use crate::engine::{CaptureRule, Occupant};
+use crate::description::only;
+use crate::engine::{CaptureRule, Castle, Occupant};
 use crate::{Cell, MoveDetails, MoveError};
 
 impl Choices<'_> {
     /// Refuses a move that was made for some other state.
     pub fn refuse_move(&self, chosen: &MoveDetails) -> MoveError {
-        let cells = chosen.origin.into_iter().chain([chosen.destination]).collect();
-        let piece = chosen.origin.is_none().then_some(chosen.piece);
         let is_known = usize::from(chosen.piece) < self.game.pieces.len();
-        self.refuse(&Reading { place: Place::Cells(cells), piece: piece.filter(|_| is_known) })
+        let piece = (chosen.origin.is_none() && is_known).then_some(chosen.piece);
+        self.refuse(&Reading { piece, ..Reading::of(Place::Cells(chosen.ends())) })
     }
 
-    pub(super) fn refuse(&self, reading: &Reading) -> MoveError {
+    /// Refuses the reading that the person most likely meant.
+    pub(super) fn refuse_all(&self, readings: &[Reading]) -> MoveError {
+        // A lone cell is half a move, unless it can be SAN.
+        let is_lone = |reading: &Reading| matches!(&reading.place, Place::Cells(stops) if stops.len() == 1 && self.occupant(stops[0]).is_none());
+        let is_pawn_move =
+            |reading: &&Reading| matches!(reading.place, Place::San(_)) && self.pawn().is_some();
+        let san = readings.iter().find(is_pawn_move).filter(|_| is_lone(&readings[0]));
+        self.refuse(san.unwrap_or(&readings[0]))
+    }
+
+    fn refuse(&self, reading: &Reading) -> MoveError {
         if self.moves.is_empty() {
             return MoveError("the game is over".into());
         }
@@ -30,26 +41,32 @@ impl Choices<'_> {
                     let (player, piece) = (self.mover(), self.game.piece_name(piece));
                     format!("{player} cannot play a {piece} there")
                 }
+                None if reading.others.is_some() => {
+                    "that move does not involve those pieces".into()
+                }
                 None => "that move belongs to another position".into(),
             });
         }
         MoveError(match &reading.place {
             Place::Column(column) => self.obligation().unwrap_or_else(|| self.full(*column)),
             Place::Cells(stops) => self.unplayable(stops).unwrap_or_else(|| self.illegal(stops)),
+            Place::San(san) => self.no_such_move(san),
+            Place::Castle(letter) => self.no_castling(*letter),
+            Place::Pass => format!("{} cannot pass", self.mover()),
         })
     }
 
     /// Names the pieces that must capture, if any must.
     pub fn obligation(&self) -> Option<String> {
         let captures = self.moves.first()?.removed.len();
-        if captures == 0 || self.game.capture == CaptureRule::Optional {
+        if captures == 0 || self.game.facts.capture == CaptureRule::Optional {
             return None;
         }
         let mut origins: Vec<Cell> = self.moves.iter().filter_map(|chosen| chosen.origin).collect();
         origins.sort();
         origins.dedup();
         let origins = self.cells(&origins);
-        Some(match self.game.capture {
+        Some(match self.game.facts.capture {
             CaptureRule::Longest if captures > 1 => {
                 format!("you must capture {captures} pieces with the piece on {origins}")
             }
@@ -63,8 +80,56 @@ impl Choices<'_> {
         format!("the piece must go on from {last} to {}", self.cells(&next))
     }
 
-    pub(super) fn occupant(&self, cell: Cell) -> Option<Occupant> {
-        self.snapshot.cells[self.game.board.index(cell)]
+    /// Explains by the one piece that could be meant, if there is just one.
+    fn no_such_move(&self, san: &San) -> String {
+        let wanted = san.piece.or(self.pawn());
+        let candidates = self.snapshot.pieces(&self.game.board).filter(|&(cell, of)| {
+            of.player == self.snapshot.turn
+                && wanted.is_none_or(|piece| piece == of.piece)
+                && san.could_start_on(cell)
+        });
+        if let Some((origin, _)) = only(candidates) {
+            let stops = [origin, san.to];
+            return self.unplayable(&stops).unwrap_or_else(|| self.illegal(&stops));
+        }
+        let piece = wanted.map_or("piece", |piece| self.game.piece_name(piece));
+        let refusal = format!("no {piece} of {}'s can go to {}", self.mover(), self.cell(san.to));
+        match self.obligation() {
+            Some(obligation) => format!("{refusal}; {obligation}"),
+            None if self.probe.check_in(&self.snapshot) => format!("{refusal}; you are in check"),
+            None => refusal,
+        }
+    }
+
+    fn no_castling(&self, letter: char) -> String {
+        let snapshot = &self.snapshot;
+        let is_meant = |castle: &&Castle| {
+            castle.player == snapshot.turn
+                && castle.letter.is_some_and(|own| own.eq_ignore_ascii_case(&letter))
+        };
+        let Some(castle) = self.game.castles.iter().find(is_meant) else {
+            return format!("{} has no castling on that side", self.mover());
+        };
+        let (first, last) =
+            (castle.from.min(castle.partner_from), castle.from.max(castle.partner_from));
+        let mut pieces = snapshot.pieces(&self.game.board);
+        if !snapshot.unmoved.has(first) || !snapshot.unmoved.has(last) {
+            "you have lost the right to castle on that side".into()
+        } else if let Some((cell, _)) = pieces.find(|&(cell, _)| first < cell && cell < last) {
+            format!("you cannot castle past the piece on {}", self.cell(cell))
+        } else {
+            self.obligation()
+                .unwrap_or_else(|| "you cannot castle out of, through or into check".into())
+        }
+    }
+
+    /// Whether the mover would be in check with the piece on `origin` moved to `target`.
+    fn would_be_check(&self, origin: Cell, target: Cell) -> bool {
+        let (board, mut snapshot) = (&self.game.board, self.snapshot.clone());
+        let is_own = self.occupant(target).is_some_and(|of| of.player == snapshot.turn);
+        snapshot.cells[board.index(target)] = snapshot.cells[board.index(origin)].take();
+        snapshot.trails.clear();
+        self.game.facts.has_check && !is_own && self.probe.check_in(&snapshot)
     }
 
     fn unplayable(&self, stops: &[Cell]) -> Option<String> {
@@ -105,6 +170,9 @@ impl Choices<'_> {
         let subject = format!("the {piece} on {}", self.cell(stops[0]));
         let options = self.cells(&self.next_stops(&stops[..1]));
         match (self.obligation(), stops.get(1)) {
+            (None, Some(&target)) if self.would_be_check(stops[0], target) => {
+                format!("{subject} cannot go to {}; you would be in check", self.cell(target))
+            }
             (Some(obligation), _) if options.is_empty() => obligation,
             (Some(obligation), _) => format!("{obligation}; {subject} can go to {options}"),
             (None, _) if options.is_empty() => format!("{subject} cannot move"),
@@ -117,8 +185,11 @@ impl Choices<'_> {
         }
     }
 
-    /// An empty cell refuses a placement only under gravity.
+    /// An empty cell refuses a placement only under gravity or in check.
     fn floating(&self, cell: Cell) -> String {
+        if self.probe.check_in(&self.snapshot) {
+            return "you are in check".into();
+        }
         match self.matches(&Place::Column(cell.column)).first() {
             Some(route) => {
                 let column = column_label(&self.game.board, cell.column);

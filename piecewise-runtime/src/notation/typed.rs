@@ -5,7 +5,8 @@ use alloc::string::String;
 use alloc::vec;
 use alloc::vec::Vec;
 
-use super::labels::{column_label, numbered_cell};
+use super::labels::{column_label, coordinate_cell, numbered_cell, split_coordinate};
+use super::san::{self, San};
 use super::words::{find_name, quoted, split_while};
 use crate::board::{Labels, Playable};
 use crate::{Board, Cell, Description, PieceInfo};
@@ -16,38 +17,95 @@ pub(super) enum Place {
     Column(u8),
     /// At least one cell.
     Cells(Vec<Cell>),
+    San(San),
+    /// The castling with this letter in FEN, in upper case.
+    Castle(char),
+    Pass,
 }
 
 /// One way to understand a typed move.
 #[derive(Clone, Debug)]
 pub(super) struct Reading {
     pub place: Place,
+    /// The type of the piece, before or after the move.
     pub piece: Option<u8>,
+    /// The victims, or the partner in castling, where the cells alone leave a choice.
+    pub others: Option<Vec<Cell>>,
+}
+
+impl Reading {
+    pub fn of(place: Place) -> Self {
+        Self { place, piece: None, others: None }
+    }
 }
 
 /// Every way to understand `text`, the likeliest first. There is at least one.
 pub(super) fn readings(game: &Description, text: &str) -> Result<Vec<Reading>, String> {
-    let text = text.trim().replace(['–', '—', '−'], "-").replace('×', "x");
-    let mut candidates = vec![(text.as_str(), None)];
-    candidates.extend(with_a_piece(game, &text).map(|(rest, piece)| (rest, Some(piece))));
+    let typed = text.trim().replace(['–', '—', '−'], "-").replace('×', "x");
+    let text = without_remarks(&typed);
+    if let Some(place) = word(game, text) {
+        return Ok(vec![Reading::of(place)]);
+    }
+    let (text, others) = with_others(&game.board, text)?;
+    let mut candidates = vec![(text, None)];
+    candidates.extend(with_a_piece(game, text).map(|(rest, piece)| (rest, Some(piece))));
 
     let mut readings = Vec::new();
     let mut fault = None;
     for (cells, piece) in candidates {
-        for place in places(&game.board, cells) {
+        // `B1c3` is a bishop's move before it is `b1c3`, and `b1c3` is the other way round.
+        let mut found = places(&game.board, cells);
+        let san = san::read(game, cells).into_iter().map(|san| Ok(Place::San(san)));
+        let index = if cells.starts_with(char::is_lowercase) { found.len() } else { 0 };
+        found.splice(index..index, san);
+        for place in found {
             match place {
-                Ok(place) => readings.push(Reading { place, piece }),
+                Ok(place) => readings.push(Reading { place, piece, others: others.clone() }),
                 Err(reason) => fault = fault.or(Some(reason)),
             }
         }
     }
     if readings.is_empty() {
-        return Err(fault.unwrap_or_else(|| match text.as_str() {
+        return Err(fault.unwrap_or_else(|| match typed.as_str() {
             "" => "no move was given".into(),
-            _ => format!("cannot read {} as a move", quoted(&text)),
+            _ => format!("cannot read {} as a move", quoted(&typed)),
         }));
     }
     Ok(readings)
+}
+
+/// Drops the marks for check, quality and en passant.
+fn without_remarks(text: &str) -> &str {
+    let is_mark = |character: char| character.is_whitespace() || "+#!?".contains(character);
+    let text = text.trim_end_matches(is_mark);
+    let shorter = ["e.p.", "e.p", " ep"].into_iter().find_map(|remark| text.strip_suffix(remark));
+    shorter.unwrap_or(text).trim_end_matches(is_mark)
+}
+
+fn word(game: &Description, text: &str) -> Option<Place> {
+    match text.to_ascii_lowercase().replace('0', "o").as_str() {
+        "o-o" | "oo" if !game.castles.is_empty() && text != "00" => Some(Place::Castle('K')),
+        "o-o-o" | "ooo" if !game.castles.is_empty() && text != "000" => Some(Place::Castle('Q')),
+        "pass" | "--" => Some(Place::Pass),
+        _ => None,
+    }
+}
+
+/// Takes `takes …` or `with …` off the end of `text`.
+fn with_others<'a>(board: &Board, text: &'a str) -> Result<(&'a str, Option<Vec<Cell>>), String> {
+    let Some((rest, list)) = text.rsplit_once(" takes ").or_else(|| text.rsplit_once(" with "))
+    else {
+        return Ok((text, None));
+    };
+    let cell = |item: &str| match places(board, item.trim()).pop() {
+        Some(Ok(Place::Cells(cells))) => Ok(cells),
+        Some(Err(reason)) => Err(reason),
+        _ => Err(format!("cannot read {} as a cell", quoted(item.trim()))),
+    };
+    let items = list.split(" and ").filter(|&item| item.trim() != "nothing");
+    let mut cells = items.map(cell).collect::<Result<Vec<_>, _>>()?.concat();
+    cells.sort();
+    Ok((rest.trim_end(), Some(cells)))
 }
 
 /// Takes the name or symbol of a piece off either end of `text`.
@@ -55,7 +113,10 @@ fn with_a_piece<'a>(game: &Description, text: &'a str) -> impl Iterator<Item = (
     let is_gap = |character: char| character.is_whitespace() || matches!(character, '@' | '=');
     let last = text.rsplit_once(is_gap);
     let first = text.split_once(is_gap).map(|(word, rest)| (rest, word));
-    [last, first].into_iter().flatten().filter_map(move |(rest, word)| {
+    // As in `e7e8q` and `e8Q`.
+    let joined = text.char_indices().next_back().map(|(index, _)| text.split_at(index));
+    let joined = joined.filter(|(rest, _)| rest.ends_with(|last: char| last.is_ascii_digit()));
+    [last, first, joined].into_iter().flatten().filter_map(move |(rest, word)| {
         let piece = find_name(game.pieces.iter().map(PieceInfo::name), word)
             .or_else(|| find_name(game.pieces.iter().map(PieceInfo::symbol), word))?;
         Some((rest.trim_matches(is_gap), piece))
@@ -65,7 +126,10 @@ fn with_a_piece<'a>(game: &Description, text: &'a str) -> impl Iterator<Item = (
 /// The places that `text` could name, or for each form that fits it, why it names none.
 fn places(board: &Board, text: &str) -> Vec<Result<Place, String>> {
     let text = text.to_ascii_lowercase();
-    if text.starts_with(|character: char| character.is_ascii_lowercase()) {
+    if let Some(number) = text.strip_prefix('#') {
+        let cell = number.parse().ok().map(|number| numbered_cell(board, number));
+        cell.map(|cell| Ok(Place::Cells(vec![cell?]))).into_iter().collect()
+    } else if text.starts_with(|character: char| character.is_ascii_lowercase()) {
         algebraic(board, &text).into_iter().collect()
     } else {
         numbers(&text).map_or_else(Vec::new, |groups| numeric(board, &groups))
@@ -80,9 +144,8 @@ fn algebraic(board: &Board, text: &str) -> Option<Result<Place, String>> {
     let mut named = Vec::new();
     let mut rest = text;
     while !rest.is_empty() {
-        let file = rest.bytes().next().filter(u8::is_ascii_lowercase)?;
-        let (rank, after) = split_while(&rest[1..], |character| character.is_ascii_digit());
-        named.push((file, rank.parse::<u32>().ok()?));
+        let (coordinate, after) = split_coordinate(rest)?;
+        named.push(coordinate);
         rest = after.trim_start_matches(|next: char| next.is_whitespace() || "-,:".contains(next));
         // Before a digit, `x` is a file.
         if let Some(after) = rest.strip_prefix('x')
@@ -91,13 +154,7 @@ fn algebraic(board: &Board, text: &str) -> Option<Result<Place, String>> {
             rest = after.trim_start();
         }
     }
-    let cells = named.into_iter().map(|(file, rank)| {
-        let row = i64::from(board.rows) - i64::from(rank);
-        inside(board, row, i64::from(file - b'a')).ok_or_else(|| {
-            let (file, last) = (char::from(file), char::from(b'a' + board.columns - 1));
-            format!("{file}{rank} is off the board, which runs from a1 to {last}{}", board.rows)
-        })
-    });
+    let cells = named.into_iter().map(|coordinate| coordinate_cell(board, coordinate));
     Some(cells.collect::<Result<_, _>>().map(Place::Cells))
 }
 

@@ -101,7 +101,7 @@ impl<E: Engine> Table<'_, '_, E> {
     fn snapshot(&self) -> Snapshot {
         let state = self.session.state();
         let board = state.describe().board;
-        let mut snapshot = Snapshot::of(state);
+        let mut snapshot = state.snapshot();
         let begun = self.session.begun();
         let Some(&origin) = begun.first() else { return snapshot };
         let hops = state.hops(origin);
@@ -145,10 +145,11 @@ impl<E: Engine> Table<'_, '_, E> {
             return vec![format!("{player} has begun {so_far}. Type the next landing: {next}.")];
         }
         let duty = choices.obligation().map_or_else(String::new, |duty| format!("; {duty}"));
+        let check = if state.is_check() { ", in check" } else { "" };
         let hint = moves.first().map(|example| {
             let (form, example) =
                 (prose::form(game, &state.details(example)), state.format_move(example));
-            format!("{player} to move{duty}.\nType {form}, such as {example}, or help.")
+            format!("{player} to move{check}{duty}.\nType {form}, such as {example}, or help.")
         });
         hint.into_iter().collect()
     }

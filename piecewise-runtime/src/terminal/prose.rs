@@ -10,10 +10,11 @@ Type a move or a command, then press Enter.
   column                   drop a piece
   row column row column    move a piece
   b2, c3-d4, 11-15         the same by file and rank, or by square number
+  Nf3, e8=Q, O-O           the same in standard algebraic notation
 
 Give a chain of jumps whole (c3-e5-g7) or a jump at a time. Where a chain may
-stop early, end the line with ... to go on. Where you can place several types
-of piece, add the piece's name.
+stop early, end the line with ... to go on. Where you can place or promote to
+several types of piece, add the piece's name or letter.
 
   moves      list the legal moves
   undo       take back a move, or the chain that you have begun
@@ -44,6 +45,10 @@ pub(super) fn reason(game: &Description, verdict: Verdict, next: u8) -> String {
         Reason::BoardFull => "The board is full.".into(),
         Reason::NoPieces => format!("{next} has no pieces left."),
         Reason::NoMoves => format!("{next} has no moves left."),
+        Reason::Checkmate => format!("{next} is checkmated."),
+        Reason::Stalemate => format!("{next} is stalemated."),
+        Reason::DeadMaterial => "Neither side has the pieces to checkmate.".into(),
+        Reason::Repetition(times) => format!("This position has occurred {times} times."),
         Reason::NoProgress(1) => "A turn each has passed without progress.".into(),
         Reason::NoProgress(turns) => format!("{turns} turns each have passed without progress."),
     }

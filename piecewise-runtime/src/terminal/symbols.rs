@@ -25,8 +25,10 @@ impl Symbols {
         let mark = |player| if has_initials { initial(player) } else { (player + 1).to_string() };
 
         let schemes: [&Scheme; 5] = [
-            &|_, info| (one_type_each && info.has_written_symbol).then(|| info.symbol().into()),
-            &|of, info| (one_type_each && !info.has_written_symbol).then(|| mark(of.player)),
+            &|_, info| {
+                (one_type_each && info.facts.has_written_symbol).then(|| info.symbol().into())
+            },
+            &|of, info| (one_type_each && !info.facts.has_written_symbol).then(|| mark(of.player)),
             &|of, info| Some(info.letters()?.get(usize::from(of.player))?.to_string()),
             &|of, info| Some(mark(of.player) + &info.symbol.to_lowercase()),
             &|of, _| Some(format!("{}:{}", of.player + 1, u32::from(of.piece) + 1)),

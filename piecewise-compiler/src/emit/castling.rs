@@ -1,0 +1,102 @@
+//! Castling, for every game that has it. The setup fixes each pair of pieces and all their cells.
+
+use piecewise_runtime::Cell;
+use piecewise_runtime::engine::Castle;
+use proc_macro2::TokenStream;
+use quote::quote;
+
+use super::Part;
+use super::sets::{by_player, number};
+use crate::plan::{CellSet, Plan, Safety, has_attacks};
+
+pub fn emit(plan: &Plan) -> Part {
+    let rules = plan.rules;
+    if rules.castles.is_empty() {
+        return Part::default();
+    }
+    let castles: Vec<(u16, &Castle)> = (1..).zip(&rules.castles).collect();
+    let count = castles.len();
+    let rows: Vec<TokenStream> = castles.iter().map(|&(_, castle)| row(plan, castle)).collect();
+    let own = by_player((0..rules.player_count()).map(|player| {
+        let numbers = castles
+            .iter()
+            .filter(|(_, castle)| castle.player == player)
+            .map(|&(index, _)| number(index));
+        (vec![player], quote!(&[#(#numbers),*]))
+    }));
+    let is_safe = match (has_attacks(rules), plan.safety) {
+        (false, _) => quote!(true),
+        (true, Safety::Masks) => quote! {
+            self.safe_cells::<S>(castling.from, castling.guarded) == castling.guarded
+                && (!castling.may_uncover || rt::Native::is_safe(self, cpu, ply))
+        },
+        (true, _) => quote!(!castling.guarded.any() || self.castles_safely(castling, ply)),
+    };
+    let offers = quote! {
+        let castles: &[u16] = #own;
+        for &castle in castles {
+            let castling = &CASTLINGS[usize::from(castle - 1)];
+            if !(castling.pair & !self.unmoved | castling.clear & occupied).any() && !only_captures {
+                let ply = Ply { castle, ..Ply::quiet(castling.from, castling.to, castling.piece) };
+                if #is_safe {
+                    sink.one(ply);
+                }
+            }
+        }
+    };
+    let helpers = (has_attacks(rules) && plan.safety != Safety::Masks).then(|| {
+        quote! {
+            #[inline(never)]
+            fn castles_safely(&self, castling: &rt::Castling<Cells>, ply: Ply) -> bool {
+                // Naming the cell as a victim clears the partner off it, if that is where it stands.
+                let steps = castling.guarded.bits().map(|to| Ply { to, victims: Cells::only(to), castle: 0, ..ply });
+                !steps.chain([ply]).any(|ply| rt::Native::apply::<rt::Anyone>(self, ply).is_attacked(ply.to))
+            }
+        }
+    });
+    let minded = plan.constant(&plan.layout.set(|cell| {
+        rules.start.cells[rules.board.index(cell)]
+            .is_some_and(|of| rules.piece(of.piece).has_first_move)
+    }));
+    let native = quote! {
+        #[inline]
+        fn without_dead_rights(self) -> Self {
+            let live = CASTLINGS.iter().map(|castling| castling.pair.when(!(castling.pair & !self.unmoved).any()));
+            Self { unmoved: live.fold(self.unmoved & #minded, |all, pair| all | pair), ..self }
+        }
+    };
+    let items = quote!(static CASTLINGS: [rt::Castling<Cells>; #count] = [#(#rows),*];);
+    Part { offers, helpers: helpers.unwrap_or_default(), native, items }
+}
+
+fn row(plan: &Plan, castle: &Castle) -> TokenStream {
+    let (rules, layout) = (plan.rules, &plan.layout);
+    let &Castle { from, to, partner_from, partner_to, .. } = castle;
+    let span = |a: Cell, b: Cell| {
+        let is_within = |value: u8, a: u8, b: u8| (a.min(b)..=a.max(b)).contains(&value);
+        layout.set(|cell| {
+            is_within(cell.row, a.row, b.row) && is_within(cell.column, a.column, b.column)
+        })
+    };
+    let [piece, partner] = [from, partner_from]
+        .map(|cell| rules.start.cells[rules.board.index(cell)].map_or(0, |of| of.piece));
+    let pair: CellSet = [from, partner_from].map(|cell| layout.bit(cell)).into();
+    let clear = &(&span(from, partner_from) | &span(from, to)) - &pair;
+    let is_royal = rules.piece(piece).is_royal;
+    let guarded = if is_royal { span(from, to) } else { CellSet::new() };
+    // A partner with nothing behind it shields the royal from nothing.
+    let [down, right] =
+        [to.row as i8 - from.row as i8, to.column as i8 - from.column as i8].map(i8::signum);
+    let may_uncover = !is_royal || rules.board.offset(partner_from, down, right).is_some();
+
+    let [pair, clear, guarded] = [pair, clear, guarded].map(|set| plan.constant(&set));
+    let [from, to, partner_from, partner_to] =
+        [from, to, partner_from, partner_to].map(|cell| number(layout.bit(cell)));
+    quote! {
+        rt::Castling {
+            from: #from, to: #to, piece: #piece,
+            partner_from: #partner_from, partner_to: #partner_to, partner: #partner,
+            pair: #pair, clear: #clear, guarded: #guarded, may_uncover: #may_uncover,
+        }
+    }
+}

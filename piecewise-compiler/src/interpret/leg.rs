@@ -1,0 +1,216 @@
+//! Makes one leg, cell by cell.
+
+use std::collections::BTreeSet;
+
+use piecewise_runtime::Cell;
+use piecewise_runtime::engine::{Occupant, Stop};
+
+use super::Interpreted;
+use super::walk::Walker;
+use crate::rules::{Kind, Landing, Leg, Offset, Passing, Test, VictimRule, Way};
+
+/// The board as the piece that set out from `origin` sees it.
+#[derive(Clone, Copy)]
+pub struct View<'a> {
+    pub state: &'a Interpreted,
+    pub origin: Cell,
+}
+
+/// Where one displacement has led.
+struct Arrival {
+    cell: Cell,
+    step: [i8; 2],
+    /// Screens that were taken.
+    taken: Vec<Cell>,
+    /// Passed pieces, of which one must be taken.
+    prey: Vec<Cell>,
+    crossed: BTreeSet<Cell>,
+}
+
+type Found<'a> = dyn FnMut(Walker, BTreeSet<Cell>) + 'a;
+
+impl View<'_> {
+    /// Hands `found` each way in which `leg` can end.
+    pub fn follow(self, leg: &Leg, start: &Walker, crossed: &BTreeSet<Cell>, found: &mut Found) {
+        let removed = &start.stop.removed;
+        let has_trail = self.state.game.1.facts.has_trails && !leg.is_strike;
+        for way in &leg.ways {
+            let step = self.on_board(way.offset);
+            let mut arrival = Arrival {
+                cell: start.at,
+                step,
+                taken: Vec::new(),
+                prey: Vec::new(),
+                crossed: crossed.clone(),
+            };
+            let mut screens = 0;
+            for times in 1..=leg.repeats.1 {
+                let Some(cell) = self.state.rules().board.offset(arrival.cell, step[0], step[1])
+                else {
+                    break;
+                };
+                if !self.passes(leg, way, removed, has_trail, &mut arrival) {
+                    break;
+                }
+                arrival.cell = cell;
+                if leg.landing == Landing::Turn {
+                    found(Walker { at: cell, last: Some(step), ..start.clone() }, arrival.crossed);
+                    break;
+                }
+                if !self.state.rules().board.is_playable(cell) {
+                    break;
+                }
+                arrival.crossed.extend(has_trail.then_some(cell));
+                let is_screened = leg.screen.as_ref().is_none_or(|screen| screens == screen.count);
+                if times >= leg.repeats.0 && is_screened {
+                    self.land(leg, start, &arrival, found);
+                }
+                match (&leg.screen, self.is_blocked(cell, removed)) {
+                    (Some(screen), true)
+                        if !is_screened
+                            && self.is(&screen.kind, cell)
+                            && !(screen.is_taken && removed.contains(&cell)) =>
+                    {
+                        screens += 1;
+                        arrival.taken.extend(screen.is_taken.then_some(cell));
+                    }
+                    (_, true) => break,
+                    (Some(screen), false) if is_screened && !screen.is_far => break,
+                    (_, false) => {}
+                }
+            }
+        }
+    }
+
+    /// Whether some route of `way` allows one more repetition. Notes what those routes pass.
+    fn passes(
+        self,
+        leg: &Leg,
+        way: &Way,
+        removed: &[Cell],
+        has_trail: bool,
+        arrival: &mut Arrival,
+    ) -> bool {
+        let board = &self.state.rules().board;
+        let mut is_open = false;
+        for route in &way.routes {
+            let from = arrival.cell;
+            let cells = route
+                .iter()
+                .map(|&offset| self.on_board(offset))
+                .filter_map(|[down, right]| board.offset(from, down, right));
+            let mut pieces = cells.clone().filter(|&cell| self.is_blocked(cell, removed));
+            let is_allowed = match &leg.passing {
+                Passing::Anything => true,
+                Passing::Nothing => {
+                    pieces.next().is_none() && cells.clone().all(|cell| board.is_playable(cell))
+                }
+                Passing::Hurdles(least, kind) => {
+                    pieces.clone().count() >= usize::from(*least)
+                        && pieces.all(|cell| self.is(kind, cell))
+                }
+                Passing::Victim(kind) => {
+                    let known = arrival.prey.len();
+                    arrival.prey.extend(
+                        pieces.filter(|&cell| self.is(kind, cell) && !removed.contains(&cell)),
+                    );
+                    arrival.prey.len() > known
+                }
+            };
+            is_open |= is_allowed;
+            arrival
+                .crossed
+                .extend(cells.filter(|&cell| has_trail && is_allowed && board.is_playable(cell)));
+        }
+        is_open
+    }
+
+    fn land(self, leg: &Leg, start: &Walker, arrival: &Arrival, found: &mut Found) {
+        let (cell, before) = (arrival.cell, &start.stop.removed);
+        let is_empty = !self.is_blocked(cell, before);
+        let (victims, is_done): (Vec<Option<Cell>>, bool) = match &leg.landing {
+            Landing::Cell { is_quiet: true, .. } if is_empty && arrival.prey.is_empty() => {
+                (vec![None], false)
+            }
+            Landing::Cell { is_quiet: true, .. } if is_empty => {
+                (arrival.prey.iter().copied().map(Some).collect(), false)
+            }
+            Landing::Cell { victims, ends_move, .. }
+                if self.is(victims, cell) && !before.contains(&cell) =>
+            {
+                (vec![Some(cell)], *ends_move)
+            }
+            Landing::Trail(kind) if is_empty => {
+                (self.crossers(cell, kind, before).map(Some).collect(), false)
+            }
+            _ => return,
+        };
+        for victim in victims {
+            let mut removed: Vec<Cell> =
+                before.iter().chain(&arrival.taken).copied().chain(victim).collect();
+            removed.sort();
+            if leg.tests.iter().all(|test| self.meets(test, start, arrival, &removed)) {
+                let at = if leg.is_strike { start.at } else { cell };
+                let stop = Stop { cell: at, piece: start.stop.piece, removed };
+                found(
+                    Walker { stop, at, last: Some(arrival.step), has_moved: true, is_done },
+                    arrival.crossed.clone(),
+                );
+            }
+        }
+    }
+
+    fn meets(self, test: &Test, start: &Walker, arrival: &Arrival, removed: &[Cell]) -> bool {
+        let (board, end) = (&self.state.rules().board, arrival.cell);
+        let pieces = |kind| {
+            board.cells().filter(move |&cell| self.is(kind, cell) && !removed.contains(&cell))
+        };
+        let is_between = |value: u8, a: u8, b: u8| a.min(b) <= value && value <= a.max(b);
+        match test {
+            Test::Unmoved => self.state.now.unmoved.has(self.origin),
+            Test::Away => start.last.is_some_and(|last| {
+                (0..2)
+                    .map(|axis| i32::from(last[axis]) * i32::from(arrival.step[axis]))
+                    .sum::<i32>()
+                    > 0
+            }),
+            Test::Dark(is_dark) => board.is_dark(end) == *is_dark,
+            Test::Beside(kind) => pieces(kind)
+                .any(|cell| cell.row.abs_diff(end.row).max(cell.column.abs_diff(end.column)) == 1),
+            Test::Crossed(kind) => self.crossers(end, kind, &start.stop.removed).next().is_some(),
+            Test::Towards(kind) => pieces(kind).any(|goal| {
+                is_between(end.row, start.at.row, goal.row)
+                    && is_between(end.column, start.at.column, goal.column)
+            }),
+        }
+    }
+
+    fn crossers(self, cell: Cell, kind: &Kind, removed: &[Cell]) -> impl Iterator<Item = Cell> {
+        let trails =
+            self.state.now.trails.iter().filter(move |trail| trail.crossed.contains(&cell));
+        trails
+            .map(|trail| trail.crosser)
+            .filter(move |&crosser| self.is(kind, crosser) && !removed.contains(&crosser))
+    }
+
+    /// What stood on `cell` when the move began, unless that is the mover.
+    fn other(self, cell: Cell) -> Option<Occupant> {
+        self.state.at(cell).filter(|_| cell != self.origin)
+    }
+
+    fn is(self, kind: &Kind, cell: Cell) -> bool {
+        let now = &self.state.now;
+        self.other(cell).is_some_and(|of| {
+            kind.types(of.player == now.turn, now.unmoved.has(cell)).contains(&of.piece)
+        })
+    }
+
+    fn is_blocked(self, cell: Cell, removed: &[Cell]) -> bool {
+        self.other(cell).is_some()
+            && (self.state.rules().victims == VictimRule::Block || !removed.contains(&cell))
+    }
+
+    fn on_board(self, offset: Offset) -> [i8; 2] {
+        offset.on_board(self.state.rules().player(self.state.now.turn).facing())
+    }
+}

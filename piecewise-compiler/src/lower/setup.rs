@@ -1,0 +1,175 @@
+//! The starting position, and the castlings that it allows.
+
+use piecewise_runtime::Cell;
+use piecewise_runtime::engine::{Castle, Facing, Occupant};
+use piecewise_runtime::notation::{FenError, read_fen};
+
+use super::{Vocabulary, bare, pieces, turn_order};
+use crate::rules::Rules;
+use crate::syntax::tree::{Game, Name};
+
+/// Reads a game's `position`, and returns the rows, from 0, in which it has pieces.
+///
+/// This needs only the board and the names to be sound.
+pub fn position(game: &Game) -> Result<Vec<i32>, FenError> {
+    let mut rules =
+        bare(game, pieces::without_moves(game, &Vocabulary::new(game), &turn_order(game)));
+    place_position(game, &mut rules)?;
+    let mut rows: Vec<i32> =
+        rules.start.pieces(&rules.board).map(|(cell, _)| cell.row.into()).collect();
+    rows.dedup();
+    rules.castles = castles(game, &rules);
+    read_rights(game, &mut rules)?;
+    Ok(rows)
+}
+
+/// Fills in the start and the castlings. The checks have passed.
+pub fn lower(game: &Game, rules: &mut Rules) {
+    place_position(game, rules).expect("the checks read the position");
+    for line in &game.setup {
+        let player = rules.players.iter().position(|player| player.name == line.owner.value);
+        let (Some(player), Some(piece)) = (player, piece_number(game, &line.piece)) else {
+            continue;
+        };
+        let [first, last] = line.rows.value;
+        for cell in
+            rules.board.cells().filter(|cell| (first..=last).contains(&(i32::from(cell.row) + 1)))
+        {
+            rules.start.cells[rules.board.index(cell)] =
+                Some(Occupant { player: player as u8, piece });
+        }
+    }
+    rules.castles = castles(game, rules);
+    read_rights(game, rules).expect("the checks read the position");
+    let can_castle = |cell| {
+        rules.castles.iter().any(|castle| castle.from == cell || castle.partner_from == cell)
+    };
+    let unmoved = rules
+        .start
+        .pieces(&rules.board)
+        .filter(|&(cell, of)| rules.piece(of.piece).has_first_move || can_castle(cell));
+    rules.start.unmoved = unmoved.map(|(cell, _)| cell).collect();
+}
+
+fn piece_number(game: &Game, name: &Name) -> Option<u8> {
+    game.pieces.iter().position(|piece| piece.name.value == name.value).map(|number| number as u8)
+}
+
+/// Takes the pieces and the missing cells from the first field.
+fn place_position(game: &Game, rules: &mut Rules) -> Result<(), FenError> {
+    let Some(text) = game.position.as_ref().map(|written| written.value.as_str()) else {
+        return Ok(());
+    };
+    let first_field =
+        text.len() - text.trim_start().trim_start_matches(|next: char| !next.is_whitespace()).len();
+    let fault = |message: String| FenError { message, span: 0..first_field };
+    let (start, starred) = read_fen(&rules.describe(), &text[..first_field])?;
+    rules.board.missing = rules.board.cells().filter(|&cell| starred.has(cell)).collect();
+    if rules.board.cells().next().is_none() {
+        return Err(fault("the position leaves no playable cell".into()));
+    }
+    for (cell, Occupant { player, piece }) in start.pieces(&rules.board) {
+        let (name, owner) = (&rules.piece(piece).name, &rules.player(player).name);
+        if !rules.board.is_playable(cell) {
+            return Err(fault(format!(
+                "a {name} stands on an unplayable cell of row {}",
+                cell.row + 1
+            )));
+        } else if !rules.piece(piece).owners.contains(&player) {
+            return Err(fault(format!("{owner} cannot own the {name} in row {}", cell.row + 1)));
+        }
+    }
+    rules.start.cells = start.cells;
+    Ok(())
+}
+
+/// Takes the side to move, the counters and the castlings that are kept from the other fields.
+fn read_rights(game: &Game, rules: &mut Rules) -> Result<(), FenError> {
+    let Some(text) = game.position.as_ref().map(|written| written.value.as_str()) else {
+        return Ok(());
+    };
+    if let Some(equals) = text.find('=') {
+        return Err(FenError {
+            message: "every piece of a setup is unmoved".into(),
+            span: equals..equals + 1,
+        });
+    }
+    let mut description = rules.describe();
+    description.facts.has_trails = false;
+    let (start, _) = read_fen(&description, text)?;
+    (rules.start.turn, rules.start.clock) = (start.turn, start.clock);
+    if let Some(field) = text.split_whitespace().nth(2) {
+        rules.castles.retain(|castle| castle.letter.is_none_or(|letter| field.contains(letter)));
+    }
+    Ok(())
+}
+
+fn castles(game: &Game, rules: &Rules) -> Vec<Castle> {
+    let mut castles = Vec::new();
+    for (from, mover) in rules.start.pieces(&rules.board) {
+        let Some(line) =
+            game.pieces[usize::from(mover.piece)].castling.as_ref().map(|line| &line.value)
+        else {
+            continue;
+        };
+        let partners: Vec<u8> =
+            line.partners.iter().filter_map(|name| piece_number(game, name)).collect();
+        let is_partner = |cell: &Cell| {
+            rules.start.cells[rules.board.index(*cell)]
+                .is_some_and(|of| of.player == mover.player && partners.contains(&of.piece))
+        };
+        for aside in [1, -1] {
+            let [down, right] = rules.player(mover.player).facing().turn([0, aside]);
+            let next = |&cell: &Cell| {
+                rules.board.offset(cell, down, right).filter(|&cell| rules.board.is_playable(cell))
+            };
+            let rank: Vec<Cell> = std::iter::successors(Some(from), next).collect();
+            let Some(steps) = usize::try_from(line.distance.value)
+                .ok()
+                .filter(|steps| (1..rank.len()).contains(steps))
+            else {
+                continue;
+            };
+            let (player, to, partner_to) = (mover.player, rank[steps], rank[steps - 1]);
+            let partners = rank[1..].iter().copied().filter(is_partner);
+            castles.extend(partners.map(|partner_from| Castle {
+                player,
+                from,
+                to,
+                partner_from,
+                partner_to,
+                letter: None,
+            }));
+        }
+    }
+    for (player, letters) in (0..rules.player_count()).zip([['K', 'Q'], ['k', 'q']]) {
+        give_letters(rules, &mut castles, player, letters);
+    }
+    castles
+}
+
+/// FEN's letters go to the outermost partner on each side of a player's one castling piece, which
+/// is the royal one if there is a choice.
+fn give_letters(rules: &Rules, castles: &mut [Castle], player: u8, [right, left]: [char; 2]) {
+    let is_royal = |cell: Cell| {
+        rules.start.cells[rules.board.index(cell)].is_some_and(|of| rules.piece(of.piece).is_royal)
+    };
+    let mut origins: Vec<Cell> =
+        castles.iter().filter(|castle| castle.player == player).map(|castle| castle.from).collect();
+    origins.dedup();
+    if origins.iter().any(|&cell| is_royal(cell)) {
+        origins.retain(|&cell| is_royal(cell));
+    }
+    let ([origin], Facing::Up | Facing::Down) = (&origins[..], rules.player(player).facing())
+    else {
+        return;
+    };
+    for (letter, goes_right) in [(right, true), (left, false)] {
+        let on_side = castles
+            .iter_mut()
+            .filter(|castle| castle.from == *origin && (castle.to > castle.from) == goes_right);
+        if let Some(outermost) = on_side.last() {
+            outermost.letter = Some(letter);
+        }
+    }
+}

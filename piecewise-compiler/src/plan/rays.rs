@@ -1,0 +1,44 @@
+//! The patterns that are nothing more than leaps and rides, which sets and tables can express.
+
+use super::may_leave_trail;
+use crate::rules::{
+    Kind, Landing, Offset, Passing, Pattern, Piece, PromotionRule, Rules, Test, Way,
+};
+
+/// One displacement, repeated over empty cells, that ends on an empty cell or on any enemy.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Ray {
+    pub step: Offset,
+    /// The fewest and the most repetitions.
+    pub repeats: (u8, u8),
+    pub is_quiet: bool,
+    pub captures: bool,
+    pub is_first_move: bool,
+}
+
+/// The rays that make up `pattern`, if that is all there is to it.
+pub fn of(rules: &Rules, piece: &Piece, pattern: &Pattern) -> Option<Vec<Ray>> {
+    let Pattern::Leg(leg) = pattern else { return None };
+    let Landing::Cell { is_quiet, victims, .. } = &leg.landing else { return None };
+    let captures = !victims.is_empty();
+    let may_jump_on = rules.promotion == PromotionRule::Continues
+        && piece.promotions.iter().any(|&to| rules.piece(to).chains().next().is_some());
+    // A set knows a trail only as the straight line between a move's ends.
+    let crosses_a_line = |way: &Way| {
+        *way == Way::direct(way.offset) && (leg.repeats.1 == 1 || way.offset.is_straight())
+    };
+    let is_simple = leg.passing == Passing::Anything
+        && leg.screen.is_none()
+        && !leg.is_strike
+        && leg.tests.iter().all(|test| *test == Test::Unmoved)
+        && (!captures || *victims == Kind::enemies(rules.pieces.len()) && !may_jump_on)
+        && (!may_leave_trail(rules, piece) || leg.ways.iter().all(crosses_a_line));
+    let ray = |way: &Way| Ray {
+        step: way.offset,
+        repeats: leg.repeats,
+        is_quiet: *is_quiet,
+        captures,
+        is_first_move: !leg.tests.is_empty(),
+    };
+    is_simple.then(|| leg.ways.iter().map(ray).collect())
+}

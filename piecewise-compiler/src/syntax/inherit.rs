@@ -1,0 +1,323 @@
+//! Flattens `extends`, `is`, `use` and `none`, so that one outline holds every entry that applies.
+
+use piecewise_runtime::notation::quoted;
+
+use super::grammar::Rule;
+use super::keys::{DESCRIPTOR, Kind};
+use super::notation::Descriptor;
+use super::outline::{Block, Entry, Outline, Token};
+use super::read_outline;
+use super::tree::Name;
+use crate::diagnostic::{Code, Diagnostic, Report, closest};
+use crate::rules::MAX_PIECES;
+use crate::source::Sources;
+
+const MAX_DEPTH: usize = 32;
+const LIBRARY: &str = include_str!("../library.game");
+
+pub struct Loader<'a> {
+    sources: &'a mut Sources,
+    report: &'a mut Report,
+    /// Read when it is first needed.
+    library: Option<Vec<Block>>,
+}
+
+impl<'a> Loader<'a> {
+    pub fn new(sources: &'a mut Sources, report: &'a mut Report) -> Self {
+        Self { sources, report, library: None }
+    }
+
+    /// The first of the sources, with all that it inherits.
+    pub fn game(&mut self) -> Option<Outline> {
+        let mut outline = self.flattened(&[0])?;
+        self.import_promotions(&mut outline);
+        Some(outline)
+    }
+
+    pub fn library(&mut self) -> &[Block] {
+        self.library.get_or_insert_with(|| {
+            let file = self.sources.add("library.game", LIBRARY, None);
+            read_outline(self.sources.file(file), self.report)
+                .map(|outline| outline.blocks)
+                .unwrap_or_default()
+        })
+    }
+
+    /// `lineage` holds the files that extend one another, ending with the one to read.
+    fn flattened(&mut self, lineage: &[usize]) -> Option<Outline> {
+        let mut outline = read_outline(self.sources.file(lineage[lineage.len() - 1]), self.report)?;
+        let parent = outline.parent.clone().map(|name| self.parent(&name, lineage));
+        outline.is_damaged |= parent
+            .as_ref()
+            .is_some_and(|parent| parent.as_ref().is_none_or(|parent| parent.is_damaged));
+        let inherited = parent.flatten().map(|parent| parent.blocks).unwrap_or_default();
+
+        let written = std::mem::take(&mut outline.blocks);
+        // Looking names up takes time in proportion to their number; the checks report the limit.
+        let is_within_limit =
+            written.iter().filter(|block| block.kind == Kind::Piece).count() <= MAX_PIECES;
+        let scope =
+            Scope { file: &written, parent: &inherited, may_lack_pieces: outline.is_damaged };
+        let resolve = |block: &Block| {
+            if is_within_limit { self.resolved(block, scope, &[]) } else { block.clone() }
+        };
+        let resolved: Vec<Block> = written.iter().map(resolve).collect();
+        outline.blocks = self.merged(inherited, resolved, outline.is_damaged);
+
+        let players = outline.blocks.iter().flat_map(|block| &block.players);
+        let has_player_none = |word: &str| players.clone().any(|player| player.is_named(word));
+        let spared: Vec<String> = ["none", "None", "NONE"]
+            .into_iter()
+            .filter(|word| has_player_none(word))
+            .map(String::from)
+            .collect();
+        outline.blocks.iter_mut().for_each(|block| drop_deleted_keys(block, &spared));
+        Some(outline)
+    }
+
+    fn parent(&mut self, name: &Name, lineage: &[usize]) -> Option<Outline> {
+        let fault =
+            |code, message: String| Diagnostic::new(code, "game.extends", name.span, message);
+        if lineage.len() > MAX_DEPTH {
+            self.report.add(fault(
+                Code::LimitExceeded,
+                format!("`extends` is nested past the limit of {MAX_DEPTH}"),
+            ));
+            return None;
+        }
+        let file = match self.sources.add_parent(&name.value, lineage[lineage.len() - 1]) {
+            Ok(file) => file,
+            Err(cause) => {
+                let message = format!("cannot extend {}: {}", quoted(&name.value), cause.message);
+                self.report.add(Diagnostic { help: cause.help, ..fault(cause.code, message) });
+                return None;
+            }
+        };
+        if lineage
+            .iter()
+            .any(|&earlier| self.sources.file(earlier).is_same(self.sources.file(file)))
+        {
+            let message = format!("{} extends itself, by way of this file", quoted(&name.value));
+            self.report.add(fault(Code::CyclicInheritance, message).help("remove one `extends`"));
+            return None;
+        }
+        self.flattened(&[lineage, &[file]].concat())
+    }
+
+    /// A piece with the entries that it inherits. `heirs` are the pieces that are waiting for it.
+    fn resolved(&mut self, piece: &Block, scope: Scope, heirs: &[&Block]) -> Block {
+        let mut flat = Block { lineage: Vec::new(), ..piece.clone() };
+        let mut descriptors = Vec::new();
+        for (index, word) in piece.lineage.iter().enumerate() {
+            let fault =
+                |code, span, message: String| Diagnostic::new(code, piece.path(), span, message);
+            let in_file = scope
+                .file
+                .iter()
+                .find(|other| other.is_piece(&word.value) && other.keyword != piece.keyword);
+            let in_file = in_file.filter(|_| !piece.is_used && !piece.is_named(&word.value));
+            let in_parent = scope
+                .parent
+                .iter()
+                .find(|other| other.is_piece(&word.value))
+                .filter(|_| !piece.is_used);
+            let base = match in_file {
+                Some(base) if heirs.iter().any(|heir| heir.keyword == base.keyword) => {
+                    let message = format!("{} is defined in terms of itself", quoted(&word.value));
+                    Err(fault(Code::CyclicInheritance, word.span, message))
+                }
+                Some(_) if heirs.len() >= MAX_DEPTH => Err(fault(
+                    Code::LimitExceeded,
+                    word.span,
+                    format!("`is` is nested past the limit of {MAX_DEPTH}"),
+                )),
+                Some(base) => Ok(Some(self.resolved(base, scope, &[heirs, &[piece]].concat()))),
+                None => Ok(in_parent.cloned().or_else(|| self.in_library(&word.value))),
+            };
+            let rest = &piece.lineage[index + 1..];
+            let fault = match (base, rest.first()) {
+                (Ok(Some(base)), None) => return inheriting(flat, base, &descriptors),
+                (Ok(None), Some(_))
+                    if Descriptor::named(&word.value).is_some()
+                        && descriptors.len() < MAX_DEPTH =>
+                {
+                    descriptors.push(word);
+                    continue;
+                }
+                (Ok(Some(_)), Some(extra)) => {
+                    let message =
+                        format!("{} names a piece, so nothing can follow it", quoted(&word.value));
+                    Some(
+                        fault(Code::Syntax, extra.span, message)
+                            .help("put descriptors first, as in `Knighted Rook`"),
+                    )
+                }
+                (Ok(None), _) => (!scope.may_lack_pieces)
+                    .then(|| self.unknown(piece, word, rest.is_empty(), scope)),
+                (Err(fault), _) => Some(fault),
+            };
+            self.report.extend(fault);
+            flat.is_damaged = true;
+            break;
+        }
+        flat
+    }
+
+    fn in_library(&mut self, name: &str) -> Option<Block> {
+        self.library().iter().find(|piece| piece.is_named(name)).cloned()
+    }
+
+    fn unknown(&mut self, piece: &Block, word: &Name, is_last: bool, scope: Scope) -> Diagnostic {
+        let own = scope
+            .file
+            .iter()
+            .chain(scope.parent)
+            .filter(|other| !piece.is_used && other.keyword != piece.keyword);
+        let pieces = own.chain(self.library()).filter(|block| block.kind == Kind::Piece);
+        let (noun, nearest) = if is_last {
+            (
+                "piece",
+                closest(
+                    &word.value,
+                    pieces.filter_map(|piece| Some(piece.name.as_ref()?.value.as_str())),
+                ),
+            )
+        } else {
+            ("descriptor", closest(&word.value, Descriptor::ALL.map(|(name, _)| name)))
+        };
+        let help = match nearest {
+            _ if is_last && Descriptor::named(&word.value).is_some() => {
+                "a descriptor needs a piece after it".into()
+            }
+            Some(name) => format!("did you mean {}?", quoted(name)),
+            None => "`piecewise list` shows the library".to_owned(),
+        };
+        let message = format!("there is no {noun} named {}", quoted(&word.value));
+        Diagnostic::new(Code::UnknownBasePiece, piece.path(), word.span, message).help(help)
+    }
+
+    /// Lays `own` blocks over `inherited` ones. A block that is written twice stays twice.
+    fn merged(&mut self, mut blocks: Vec<Block>, own: Vec<Block>, may_lack: bool) -> Vec<Block> {
+        let mut is_inherited = vec![true; blocks.len()];
+        for mut block in own {
+            let is_match = |(other, &is_inherited): (&Block, &bool)| {
+                is_inherited && other.path() == block.path()
+            };
+            let index = blocks.iter().zip(&is_inherited).position(is_match);
+            if block.is_deleted && index.is_none() && !may_lack {
+                let message = format!("there is no such {} to delete", block.kind.keyword());
+                let span = block.name.as_ref().map_or(block.keyword, |name| name.span);
+                self.report.add(Diagnostic::new(
+                    Code::UnknownBasePiece,
+                    block.path(),
+                    span,
+                    message,
+                ));
+            }
+            let Some(index) = index else {
+                block.players = self.merged(Vec::new(), block.players, may_lack);
+                blocks.push(block);
+                continue;
+            };
+            is_inherited[index] = false;
+            let base = &mut blocks[index];
+            if block.kind != Kind::Piece {
+                block.entries = overlay(std::mem::take(&mut base.entries), block.entries);
+                block.players =
+                    self.merged(std::mem::take(&mut base.players), block.players, may_lack);
+                block.is_damaged |= base.is_damaged;
+            }
+            *base = block;
+        }
+        blocks.retain(|block| !block.is_deleted);
+        blocks
+    }
+
+    /// A library piece brings along the library pieces that it promotes to.
+    fn import_promotions(&mut self, outline: &mut Outline) {
+        let Some(library) = &self.library else { return };
+        let promotions = |blocks: &[Block]| -> Vec<Token> {
+            let entries = blocks
+                .iter()
+                .flat_map(|block| &block.entries)
+                .filter(|entry| entry.has_key("promote"));
+            entries.filter_map(|entry| entry.value.last().cloned()).collect()
+        };
+        let in_library = promotions(library);
+        for target in promotions(&outline.blocks) {
+            if in_library.iter().any(|other| other.span == target.span)
+                && !outline.blocks.iter().any(|block| block.is_piece(&target.text))
+            {
+                outline
+                    .blocks
+                    .extend(library.iter().find(|piece| piece.is_named(&target.text)).cloned());
+            }
+        }
+    }
+}
+
+/// Where a piece's name is looked up before the library.
+#[derive(Clone, Copy)]
+struct Scope<'a> {
+    file: &'a [Block],
+    parent: &'a [Block],
+    may_lack_pieces: bool,
+}
+
+/// Descriptors apply from the last to the first, after `moves` and before `also`.
+fn inheriting(mut piece: Block, base: Block, descriptors: &[&Name]) -> Block {
+    let (moves, others): (Vec<Entry>, Vec<Entry>) =
+        piece.entries.into_iter().partition(|entry| entry.has_key("moves"));
+    let is_replaced = |entry: &Entry| {
+        let is_movement =
+            ["moves", "also", "move", "capture", DESCRIPTOR].iter().any(|key| entry.has_key(key));
+        let overrides =
+            |own: &Entry| own.has_key(&entry.key.text) && (!own.has_key("also") || own.is_none());
+        is_movement && !moves.is_empty() || others.iter().any(overrides)
+    };
+    let kept: Vec<Entry> = base.entries.into_iter().filter(|entry| !is_replaced(entry)).collect();
+    let described = descriptors.iter().rev().map(|word| {
+        let token = |text: &str| Token { rule: Rule::word, text: text.into(), span: word.span };
+        Entry { key: token(DESCRIPTOR), value: vec![token(&word.value)], is_inherited: false }
+    });
+    let kept = kept.into_iter().map(|entry| Entry { is_inherited: true, ..entry });
+    piece.entries = kept.chain(moves).chain(described).chain(others).collect();
+    piece.is_damaged |= base.is_damaged;
+    if piece.doc.is_empty() && descriptors.is_empty() {
+        piece.doc = base.doc;
+    }
+    piece
+}
+
+/// Each key of `own` takes the place of that key in `inherited`.
+fn overlay(inherited: Vec<Entry>, mut own: Vec<Entry>) -> Vec<Entry> {
+    let mut keys: Vec<String> = own.iter().map(|entry| entry.key.text.to_lowercase()).collect();
+    // A position is the whole of a setup.
+    keys.extend(
+        own.iter()
+            .any(|entry| entry.has_key("position") && !entry.is_none())
+            .then(|| "place".into()),
+    );
+    keys.sort();
+    keys.dedup();
+    let mut entries = Vec::new();
+    for entry in inherited {
+        match keys.binary_search(&entry.key.text.to_lowercase()) {
+            Ok(_) => entries.extend(own.extract_if(.., |own| own.has_key(&entry.key.text))),
+            Err(_) => entries.push(entry),
+        }
+    }
+    entries.extend(own);
+    entries
+}
+
+/// `spared` are the spellings of `none` that name a player.
+fn drop_deleted_keys(block: &mut Block, spared: &[String]) {
+    let keys = block.kind.keys();
+    block.entries.retain(|entry| {
+        let names_player = (entry.has_key("owner") || entry.has_key("turn_order"))
+            && entry.value.first().is_some_and(|word| spared.contains(&word.text));
+        !entry.is_none() || names_player || !keys.iter().any(|key| entry.has_key(key))
+    });
+    block.players.iter_mut().for_each(|player| drop_deleted_keys(player, spared));
+}

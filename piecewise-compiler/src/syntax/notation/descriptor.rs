@@ -1,0 +1,94 @@
+//! Words that change a piece's notation, as in `Knighted Wazir`.
+
+use super::{Body, Count, Filter, Leg, Notation, Step};
+use crate::source::Span;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Descriptor {
+    /// Adds these moves.
+    Adds(&'static str),
+    Locust,
+    Zodiac,
+    Slider,
+    Leaper,
+    Rider,
+    Hopper,
+}
+
+impl Descriptor {
+    pub const ALL: [(&str, Self); 10] = [
+        ("Knighted", Self::Adds("~1/2")),
+        ("Crowned", Self::Adds("1*")),
+        ("Ordained", Self::Adds("nX")),
+        ("Fortified", Self::Adds("n+")),
+        ("Locust", Self::Locust),
+        ("Zodiac", Self::Zodiac),
+        ("Slider", Self::Slider),
+        ("Leaper", Self::Leaper),
+        ("Rider", Self::Rider),
+        ("Hopper", Self::Hopper),
+    ];
+
+    pub fn named(word: &str) -> Option<Self> {
+        Self::ALL
+            .into_iter()
+            .find(|(name, _)| name.eq_ignore_ascii_case(word))
+            .map(|(_, descriptor)| descriptor)
+    }
+
+    /// Changes `notation`. What is added is said to stand at `span`.
+    pub fn apply(self, notation: &mut Notation, span: Span) {
+        let written = |text: &str| {
+            let mut added = Notation::parse(text, 0).expect("descriptors are valid notation");
+            for item in &mut added.items {
+                item.span = span;
+                each_leg(&mut item.steps, &mut |leg| leg.span = span);
+            }
+            added
+        };
+        if let Self::Adds(text) = self {
+            return notation.extend(written(text));
+        }
+        for item in &mut notation.items {
+            each_leg(&mut item.steps, &mut |leg| self.change(leg));
+            let steps = &mut item.steps;
+            match self {
+                Self::Rider => {
+                    let body = Body::Group {
+                        count: Count::Any,
+                        alternatives: vec![std::mem::take(steps)],
+                    };
+                    steps.push(Step { is_optional: false, body });
+                }
+                Self::Zodiac => steps.extend(written("†@1*").items.remove(0).steps),
+                _ => {}
+            }
+        }
+    }
+
+    fn change(self, leg: &mut Leg) {
+        match self {
+            Self::Locust => leg.jumps_victim = true,
+            Self::Slider => leg.leaps = false,
+            Self::Leaper => leg.leaps = true,
+            Self::Hopper if leg.locust.is_none() => leg.hops = leg.hops.max(1),
+            Self::Zodiac => leg.quiet = Some(Filter::default()),
+            Self::Adds(_) | Self::Hopper | Self::Rider => {}
+        }
+    }
+}
+
+fn each_leg(steps: &mut [Step], visit: &mut dyn FnMut(&mut Leg)) {
+    for index in 0..steps.len() {
+        let (step, later) = steps[index..].split_first_mut().expect("the index is in range");
+        match (&mut step.body, later.first()) {
+            // A leg that merely turns never lands, so no descriptor concerns it.
+            (Body::Leg(leg), Some(Step { is_optional: false, body: Body::Leg(next) }))
+                if leg.turns_into(next) => {}
+            (Body::Leg(leg), _) => visit(leg),
+            (Body::Group { alternatives, .. }, _) => {
+                alternatives.iter_mut().for_each(|steps| each_leg(steps, visit));
+            }
+        }
+    }
+}

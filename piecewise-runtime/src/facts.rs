@@ -1,0 +1,115 @@
+//! Plain facts about a game's rules, which notations and front ends consult.
+//!
+//! The `Debug` form of each is valid Rust wherever this module's items are imported, and that is
+//! how the emitter writes them.
+
+pub use self::{CaptureRule::*, Facing::*, Fate::*, Labels::*, Playable::*, Reason::*};
+pub use crate::board::{CellMask, Facing, Labels, Playable};
+pub use crate::engine::Occupant;
+pub use crate::{Board, Cell};
+
+use crate::Outcome;
+use crate::engine::before;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[expect(clippy::struct_excessive_bools, reason = "these are independent facts")]
+pub struct GameFacts {
+    /// Who is to move in the setup.
+    pub first_turn: u8,
+    pub capture: CaptureRule,
+    /// How often a position must occur to end the game, and with what result.
+    pub repetition: Option<(u8, Fate)>,
+    /// Whether states keep the two counters of a FEN.
+    pub has_clock: bool,
+    /// Whether a move may not leave the last royal open to capture.
+    pub has_check: bool,
+    /// Whether a player never has more royals than at the start, nor loses the last.
+    pub keeps_royals: bool,
+    /// Whether states remember the cells that the latest moves crossed.
+    pub has_trails: bool,
+    /// Whether every move that leaves a trail is quiet and keeps its piece's type.
+    pub has_quiet_trails: bool,
+    /// Whether every piece always rests on the floor or on another piece.
+    pub is_stacked: bool,
+    /// Whether no line of an `align` ending exists before the first move.
+    pub starts_without_lines: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[expect(clippy::struct_excessive_bools, reason = "these are independent facts")]
+pub struct PieceFacts {
+    /// One bit for each player who may own it.
+    pub owners: u8,
+    /// One bit for each player whose piece of this type promotes on the far row.
+    pub promotes_for: u8,
+    /// Whether the author chose the symbol.
+    pub has_written_symbol: bool,
+    /// Whether it is `[P]` in move notation, so that SAN leaves its letter out.
+    pub has_pawn_tag: bool,
+    pub is_royal: bool,
+    pub is_placed: bool,
+    /// Whether another type promotes to it.
+    pub is_promoted: bool,
+    pub can_retreat: bool,
+    /// Whether some pattern asks if it has moved.
+    pub has_first_move: bool,
+    /// Whether some pattern asks which cells it crossed.
+    pub leaves_trail: bool,
+}
+
+/// A move of two pieces that have not moved before.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Castle {
+    pub player: u8,
+    pub from: Cell,
+    pub to: Cell,
+    pub partner_from: Cell,
+    pub partner_to: Cell,
+    /// Its letter in FEN, if it has one.
+    pub letter: Option<char>,
+}
+
+/// Which captures a player may choose among.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum CaptureRule {
+    Optional,
+    /// Any capture, but it must be made and its chain finished.
+    Mandatory,
+    /// As `Mandatory`, among the captures with the most victims.
+    Longest,
+}
+
+/// Why a game ended.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Reason {
+    Line(u8),
+    BoardFull,
+    NoPieces,
+    NoMoves,
+    Checkmate,
+    Stalemate,
+    DeadMaterial,
+    NoProgress(u16),
+    Repetition(u8),
+}
+
+/// The result of an ending for the player whose turn it was.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Fate {
+    Win,
+    Lose,
+    Draw,
+}
+
+impl Fate {
+    /// The outcome when it would have been the turn of `next`.
+    #[inline(always)]
+    pub fn outcome(self, next: u8, players: u8) -> Outcome<u8> {
+        match self {
+            Win => Outcome::Win(before(next, players)),
+            Lose if players == 2 => Outcome::Win(next),
+            Lose => Outcome::Loss(before(next, players)),
+            Draw => Outcome::Draw,
+        }
+    }
+}

@@ -1,0 +1,73 @@
+//! The cells that the latest moves crossed, which en passant asks about.
+
+use alloc::vec::Vec;
+
+use super::{Cells, Grid, Ply};
+use crate::engine::{Snapshot, Trail};
+
+/// One trail for each of the `N` players who are not to move, the latest first.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Trails<C, const N: usize> {
+    pub crossed: [C; N],
+    /// The bit of each crosser, or 0 if it crossed nothing.
+    crossers: [u16; N],
+}
+
+impl<C: Cells, const N: usize> Trails<C, N> {
+    pub const NONE: Self = Self { crossed: [C::NONE; N], crossers: [0; N] };
+
+    pub fn restore(grid: &Grid, snapshot: &Snapshot) -> Self {
+        let mut trails = Self::NONE;
+        for Trail { crosser, crossed } in &snapshot.trails {
+            if let (Some(of), Some(bit)) =
+                (snapshot.cells[grid.board.index(*crosser)], grid.bit(*crosser))
+            {
+                let age = (usize::from(snapshot.turn) + N - usize::from(of.player)) % (N + 1);
+                trails.crossed[age] = grid.set(&crossed.iter().copied().collect());
+                trails.crossers[age] = bit as u16;
+            }
+        }
+        trails
+    }
+
+    pub fn list(&self, grid: &Grid) -> Vec<Trail> {
+        let ages = (0..N).filter(|&age| self.crossed[age].any());
+        let trail = |age: usize| Trail {
+            crosser: grid.cell(self.crossers[age].into()),
+            crossed: grid.list(self.crossed[age]),
+        };
+        let mut trails: Vec<Trail> = ages.map(trail).collect();
+        trails.sort();
+        trails
+    }
+
+    /// Every cell that is on a trail.
+    #[inline(always)]
+    pub fn all(&self) -> C {
+        let mut all = C::NONE;
+        for age in 0..N {
+            all |= self.crossed[age];
+        }
+        all
+    }
+
+    /// The pieces whose trails hold `bit`.
+    #[inline]
+    pub fn crossers(&self, bit: u32) -> C {
+        (0..N).fold(C::NONE, |all, age| {
+            all | C::only(self.crossers[age].into()).when(self.crossed[age].has(bit))
+        })
+    }
+
+    /// Adds the trail of `ply`, and drops the oldest and those of its victims.
+    #[inline(always)]
+    pub fn record(&mut self, ply: Ply<C>) {
+        for age in (1..N).rev() {
+            let survives = !ply.victims.has(self.crossers[age - 1].into());
+            self.crossed[age] = self.crossed[age - 1].when(survives);
+            self.crossers[age] = self.crossers[age - 1].when(survives);
+        }
+        self.crossed[0] = ply.crossed;
+        self.crossers[0] = (ply.to as u16).when(ply.crossed.any());
+    }
+}

@@ -1,0 +1,136 @@
+//! Standard algebraic notation, for any game: a piece, as much of its origin as is needed, and its
+//! destination.
+
+use alloc::format;
+use alloc::string::String;
+use alloc::vec::Vec;
+
+use super::Choices;
+use super::labels::{coordinate, coordinate_cell, split_coordinate};
+use crate::description::only;
+use crate::{Board, Cell, Description, MoveDetails};
+
+/// A move in SAN, less its promotion.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct San {
+    /// Absent for a pawn.
+    pub piece: Option<u8>,
+    row: Option<u8>,
+    column: Option<u8>,
+    pub to: Cell,
+}
+
+impl San {
+    pub fn could_start_on(&self, cell: Cell) -> bool {
+        self.row.is_none_or(|row| row == cell.row)
+            && self.column.is_none_or(|column| column == cell.column)
+    }
+}
+
+/// Each way to read `text`: with a piece's symbol, with none, then with one in the wrong case.
+pub(super) fn read(game: &Description, text: &str) -> Vec<San> {
+    let pieces = || (0..).zip(game.pieces.iter());
+    let exact =
+        pieces().filter_map(|(piece, info)| Some((Some(piece), text.strip_prefix(info.symbol())?)));
+    let lower = pieces()
+        .filter_map(|(piece, info)| Some((Some(piece), text.strip_prefix(info.letters()?[1])?)));
+    let readings = exact.chain([(None, text)]).chain(lower);
+    readings
+        .flat_map(|(piece, rest)| without_piece(&game.board, piece, &rest.to_ascii_lowercase()))
+        .collect()
+}
+
+fn without_piece(board: &Board, piece: Option<u8>, text: &str) -> Vec<San> {
+    let Some(file) = text.rfind(|character: char| character.is_ascii_lowercase()) else {
+        return Vec::new();
+    };
+    let Some((Ok(to), "")) =
+        split_coordinate(&text[file..]).map(|(to, rest)| (coordinate_cell(board, to), rest))
+    else {
+        return Vec::new();
+    };
+    // On a wide board `x` may be a capture or a file.
+    let origin = &text[..file];
+    let origins = origin.strip_suffix(['x', '-', ':']).into_iter().chain([origin]);
+    let san = |origin: &str| {
+        let (file, rank) = origin
+            .split_at(usize::from(origin.starts_with(|first: char| first.is_ascii_lowercase())));
+        let column = file.bytes().next().map(|file| file - b'a');
+        let row = match rank {
+            "" => None,
+            _ if rank.starts_with('+') => return None,
+            _ => Some(coordinate_cell(board, (b'a', rank.parse().ok()?)).ok()?.row),
+        };
+        // Two whole cells with no piece are coordinates.
+        let is_san = piece.is_some() || row.is_none();
+        (is_san && column.is_none_or(|column| column < board.columns)).then_some(San {
+            piece,
+            row,
+            column,
+            to,
+        })
+    };
+    origins.filter_map(san).collect()
+}
+
+impl Choices<'_> {
+    /// The one type of the mover's that SAN writes without a letter.
+    pub(super) fn pawn(&self) -> Option<u8> {
+        let pieces = (0..).zip(self.game.pieces.iter());
+        let pawns = pieces
+            .filter(|(_, info)| info.facts.has_pawn_tag && info.can_belong_to(self.snapshot.turn));
+        only(pawns).map(|(piece, _)| piece)
+    }
+
+    pub(super) fn fits_san(&self, san: &San, index: usize) -> bool {
+        let chosen = &self.moves[index];
+        chosen.destination == san.to
+            && san.piece.or(self.pawn()) == Some(self.moved_piece(index))
+            && chosen.origin.is_some_and(|origin| san.could_start_on(origin))
+    }
+
+    /// `K` or `Q`, if this is a castling that has a letter.
+    pub(super) fn castle_letter(&self, chosen: &MoveDetails) -> Option<char> {
+        let cells =
+            chosen.origin.zip(chosen.partner).map(|(from, (partner, _))| (from, partner))?;
+        let castle =
+            self.game.castles.iter().find(|castle| (castle.from, castle.partner_from) == cells)?;
+        Some(castle.letter?.to_ascii_uppercase())
+    }
+
+    /// A move in SAN without its mark for check. It may not be enough to tell fairy moves apart.
+    pub(super) fn san(&self, index: usize) -> Option<String> {
+        let (board, chosen) = (&self.game.board, &self.moves[index]);
+        if let Some(letter) = self.castle_letter(chosen) {
+            return Some(if letter == 'K' { "O-O" } else { "O-O-O" }.into());
+        }
+        let (origin, piece) = (chosen.origin?, self.moved_piece(index));
+        let rivals: Vec<Cell> = (self.moves.iter().enumerate())
+            .filter(|&(other, rival)| {
+                rival.destination == chosen.destination && self.moved_piece(other) == piece
+            })
+            .filter_map(|(_, rival)| rival.origin.filter(|&cell| cell != origin))
+            .collect();
+        let (is_pawn, captures) = (self.pawn() == Some(piece), !chosen.removed.is_empty());
+        let whole = coordinate(board, origin);
+        let (file, rank) = whole.split_at(1);
+        let from = if rivals.is_empty() && !(is_pawn && captures) {
+            ""
+        } else if rivals.iter().all(|rival| rival.column != origin.column) {
+            file
+        } else if !is_pawn && rivals.iter().all(|rival| rival.row != origin.row) {
+            rank
+        } else {
+            &whole
+        };
+        let symbol = |piece: u8| self.game.pieces[usize::from(piece)].symbol();
+        let promotion = if chosen.piece == piece {
+            String::new()
+        } else {
+            format!("={}", symbol(chosen.piece))
+        };
+        let (letter, mark) =
+            (if is_pawn { "" } else { symbol(piece) }, if captures { "x" } else { "" });
+        Some(format!("{letter}{from}{mark}{}{promotion}", coordinate(board, chosen.destination)))
+    }
+}

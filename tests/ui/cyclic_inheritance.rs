@@ -1,0 +1,3 @@
+piecewise::piecewise!(include "cyclic_inheritance.game");
+
+fn main() {}

@@ -1,0 +1,3 @@
+piecewise::piecewise!(include "invalid_castling_distance.game");
+
+fn main() {}

@@ -1,0 +1,3 @@
+piecewise::piecewise!(include "invalid_setup_position.game");
+
+fn main() {}

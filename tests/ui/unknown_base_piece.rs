@@ -1,0 +1,3 @@
+piecewise::piecewise!(include "unknown_base_piece.game");
+
+fn main() {}

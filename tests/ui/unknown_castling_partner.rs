@@ -1,0 +1,3 @@
+piecewise::piecewise!(include "unknown_castling_partner.game");
+
+fn main() {}

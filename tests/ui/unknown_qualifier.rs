@@ -1,0 +1,3 @@
+piecewise::piecewise!(include "unknown_qualifier.game");
+
+fn main() {}
