@@ -15,8 +15,8 @@ pub fn game(seed: u64) -> String {
         (8, 8),
         (7, 10),
         (9, 9),
-        (12, 12),
-        (17, 17),
+        (11, 12),
+        (10, 26),
     ]);
     let players = if is_tame { 2 } else { maker.pick(&[2, 2, 2, 2, 3]) };
     let has_check = is_tame || !maker.chance(4);
@@ -115,7 +115,7 @@ impl Maker {
             ),
             1 => format!(
                 "{}n{}{}",
-                self.pick(&["%", "%", "%%", "^", "%☺", "^☺☻"]),
+                self.pick(&["%", "%", "%", "%%", "^", "%☺", "^☺☻"]),
                 self.direction(),
                 self.pick(&["", "(far)"])
             ),
@@ -141,15 +141,20 @@ impl Maker {
         self.pick(&["+", "X", "*", "*>", "X>", "<=", "|"])
     }
 
+    /// A wide board gets hardly more pieces than a narrow one, to keep the tests quick.
+    fn row(&mut self, columns: u32, options: &[&'static str]) -> Vec<&'static str> {
+        let odds = if columns > 12 { 8 } else { columns.div_ceil(8) };
+        (0..columns).map(|_| if self.chance(odds) { self.pick(options) } else { "1" }).collect()
+    }
+
     fn position(&mut self, rows: u32, columns: u32, players: u32, is_tame: bool) -> String {
-        let mut back: Vec<&str> =
-            (0..columns).map(|_| self.pick(&["R", "N", "Q", "1", "1"])).collect();
+        let mut back: Vec<&str> = self.row(columns, &["R", "N", "Q", "1", "1"]);
         let (middle, last) = (back.len() / 2, back.len() - 1);
         (back[0], back[middle], back[last - usize::from(self.chance(2))]) = ("R", "K", "R");
         if !is_tame && self.chance(4) {
             back[1] = "K";
         }
-        let pawns: Vec<&str> = (0..columns).map(|_| self.pick(&["P", "P", "1"])).collect();
+        let pawns: Vec<&str> = self.row(columns, &["P", "P", "1"]);
         let mut grid = vec![vec!["1"; back.len()]; rows as usize - 4];
         if self.chance(3) {
             grid[0][last] = "*";

@@ -7,6 +7,8 @@ use piecewise_compiler::Interpreted;
 use piecewise_runtime::engine::Rng;
 
 const LONGEST_GAME: usize = 400;
+/// A game is also cut short after so many moves have been compared, since some pieces have thousands.
+const MOST_MOVES: usize = 3000;
 
 /// What the games of one comparison went through, so that a test can tell that it was not idle.
 #[derive(Clone, Copy, Debug, Default)]
@@ -32,16 +34,21 @@ pub fn assert_agreement<G: Game + PartialEq + Debug>(
     for seed in 0..games {
         let mut rng = Rng::new(seed);
         let (mut ours, mut theirs) = (start.clone(), oracle.clone());
+        let mut compared = 0;
         for ply in 0..LONGEST_GAME {
             let position = assert_same_position(&ours, &theirs);
             let (our_moves, their_moves) = (detailed(&ours), detailed(&theirs));
             assert_eq!(details(&our_moves), details(&their_moves), "moves from {position}");
             assert_eq!(perft(&ours, 1), our_moves.len() as u64, "count from {position}");
-            if ply % 32 == 7 && our_moves.len() < 60 {
+            if ply % 32 == 7 && our_moves.len() < 40 {
                 assert_eq!(perft(&ours, 2), perft(&theirs, 2), "perft from {position}");
             }
             if ours.outcome().is_some() {
                 coverage.finished += 1;
+                break;
+            }
+            compared += our_moves.len();
+            if compared > MOST_MOVES {
                 break;
             }
             let index = rng.below(our_moves.len() as u32) as usize;

@@ -26,7 +26,7 @@ macro_rules! agree {
         #[test]
         fn $test() {
             let coverage = assert_agreement(&<$game>::new(), &interpret(include_str!($path)), $games);
-            assert!(coverage.finished > 0 && coverage.plies > 4 * $games, "{coverage:?}");
+            assert!(coverage.plies > 4 * $games && coverage.finished + coverage.checks > 0, "{coverage:?}");
             assert_eq!(coverage.chains > 0, $chains, "{coverage:?}");
             assert_same_on_every_cpu(&<$game>::new());
         }

@@ -106,8 +106,7 @@ pub fn attackers(
         let mut types: BTreeMap<(Line, bool), Vec<u8>> = BTreeMap::new();
         for piece in rules.pieces_where(|piece| piece.owners.contains(&player)) {
             for ray in plan.approach(piece).rays().filter(|ray| ray.captures) {
-                let line =
-                    (ray.step.times(-1).on_board(rules.player(player).facing()), ray.repeats);
+                let line = Line::of(ray, rules.player(player).facing()).reversed();
                 types.entry((line, ray.is_first_move)).or_default().push(piece);
             }
         }

@@ -49,8 +49,10 @@ pub fn emit(plan: &Plan) -> Part {
             #[inline(never)]
             fn castles_safely(&self, castling: &rt::Castling<Cells>, ply: Ply) -> bool {
                 // Naming the cell as a victim clears the partner off it, if that is where it stands.
-                let steps = castling.guarded.bits().map(|to| Ply { to, victims: Cells::only(to), castle: 0, ..ply });
-                !steps.chain([ply]).any(|ply| rt::Native::apply::<rt::Anyone>(self, ply).is_attacked(ply.to))
+                let onward = (castling.guarded ^ Cells::only(castling.from)).bits();
+                let steps = onward.map(|to| Ply { to, victims: Cells::only(to), castle: 0, ..ply });
+                !self.passed().is_attacked(castling.from)
+                    && !steps.chain([ply]).any(|ply| rt::Native::apply::<rt::Anyone>(self, ply).is_attacked(ply.to))
             }
         }
     });

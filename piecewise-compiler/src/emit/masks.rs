@@ -7,28 +7,27 @@ use proc_macro2::TokenStream;
 use quote::quote;
 
 use super::sets::number;
-use super::tables::{Tables, landings};
+use super::tables::{Line, Tables, landings};
 use super::{Part, attacks};
 use crate::plan::{Plan, Safety};
 
 const DIRECTIONS: [[i8; 2]; 8] =
     [[-1, -1], [-1, 0], [-1, 1], [0, -1], [0, 1], [1, -1], [1, 0], [1, 1]];
-const ALL_THE_WAY: (u8, u8) = (1, u8::MAX);
 
 pub fn emit(plan: &Plan, tables: &mut Tables) -> Part {
     if plan.safety != Safety::Masks {
         return Part::default();
     }
     let leapers = attacks::attackers(plan, |lines| {
-        let leaps: Vec<_> = lines.iter().copied().filter(|(_, repeats)| repeats.1 == 1).collect();
+        let leaps: Vec<_> = lines.iter().copied().filter(Line::is_leap).collect();
         (!leaps.is_empty()).then(|| tables.open(&quote!(target), &leaps))
     });
     let snipers = attacks::attackers(plan, |lines| {
-        let slides: Vec<_> = lines.iter().copied().filter(|(_, repeats)| repeats.1 > 1).collect();
+        let slides: Vec<_> = lines.iter().copied().filter(|line| !line.is_leap()).collect();
         (!slides.is_empty()).then(|| tables.open(&quote!(target), &slides))
     });
     let rays = tables.of_sets(DIRECTIONS.len(), |cell, index| {
-        landings(plan, cell, (DIRECTIONS[index], ALL_THE_WAY)).into_iter().collect()
+        landings(plan, cell, Line::whole(DIRECTIONS[index])).into_iter().collect()
     });
     let (directions, width) = (tables.of_bytes(directions(plan)), number(plan.layout.width()));
     let offers = quote! {
@@ -80,7 +79,7 @@ fn directions(plan: &Plan) -> Vec<u8> {
     let mut table = vec![0; width * width];
     for cell in plan.rules.board.cells() {
         for (index, step) in (0..).zip(DIRECTIONS) {
-            for other in landings(plan, cell, (step, ALL_THE_WAY)) {
+            for other in landings(plan, cell, Line::whole(step)) {
                 table[plan.layout.bit(cell) as usize * width + other as usize] = index;
             }
         }
@@ -91,8 +90,7 @@ fn directions(plan: &Plan) -> Vec<u8> {
 /// The pieces that a pin lets make the single step `step`, if there are pins.
 pub fn free_to_step(plan: &Plan, tables: &mut Tables, step: [i8; 2]) -> Option<TokenStream> {
     (plan.safety == Safety::Masks).then(|| {
-        let line = tables
-            .open(&quote!(royal), &[(step, ALL_THE_WAY), (step.map(|side| -side), ALL_THE_WAY)]);
+        let line = tables.open(&quote!(royal), &[Line::whole(step), Line::whole(step).reversed()]);
         quote!((!pinned | #line))
     })
 }

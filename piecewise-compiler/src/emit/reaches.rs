@@ -36,7 +36,7 @@ fn offer(plan: &Plan, tables: &mut Tables, piece: u8, player: u8) -> TokenStream
     let mut classes: BTreeMap<(bool, bool, bool), Vec<Line>> = BTreeMap::new();
     for ray in &plan.approach(piece).reaches {
         let lines = classes.entry((ray.is_quiet, ray.captures, ray.is_first_move)).or_default();
-        lines.push((ray.step.on_board(facing), ray.repeats));
+        lines.push(Line::of(ray, facing));
     }
     let terms = classes.into_iter().map(|((is_quiet, captures, is_first_move), mut lines)| {
         // In one order for every player, so that a symmetric piece has one body of code.

@@ -2,14 +2,43 @@
 //! reads far faster than it evaluates constants. Equal tables are shared.
 
 use piecewise_runtime::Cell;
+use piecewise_runtime::engine::Facing;
 use proc_macro2::{Ident, Literal, TokenStream};
 use quote::{format_ident, quote};
 
-use super::sets::union;
-use crate::plan::{CellSet, Plan, Word};
+use super::sets::{number, union};
+use crate::plan::{CellSet, Hurdle, Plan, Ray, Word};
 
-/// A ray on the board: its step, down and to the right, and its fewest and most repetitions.
-pub type Line = ([i8; 2], (u8, u8));
+/// A ray on the board.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Line {
+    /// Down and to the right.
+    pub step: [i8; 2],
+    /// The fewest and the most repetitions.
+    pub repeats: (u8, u8),
+    pub hurdle: Hurdle,
+}
+
+impl Line {
+    pub fn of(ray: &Ray, facing: Facing) -> Self {
+        Self { step: ray.step.on_board(facing), repeats: ray.repeats, hurdle: ray.hurdle }
+    }
+
+    /// From the next cell to the edge.
+    pub fn whole(step: [i8; 2]) -> Self {
+        Self { step, repeats: (1, u8::MAX), hurdle: Hurdle::None }
+    }
+
+    /// The same line as its far end sees it.
+    pub fn reversed(self) -> Self {
+        let hurdle = if self.hurdle == Hurdle::Last { Hurdle::First } else { self.hurdle };
+        Self { step: self.step.map(|side| -side), hurdle, ..self }
+    }
+
+    pub fn is_leap(&self) -> bool {
+        self.repeats.1 == 1
+    }
+}
 
 pub struct Tables<'a> {
     plan: &'a Plan<'a>,
@@ -68,36 +97,56 @@ impl<'a> Tables<'a> {
 
     /// Where `lines` lead from `from` through the set `occupied`, the first piece on each included.
     pub fn reach(&mut self, from: &TokenStream, lines: &[Line]) -> TokenStream {
-        let plan = self.plan;
         let (leaps, mut rides): (Vec<Line>, Vec<Line>) =
-            lines.iter().partition(|(_, repeats)| repeats.1 == 1);
+            lines.iter().partition(|line| line.is_leap());
         let mut terms: Vec<TokenStream> =
             (!leaps.is_empty()).then(|| self.open(from, &leaps)).into_iter().collect();
-        while let Some(line @ (step, (least, _))) = rides.pop() {
-            let is_opposite =
-                |other: &Line| other.0 == step.map(|side| -side) && (least, other.1.0) == (1, 1);
-            let opposite = rides.iter().position(is_opposite).map(|index| rides.remove(index));
-            // Bits rise in reading order.
-            let table = self.of_sets(2, |cell, side| {
-                let lines = [line]
-                    .into_iter()
-                    .chain(opposite)
-                    .filter(|(step, _)| usize::from(*step > [0, 0]) == side);
-                lines
-                    .flat_map(|(step, (_, most))| landings(plan, cell, (step, (1, most))))
-                    .collect()
-            });
-            let ride = quote!(occupied.ride(Cells::at(&#table, 2 * #from), Cells::at(&#table, 2 * #from + 1)));
-            let far_enough = (least > 1).then(|| self.open(from, &[line])).into_iter();
-            terms.push(quote!(#ride #(& #far_enough)*));
+        while let Some(line) = rides.pop() {
+            let opposite = Line { step: line.step.map(|side| -side), ..line };
+            let opposite =
+                rides.iter().position(|other| *other == opposite).map(|index| rides.remove(index));
+            terms.push(self.ride(from, &[line].into_iter().chain(opposite).collect::<Vec<_>>()));
         }
         let terms = union(terms, quote!(Cells::NONE));
         quote!((#terms))
     }
+
+    /// `lines` is one line, with or without its opposite.
+    fn ride(&mut self, from: &TokenStream, lines: &[Line]) -> TokenStream {
+        let (plan, line) = (self.plan, lines[0]);
+        let nearest = |line: &Line, most: u8| Line { repeats: (1, most), ..*line };
+        // Bits rise in reading order.
+        let table = self.of_sets(2, |cell, side| {
+            let on_side = lines.iter().filter(|line| usize::from(line.step > [0, 0]) == side);
+            on_side.flat_map(|line| landings(plan, cell, nearest(line, line.repeats.1))).collect()
+        });
+        let sides = quote!(Cells::at(&#table, 2 * #from), Cells::at(&#table, 2 * #from + 1));
+        match line.hurdle {
+            Hurdle::None if line.repeats.0 == 1 => quote!(occupied.ride(#sides)),
+            Hurdle::None => {
+                let far_enough = self.open(from, lines);
+                quote!(occupied.ride(#sides) & #far_enough)
+            }
+            Hurdle::Anywhere => quote!(occupied.ride_past(PLAYABLE, #sides)),
+            Hurdle::First => {
+                let next =
+                    self.open(from, &lines.iter().map(|line| nearest(line, 1)).collect::<Vec<_>>());
+                quote!(occupied.ride_past(#next, #sides))
+            }
+            Hurdle::Last => {
+                let by = number(plan.layout.distance(line.step));
+                quote!(occupied.hop(#by, #sides))
+            }
+        }
+    }
 }
 
 /// The bits on which `line` can end, from `cell` on an empty board.
-pub fn landings(plan: &Plan, cell: Cell, ([down, right], (least, most)): Line) -> Vec<u32> {
+pub fn landings(
+    plan: &Plan,
+    cell: Cell,
+    Line { step: [down, right], repeats: (least, most), .. }: Line,
+) -> Vec<u32> {
     let board = &plan.rules.board;
     let next =
         |&cell: &Cell| board.offset(cell, down, right).filter(|&cell| board.is_playable(cell));

@@ -92,6 +92,7 @@ impl Interpreted {
             .origin
             .iter()
             .chain(&chosen.removed)
+            .chain([&chosen.destination])
             .copied()
             .chain(partner.map(|(from, ..)| from))
         {

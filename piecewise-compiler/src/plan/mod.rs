@@ -8,7 +8,7 @@ mod rays;
 pub use automaton::Automaton;
 pub use jumps::Jumps;
 pub use layout::{CellSet, Layout, Shift, Word};
-pub use rays::Ray;
+pub use rays::{Hurdle, Ray};
 
 use crate::rules::{Kind, Pattern, Piece, Rules};
 
@@ -177,7 +177,7 @@ fn approach<'a>(
     if !are_apart || !piece.exceptions.is_empty() {
         return everything;
     }
-    let is_short = rays.iter().all(|ray| ray.repeats.1 <= 3);
+    let is_short = rays.iter().all(|ray| ray.repeats.1 <= 3 && ray.hurdle == Hurdle::None);
     let only_steps_quietly = rays.iter().all(|ray| ray.repeats == (1, 1) && !ray.captures);
     // A pinned piece's step is told from its direction alone, which a leap over its royal defeats.
     let minds_pins =
@@ -195,8 +195,11 @@ fn approach<'a>(
 
 fn safety(rules: &Rules, approaches: &[Approach]) -> Safety {
     let is_leaper_or_slider = |approach: &Approach| {
-        approach.rays().all(|ray| !ray.captures || ray.repeats.1 == 1 || ray.step.length() == 1)
-            && !approach.walked.iter().any(|pattern| threatens(rules, pattern))
+        approach.rays().all(|ray| {
+            !ray.captures
+                || ray.repeats.1 == 1
+                || ray.step.length() == 1 && ray.hurdle == Hurdle::None
+        }) && !approach.walked.iter().any(|pattern| threatens(rules, pattern))
     };
     if !rules.has_check() {
         Safety::Unneeded

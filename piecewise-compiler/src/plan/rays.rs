@@ -1,8 +1,8 @@
-//! The patterns that are nothing more than leaps and rides, which sets and tables can express.
+//! The patterns that are nothing more than leaps, rides and simple hops, which sets and tables can express.
 
 use super::may_leave_trail;
 use crate::rules::{
-    Kind, Landing, Offset, Passing, Pattern, Piece, PromotionRule, Rules, Test, Way,
+    Kind, Landing, Offset, Passing, Pattern, Piece, PromotionRule, Rules, Screen, Test, Way,
 };
 
 /// One displacement, repeated over empty cells, that ends on an empty cell or on any enemy.
@@ -11,9 +11,21 @@ pub struct Ray {
     pub step: Offset,
     /// The fewest and the most repetitions.
     pub repeats: (u8, u8),
+    pub hurdle: Hurdle,
     pub is_quiet: bool,
     pub captures: bool,
     pub is_first_move: bool,
+}
+
+/// Whether a ray must pass one piece, of any kind, and where.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Hurdle {
+    None,
+    Anywhere,
+    /// On the landing before the last.
+    Last,
+    /// On the first landing. This is `Last` as the victim sees it.
+    First,
 }
 
 /// The rays that make up `pattern`, if that is all there is to it.
@@ -27,8 +39,20 @@ pub fn of(rules: &Rules, piece: &Piece, pattern: &Pattern) -> Option<Vec<Ray>> {
     let crosses_a_line = |way: &Way| {
         *way == Way::direct(way.offset) && (leg.repeats.1 == 1 || way.offset.is_straight())
     };
+    let hurdle = match &leg.screen {
+        None => Hurdle::None,
+        Some(Screen { count: 1, kind, is_far, is_taken: false })
+            if leg.repeats.0 == 2 && *kind == Kind::of(rules.pieces.len(), |_, _, _| true) =>
+        {
+            if *is_far {
+                Hurdle::Anywhere
+            } else {
+                Hurdle::Last
+            }
+        }
+        Some(_) => return None,
+    };
     let is_simple = leg.passing == Passing::Anything
-        && leg.screen.is_none()
         && !leg.is_strike
         && leg.tests.iter().all(|test| *test == Test::Unmoved)
         && (!captures || *victims == Kind::enemies(rules.pieces.len()) && !may_jump_on)
@@ -36,6 +60,7 @@ pub fn of(rules: &Rules, piece: &Piece, pattern: &Pattern) -> Option<Vec<Ray>> {
     let ray = |way: &Way| Ray {
         step: way.offset,
         repeats: leg.repeats,
+        hurdle,
         is_quiet: *is_quiet,
         captures,
         is_first_move: !leg.tests.is_empty(),

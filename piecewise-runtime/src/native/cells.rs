@@ -52,6 +52,22 @@ pub trait Cells:
         (self & Self::only(bit)).any()
     }
 
+    /// As [`ride`](Self::ride), but only beyond the first piece each way, which must be on `hurdles`.
+    #[inline(always)]
+    #[must_use]
+    fn ride_past(self, hurdles: Self, below: Self, above: Self) -> Self {
+        let near = self.ride(below, above);
+        (self & !(near & hurdles)).ride(below, above) & !near
+    }
+
+    /// The landings just beyond the first piece each way, on a line whose step is `by` bits.
+    #[inline(always)]
+    #[must_use]
+    fn hop(self, by: i32, below: Self, above: Self) -> Self {
+        let near = self.ride(below, above);
+        ((near & self).shifted(by) | (near & self).shifted(-by)) & (below | above) & !near
+    }
+
     /// Whether there are two cells or more.
     #[inline(always)]
     fn has_several(self) -> bool {

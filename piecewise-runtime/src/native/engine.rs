@@ -96,7 +96,12 @@ fn settled<G: Native>(state: G) -> G {
         state.fill(&mut moves);
         moves
     };
-    state.without_trail().filter(|plain| moves(plain) == moves(&state)).unwrap_or(state)
+    let is_alike = |plain: &G| {
+        let (with, without) = (moves(&state), moves(plain));
+        with.len() == without.len()
+            && (with == without || with.iter().all(|chosen| without.contains(chosen)))
+    };
+    state.without_trail().filter(is_alike).unwrap_or(state)
 }
 
 #[inline]

@@ -12,8 +12,11 @@ impl<const N: usize> Wide<N> {
     #[inline(always)]
     fn from_fn(mut word: impl FnMut(usize) -> u64) -> Self {
         let mut words = [0; N];
-        for (index, slot) in words.iter_mut().enumerate() {
-            *slot = word(index);
+        // Not an iterator, which a debug build would call for every word of every operation.
+        let mut index = 0;
+        while index < N {
+            words[index] = word(index);
+            index += 1;
         }
         Self(words)
     }

@@ -50,9 +50,10 @@ pub(super) fn read_castling(
 ) -> Result<CellMask, String> {
     for letter in field.filter(|&field| field != "-").unwrap_or_default().chars() {
         let Some(castle) = game.castles.iter().find(|castle| castle.letter == Some(letter)) else {
-            let mut letters: Vec<char> = game.castles.iter().filter_map(|castle| castle.letter).collect();
- letters.sort_unstable();
- let letters = list(letters, "and");
+            let mut letters: Vec<char> =
+                game.castles.iter().filter_map(|castle| castle.letter).collect();
+            letters.sort_unstable();
+            let letters = list(letters, "and");
             let field = quoted(field.unwrap_or_default());
             return Err(match letters.as_str() {
                 "" => format!("this game has no castling; write `-` for {field}"),
