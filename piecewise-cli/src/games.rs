@@ -42,7 +42,7 @@ pub fn compile_valid(name: &Path) -> Option<Compilation> {
     let is_bare_word = name.extension().is_none() && name.components().count() <= 1;
     let is_missing =
         compilation.diagnostics().iter().any(|fault| fault.code == Code::UnreadableFile);
-    if is_bare_word && is_missing {
+    if is_bare_word && is_missing && !name.exists() {
         let word = name.to_string_lossy();
         let stems: Vec<&str> = BUNDLED.iter().map(|&(stem, _)| stem).collect();
         let help = piecewise_compiler::suggest(&word, &stems, "bundled games");

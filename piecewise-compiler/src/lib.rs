@@ -91,7 +91,18 @@ impl Compilation {
             }
             _ => lower::stand_in(game.as_ref(), &guess_game_name(name)),
         };
-        Self { sources, diagnostics: report.into_sorted(), rules }
+        let mut diagnostics = report.into_sorted();
+        for fault in diagnostics
+            .iter_mut()
+            .filter(|fault| fault.span.is_some_and(|span| span.start > text.len()))
+        {
+            let heir = if name.is_empty() { "this game" } else { name };
+            let advice = fault.help.take().map(|help| format!("; {help}")).unwrap_or_default();
+            fault.help = Some(format!(
+                "{heir} inherits this entry, and can give its own in its place{advice}"
+            ));
+        }
+        Self { sources, diagnostics, rules }
     }
 
     /// The paths of the game's own file and of those that it extends.

@@ -7,8 +7,6 @@ use piecewise_compiler::Interpreted;
 use piecewise_runtime::engine::Rng;
 
 const LONGEST_GAME: usize = 400;
-/// A game is also cut short after so many moves have been compared, since some pieces have thousands.
-const MOST_MOVES: usize = 3000;
 
 /// What the games of one comparison went through, so that a test can tell that it was not idle.
 #[derive(Clone, Copy, Debug, Default)]
@@ -19,15 +17,16 @@ pub struct Coverage {
     pub chains: usize,
     /// Games that reached an outcome.
     pub finished: usize,
-    /// Positions with the player to move in check.
-    pub checks: usize,
 }
 
 /// Asserts that the two agree on everything that can be observed along seeded random games.
+///
+/// A game is cut short once `most_moves` have been compared, since some pieces have thousands.
 pub fn assert_agreement<G: Game + PartialEq + Debug>(
     start: &G,
     oracle: &Interpreted,
     games: u64,
+    most_moves: usize,
 ) -> Coverage {
     assert_eq!(start.description(), oracle.description());
     let mut coverage = Coverage::default();
@@ -48,7 +47,7 @@ pub fn assert_agreement<G: Game + PartialEq + Debug>(
                 break;
             }
             compared += our_moves.len();
-            if compared > MOST_MOVES {
+            if compared > most_moves {
                 break;
             }
             let index = rng.below(our_moves.len() as u32) as usize;
@@ -71,7 +70,6 @@ pub fn assert_agreement<G: Game + PartialEq + Debug>(
             ours = ours.play(our_move.clone()).expect("a listed move is legal");
             theirs = theirs.play_unchecked(their_move);
             coverage.plies += 1;
-            coverage.checks += usize::from(ours.in_check());
             coverage.chains += usize::from(chosen.removed().len() > 1);
         }
     }

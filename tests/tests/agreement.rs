@@ -25,8 +25,8 @@ macro_rules! agree {
     ($($test:ident: $game:ty, $path:literal, games: $games:literal, chains: $chains:literal;)*) => {$(
         #[test]
         fn $test() {
-            let coverage = assert_agreement(&<$game>::new(), &interpret(include_str!($path)), $games);
-            assert!(coverage.plies > 4 * $games && coverage.finished + coverage.checks > 0, "{coverage:?}");
+            let coverage = assert_agreement(&<$game>::new(), &interpret(include_str!($path)), $games, usize::MAX);
+            assert!(coverage.finished > 0 && coverage.plies > 4 * $games, "{coverage:?}");
             assert_eq!(coverage.chains > 0, $chains, "{coverage:?}");
             assert_same_on_every_cpu(&<$game>::new());
         }

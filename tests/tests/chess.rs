@@ -163,6 +163,8 @@ fn a_refused_chess_move_says_why() {
         ("Kf2", "the King on e1 cannot go to f2; you would be in check"),
         ("Ne5", "no Knight of White's can go to e5"),
         ("e4", "no Pawn of White's can go to e4"),
+        ("e8=Q", "no Pawn of White's can go to e8"),
+        ("h1h2q", "that move does not give a Queen"),
         ("pass", "White cannot pass"),
     ] {
         assert_eq!(refusal(&state, text), reason);
@@ -321,4 +323,45 @@ fn names_make_no_difference_to_the_generated_moves() {
     assert_eq!(code(renamed), code(piecewise_tests::bundled_text("chess")));
     assert!(code(renamed).contains("fn pins"));
     assert_eq!(perft(&interpret(renamed), 3), published_count("chess", "start", 3));
+}
+
+#[test]
+fn a_chain_that_promotes_on_the_way_gives_check() {
+    both!(
+        game Crowning {
+            board { size: 5x5  labels: algebraic }
+            players { player W { forward: up }  player B { forward: down } }
+            use King
+            piece Pawn { moves: "c[P]1X>"  promote: back_rank -> Dame }
+            piece Dame { moves: "^2X,†n(^2X)" }
+            rules { promotion: continues }
+            setup { position: "2p2/1P2k/5/5/K4 b" }
+            win_condition { checkmate: opponent -> win }
+        },
+        // On d4 the king would be jumped by the dame that b4xc5 makes.
+        |start| assert_eq!(moves_from(&start, "e4"), ["e4d3", "e4d5", "e4e3", "e4e5"])
+    );
+}
+
+#[test]
+fn a_second_royal_is_refused_even_if_the_setup_is_in_check() {
+    let start = interpret(
+        "game G extends \"chess.game\" { board { size: 4x4 } setup { position: \"R2k/4/4/K3\" } }",
+    );
+    assert_eq!(
+        start.with_position("1r1k/4/4/K2K w").unwrap_err().to_string(),
+        "White has 2 royal pieces, but starts with 1"
+    );
+    assert_eq!(outcome(&at(&start, "3R/4/4/K3 b")), "White wins");
+}
+
+#[test]
+fn strikes_and_passes_are_typed_as_a_person_would() {
+    let start = interpret(
+        "game G extends \"chess.game\" { piece Queen { moves: \"@n*; on*\" } piece King is King { also: \"0/0\" } }",
+    );
+    let state = at(&start, "4k3/6p1/8/8/6Q1/8/8/4K3");
+    assert_eq!(refusal(&state, "Qxg7"), "to take the piece on g7, the move is g4g4");
+    assert!(labels(&state).contains(&"pass".into()));
+    assert_eq!(after(&state, &["pass"]).position(), "4k3/6p1/8/8/6Q1/8/8/4K3 b - - 1 1");
 }

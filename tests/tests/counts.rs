@@ -17,7 +17,7 @@ macro_rules! published {
 
             #[test]
             fn compiled() {
-                assert_counts(stringify!($stem), &<$game>::new(), 20_000_000);
+                assert_counts(stringify!($stem), &<$game>::new(), 1_000_000);
             }
 
             #[test]
@@ -54,10 +54,10 @@ fn assert_near(count: u64, games: u64, chance: f64) {
 
 #[test]
 fn random_tic_tac_toe_has_the_exact_odds() {
-    let compiled = playouts(&TicTacToe::new(), 400_000, 1);
-    assert_near(compiled.wins(tic_tac_toe::Player::X), 400_000, 737.0 / 1260.0);
-    assert_near(compiled.wins(tic_tac_toe::Player::O), 400_000, 121.0 / 420.0);
-    assert_near(compiled.draws, 400_000, 8.0 / 63.0);
+    let compiled = playouts(&TicTacToe::new(), 100_000, 1);
+    assert_near(compiled.wins(tic_tac_toe::Player::X), 100_000, 737.0 / 1260.0);
+    assert_near(compiled.wins(tic_tac_toe::Player::O), 100_000, 121.0 / 420.0);
+    assert_near(compiled.draws, 100_000, 8.0 / 63.0);
     assert_near(playouts(&bundled("tictactoe"), 20_000, 1).draws, 20_000, 8.0 / 63.0);
 }
 

@@ -226,3 +226,48 @@ proptest! {
         prop_assert!(moves.is_none() || piecewise_compiler::piece_sheet(&text, Style::Plain).is_ok() || text.contains('!'));
     }
 }
+
+#[test]
+fn a_replaced_piece_keeps_its_letter_and_a_named_one_gets_the_librarys() {
+    for piece in [
+        "piece Knight { moves: \"~1/3\" }",
+        "piece Bishop is Camel",
+        "piece Pawn { moves: \"o1>; cw[P]X1>; io2>\" }",
+    ] {
+        let text = format!("game G extends \"chess.game\" {{ {piece} }}");
+        assert_eq!(Compilation::of_text("", &text).diagnostics(), []);
+        assert_eq!(interpret(&text).position(), bundled("chess").position());
+    }
+    let start = interpret(
+        "game G { board { size: 1x3 } players { player A }
+         piece Knight { moves: \"2+\" } piece King { moves: \"1+\" } setup { position: \"NK1\" } }",
+    );
+    assert_eq!(labels(&start), ["0 1 0 2"]);
+}
+
+#[test]
+fn a_variant_is_warned_of_what_it_breaks() {
+    for (body, message) in [
+        (
+            "piece King is King { moves: \"1*; ~1/2\" }",
+            "no piece is royal, so there is no checkmate",
+        ),
+        ("piece Knight { moves: \"!1+\" }", "this piece has no move"),
+        ("piece Knight is Knight { also: \"1X=\" }", "this move can never be made"),
+        (
+            "win_condition { stalemate: opponent -> draw  stalemate: opponent -> win  dead_material: none }",
+            "this ending can never happen: another with the same condition comes first",
+        ),
+    ] {
+        let compilation =
+            Compilation::of_text("", &format!("game G extends \"chess.game\" {{ {body} }}"));
+        let messages: Vec<&str> =
+            compilation.diagnostics().iter().map(|fault| fault.message.as_str()).collect();
+        assert_eq!((messages, compilation.has_errors()), (vec![message], false));
+    }
+    let orphan =
+        Compilation::of_text("mine.game", "game G extends \"chess.game\" { piece Queen none }");
+    assert!(
+        orphan.diagnostics()[0].help.as_ref().unwrap().starts_with("mine.game inherits this entry")
+    );
+}

@@ -9,7 +9,7 @@ macro_rules! game {
         #[test]
         fn $test() {
             piecewise::piecewise!(include $path);
-            assert_agreement(&$game::new(), &interpret(include_str!($path)), 2);
+            assert_agreement(&$game::new(), &interpret(include_str!($path)), 2, 3000);
         }
     };
 }

@@ -158,7 +158,7 @@ fn a_bad_position_says_why() {
             "3/99999999999999999999999M/3",
             "row `99999999999999999999999M` has too many cells for 3 columns",
         ),
-        ("3/1Q1/3", "`Q` is not a piece; this game has M and m"),
+        ("3/1Q1/3", "`Q` is not a piece; this game has M (Mark)"),
         ("3/1*1/3", "`*` marks 1 1, which is a playable cell"),
         ("3/1(Mark:Z)1/3", "there is no player `Z`; this game has X and O"),
         ("3/3/3 q", "`q` is not a side to move; write `w` for X or `b` for O"),

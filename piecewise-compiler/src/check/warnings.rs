@@ -3,14 +3,16 @@
 //! These look at the lowered rules for what is possible, and at the tree for where it was written.
 
 use std::collections::BTreeSet;
+use std::mem::Discriminant;
 
 use piecewise_runtime::engine::{Castle, Playable, before};
 use piecewise_runtime::notation::quoted;
 
 use crate::diagnostic::{Code, Diagnostic, Report};
 use crate::lower::{self, Translator, Vocabulary};
-use crate::rules::{self, Offset, Pattern, Piece, Rules, Test};
+use crate::rules::{self, Direction, Fate, Offset, Pattern, Piece, Rules, Test};
 use crate::source::Span;
+use crate::syntax::notation::{Body, Distance, Item};
 use crate::syntax::tree::{Condition, Game, Spanned, Stride};
 
 /// Only the first `own_length` bytes of the sources are the author's to mend, so only they are warned of.
@@ -92,8 +94,7 @@ impl Lint<'_> {
             let path = |field: &str| format!("pieces.{}.{field}", piece.name.value);
             for item in &piece.notation.items {
                 if translator.item(item).is_ok_and(|pattern| pattern.is_impossible()) {
-                    let help = "it needs more room, or a piece to pass or take that this game lacks; \
-                        `[X]` matches a name, a written `symbol` or one of the `tags`";
+                    let help = why_it_never_moves(item);
                     self.warn(
                         Code::NeverMoves,
                         &path("moves"),
@@ -102,6 +103,16 @@ impl Lint<'_> {
                         help,
                     );
                 }
+            }
+            if let (Some(item), false) = (piece.notation.items.first(), piece.can_move()) {
+                let help = "`!` only takes moves away; give the piece some first";
+                self.warn(
+                    Code::NeverMoves,
+                    &path("moves"),
+                    item.span,
+                    "this piece has no move",
+                    help,
+                );
             }
             let start = &self.rules.start;
             let is_its_own = |castle: &Castle| {
@@ -174,14 +185,40 @@ impl Lint<'_> {
     }
 
     fn endings(&mut self) {
-        for ending in &self.game.endings {
+        let mut tested = Vec::new();
+        let mut endings: Vec<_> = self.game.endings.iter().collect();
+        endings.sort_by_key(|ending| ending.fate == Fate::Draw);
+        for ending in endings {
             if self.report.is_full() {
                 return;
             }
-            if let Some(reason) = self.why_it_never_fires(ending.condition) {
-                let path = format!("win_conditions[{}]", ending.index);
-                let message = format!("this ending can never happen: {reason}");
-                self.warn(Code::NeverFires, &path, ending.span, &message, "remove the line");
+            let (path, question) =
+                (format!("win_conditions[{}]", ending.index), question(ending.condition));
+            let is_repeated = tested.contains(&question);
+            tested.push(question);
+            let reason = self
+                .why_it_never_fires(ending.condition)
+                .or(is_repeated.then_some("another with the same condition comes first"));
+            match (reason, ending.condition, &self.game.name) {
+                // The line may be inherited, but it is this file that has lost the royal.
+                (Some(_), Condition::Checkmate(_), Some(name))
+                    if !self.rules.has_check() && ending.span.start > self.own_length =>
+                {
+                    let help =
+                        "add `♦` to a piece's moves, or delete the ending with `checkmate: none`";
+                    self.warn(
+                        Code::NeverFires,
+                        &path,
+                        name.span,
+                        "no piece is royal, so there is no checkmate",
+                        help,
+                    );
+                }
+                (Some(reason), ..) => {
+                    let message = format!("this ending can never happen: {reason}");
+                    self.warn(Code::NeverFires, &path, ending.span, &message, "remove the line");
+                }
+                (None, ..) => {}
             }
         }
     }
@@ -313,4 +350,36 @@ fn can_go_back_and_forth(piece: &Piece) -> bool {
     let offsets: BTreeSet<Offset> =
         quiet_legs.flat_map(|leg| leg.ways.iter().map(|way| way.offset)).collect();
     piece.can_pass || offsets.iter().any(|&offset| offsets.contains(&offset.times(-1)))
+}
+
+fn why_it_never_moves(item: &Item) -> &'static str {
+    let Body::Leg(leg) = &item.steps[0].body else {
+        return "one of its legs has no room, or no piece to pass or take";
+    };
+    let only_sideways = leg.sideways && !leg.advances && !leg.retreats;
+    if leg.is_away {
+        "`(away)` needs a leg before it"
+    } else if only_sideways
+        && (leg.diagonal && !leg.orthogonal || matches!(leg.distance, Some(Distance::Pair(..))))
+    {
+        "`=` keeps to the rank, and this leg always leaves it"
+    } else if (leg.hops > 0 || leg.locust.is_some())
+        && leg.distance == Some(Distance::Straight(1, 1))
+    {
+        "a single step passes no cell; a jump over a neighbour goes 2"
+    } else if leg.filters().any(|filter| !filter.names.is_empty()) {
+        "no piece fits the qualifier, which matches a name, a given `symbol` or one of the `tags`"
+    } else {
+        "from every cell, it leaves the board or lands on a cell that is not playable"
+    }
+}
+
+/// What an ending asks, without where it is written.
+fn question(condition: Condition) -> (Discriminant<Condition>, i32, Option<Direction>) {
+    let (number, direction) = match condition {
+        Condition::Align(length, direction) => (length.value, Some(direction)),
+        Condition::NoProgress(count) | Condition::Repetition(count) => (count.value, None),
+        _ => (0, None),
+    };
+    (std::mem::discriminant(&condition), number, direction)
 }

@@ -10,7 +10,7 @@ use super::description::spelled;
 use super::sets::{by_player, number, union};
 use super::{Part, leg};
 use crate::plan::{Automaton, Plan, Safety, threatens};
-use crate::rules::{Landing, Pattern};
+use crate::rules::{Landing, Offset, Passing, Pattern, PromotionRule, Way};
 
 pub fn emit(plan: &Plan) -> Part {
     let Some(automaton) = &plan.automaton else { return Part::default() };
@@ -72,7 +72,16 @@ pub fn emit(plan: &Plan) -> Part {
 
 /// Whether a walked piece of the player to move can take the royal on `target`, if any could.
 pub fn takes_target(plan: &Plan) -> Option<TokenStream> {
-    let threatens = |pattern: &Pattern| threatens(plan.rules, pattern);
+    let rules = plan.rules;
+    // A capture that cannot take a royal may promote its piece to one that jumps on and can.
+    let mut chains = rules
+        .numbered_pieces()
+        .filter(|&(number, _)| rules.is_promoted(number))
+        .flat_map(|(_, piece)| piece.chains());
+    let may_jump_on =
+        rules.promotion == PromotionRule::Continues && chains.any(|chain| threatens(rules, chain));
+    let threatens =
+        |pattern: &Pattern| threatens(rules, pattern) || may_jump_on && pattern.can_capture();
     plan.approaches
         .iter()
         .flat_map(|approach| &approach.walked)
@@ -88,41 +97,21 @@ pub fn takes_target(plan: &Plan) -> Option<TokenStream> {
 }
 
 /// The mover's pieces that may have a walked pattern which is `wanted`.
-///
-/// A single leap onto a trail is so rarely possible that it pays to look by shifts first.
 fn walkers(plan: &Plan, wanted: &dyn Fn(&Pattern) -> bool, with_passes: bool) -> TokenStream {
     let rules = plan.rules;
     by_player((0..rules.player_count()).map(|player| {
         let (mut always, mut terms) = (Vec::new(), Vec::new());
         for piece in rules.pieces_where(|piece| piece.owners.contains(&player)) {
             let patterns = plan.approach(piece).walked.iter().filter(|pattern| wanted(pattern));
-            let onto_trails = patterns.map(|pattern| match pattern {
-                Pattern::Leg(leg)
-                    if matches!(leg.landing, Landing::Trail(_))
-                        && leg.repeats == (1, 1)
-                        && leg.ways.len() <= 8 =>
-                {
-                    Some(&leg.ways)
-                }
-                _ => None,
-            });
-            match onto_trails
-                .collect::<Option<Vec<_>>>()
-                .filter(|_| !(with_passes && rules.piece(piece).can_pass))
-            {
+            let origins: Option<Vec<_>> =
+                patterns.map(|pattern| origins(plan, player, pattern)).collect();
+            match origins.filter(|_| !(with_passes && rules.piece(piece).can_pass)) {
                 None => always.push(piece),
-                Some(ways) if ways.is_empty() => {}
-                Some(ways) => {
-                    let backwards = ways
-                        .into_iter()
-                        .flatten()
-                        .map(|way| way.offset.times(-1).on_board(rules.player(player).facing()));
-                    let origins = backwards.filter_map(|step| {
-                        Some(plan.shifted(&quote!(self.trails.all()), &plan.layout.shift(step)?))
-                    });
+                Some(origins) if origins.is_empty() => {}
+                Some(origins) => {
                     let (pieces, origins) = (
                         plan.of_types(&quote!(own), &[piece], &[player]),
-                        union(origins, quote!(Cells::NONE)),
+                        union(origins, quote!()),
                     );
                     terms.push(quote!(#pieces & (#origins)));
                 }
@@ -131,6 +120,38 @@ fn walkers(plan: &Plan, wanted: &dyn Fn(&Pattern) -> bool, with_passes: bool) ->
         terms.extend((!always.is_empty()).then(|| plan.of_types(&quote!(own), &always, &[player])));
         (vec![player], union(terms, quote!(Cells::NONE)))
     }))
+}
+
+/// The cells from which `pattern` may be able to set out, if a few shifts can tell.
+///
+/// A leap onto a trail or over a neighbour is so rarely possible that it pays to look first.
+fn origins(plan: &Plan, player: u8, pattern: &Pattern) -> Option<TokenStream> {
+    let first = if let Pattern::Sequence(parts) = pattern { parts.first()? } else { pattern };
+    let Pattern::Leg(leg) = first else { return None };
+    let behind = |cells: TokenStream, offset: Offset| {
+        let shift =
+            plan.layout.shift(offset.times(-1).on_board(plan.rules.player(player).facing()));
+        shift.map_or(quote!(Cells::NONE), |shift| plan.shifted(&cells, &shift))
+    };
+    let origins = |way: &Way| match (&leg.landing, &leg.passing, &way.routes.concat()[..]) {
+        (Landing::Trail(_), ..) => Some(behind(quote!(self.trails.all()), way.offset)),
+        (_, Passing::Victim(kind), &[victim]) => {
+            let takes_friends =
+                plan.rules.numbered_pieces().any(|(piece, _)| kind.may_hold(true, piece));
+            let victims = if takes_friends {
+                quote!(self.pieces.occupied())
+            } else {
+                quote!(self.pieces.enemy())
+            };
+            let (victims, landings) = (behind(victims, victim), behind(quote!(empty), way.offset));
+            Some(quote!(#victims & #landings))
+        }
+        _ => None,
+    };
+    let terms: Option<Vec<_>> = leg.ways.iter().map(origins).collect();
+    terms
+        .filter(|terms| leg.repeats == (1, 1) && terms.len() <= 8)
+        .map(|terms| union(terms, quote!(Cells::NONE)))
 }
 
 fn implementation(plan: &Plan, automaton: &Automaton) -> TokenStream {

@@ -51,12 +51,17 @@ pub fn piece_sheet(piece: &str, style: Style) -> Result<Vec<String>, String> {
             .then_some((descriptors.join(" "), found))
     });
     let (title, declaration, named_pieces) = if let Some((descriptors, found)) = named {
-        let title = format!("{descriptors} {}: {}", found.name, found.value("moves"));
-        (
-            title.trim_start().to_owned(),
-            format!("is {descriptors} {} {{ promote: none }}", found.name),
-            Vec::new(),
-        )
+        let symbol = Some(found.value("symbol"))
+            .filter(|symbol| !symbol.is_empty())
+            .map(|symbol| format!(" ({symbol})"));
+        let base =
+            format!("{}{}: {}", found.name, symbol.unwrap_or_default(), found.value("moves"));
+        let title = if descriptors.is_empty() {
+            base
+        } else {
+            format!("{descriptors} {}, from {base}", found.name)
+        };
+        (title, format!("is {descriptors} {} {{ promote: none }}", found.name), Vec::new())
     } else {
         let notation = parse(piece, &library, style)?;
         let names = notation

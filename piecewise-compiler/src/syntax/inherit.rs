@@ -31,6 +31,16 @@ impl<'a> Loader<'a> {
     pub fn game(&mut self) -> Option<Outline> {
         let mut outline = self.flattened(&[0])?;
         self.import_promotions(&mut outline);
+        for piece in
+            outline.blocks.iter_mut().filter(|block| block.kind == Kind::Piece).take(MAX_PIECES)
+        {
+            if let (Some(name), false) =
+                (&piece.name, piece.entries.iter().any(|entry| entry.has_key("symbol")))
+                && let Some(namesake) = self.in_library(&name.value)
+            {
+                take_symbol(piece, &namesake);
+            }
+        }
         Some(outline)
     }
 
@@ -221,7 +231,10 @@ impl<'a> Loader<'a> {
             };
             is_inherited[index] = false;
             let base = &mut blocks[index];
-            if block.kind != Kind::Piece {
+            if block.kind == Kind::Piece {
+                // So that an inherited position still names it.
+                take_symbol(&mut block, base);
+            } else {
                 block.entries = overlay(std::mem::take(&mut base.entries), block.entries);
                 block.players =
                     self.merged(std::mem::take(&mut base.players), block.players, may_lack);
@@ -287,6 +300,16 @@ fn inheriting(mut piece: Block, base: Block, descriptors: &[&Name]) -> Block {
         piece.doc = base.doc;
     }
     piece
+}
+
+/// Gives `piece` the symbol of `other`, unless it has a written one.
+fn take_symbol(piece: &mut Block, other: &Block) {
+    let is_symbol = |entry: &Entry| entry.has_key("symbol");
+    let is_written = piece.entries.iter().any(|entry| is_symbol(entry) && !entry.is_inherited);
+    if let Some(symbol) = other.entries.iter().find(|entry| is_symbol(entry) && !is_written) {
+        piece.entries.retain(|entry| !is_symbol(entry));
+        piece.entries.push(Entry { is_inherited: true, ..symbol.clone() });
+    }
 }
 
 /// Each key of `own` takes the place of that key in `inherited`.

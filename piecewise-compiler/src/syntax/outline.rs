@@ -11,6 +11,7 @@ use super::tree::{Name, Spanned};
 use crate::diagnostic::{Code, Diagnostic, Report, closest, suggest};
 use crate::source::Span;
 
+pub const COMMENTS: &str = "a comment begins with `//`";
 pub const QUOTES: [char; 4] = ['"', '“', '”', '„'];
 
 #[derive(Clone, Debug)]
@@ -133,7 +134,11 @@ pub fn read(comments: &Comments, report: &mut Report) -> Option<Outline> {
             (None, Rule::game) => outline = Some(reader.game(pair, first.span)),
             (None, _) => {
                 let fault = syntax("game", first.span, format!("expected `game`, found {found}"));
-                reader.report.add(fault.help("a file holds `game Name { … }` and comments"));
+                reader.report.add(fault.help(if first.text == "#" {
+                    COMMENTS
+                } else {
+                    "a file holds `game Name { … }` and comments"
+                }));
             }
             (Some(game), Rule::game) => reader.report.add(
                 syntax("game", first.span, "a file holds one game")
@@ -279,6 +284,13 @@ impl Reader<'_> {
         self.report.add(match (part.as_rule(), home) {
             (_, Some(home)) => syntax("game", first.span, format!("{found} is outside any block"))
                 .help(format!("it belongs in a `{}` block", home.keyword())),
+            (Rule::entry, None) if blocks.contains(&lower.as_str()) => {
+                syntax("game", first.span, format!("expected `{{` after {found}"))
+                    .help("to delete what a block inherits, give its keys as `key: none`")
+            }
+            (_, None) if first.text == "#" => {
+                syntax("game", first.span, "expected a block, found `#`").help(COMMENTS)
+            }
             (Rule::unknown, None) => Diagnostic::new(
                 Code::UnknownBlock,
                 "game",
@@ -388,7 +400,7 @@ fn stray(block: &Block, first: &Token) -> Diagnostic {
             syntax(&path, first.span, format!("expected `player` or `turn_order:`, found {found}"));
         return match closest(&first.text, ["player", "turn_order"]) {
             Some(word) => fault.help(format!("did you mean `{word}`?")),
-            None => fault.help("declare each player as `player Name`, with no commas between"),
+            None => fault.help("write `player Name` for each: one word, and nothing between them"),
         };
     }
     syntax(&path, first.span, format!("expected a key and `:`, found {found}")).help(suggest(

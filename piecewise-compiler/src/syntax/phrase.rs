@@ -3,7 +3,7 @@
 use piecewise_runtime::notation::{list, quoted};
 
 use super::grammar::Rule;
-use super::outline::{Entry, QUOTES, Token};
+use super::outline::{COMMENTS, Entry, QUOTES, Token};
 use super::tree::{Name, Spanned};
 use crate::diagnostic::{Code, Diagnostic, closest};
 use crate::source::Span;
@@ -164,7 +164,7 @@ impl<'a> Phrase<'a> {
         if matches!(token.text.as_str(), ";" | ",") && self.rest.len() == 1 {
             fault.help = Some(format!("remove the {found}; entries need nothing between them"));
         } else if token.text == "#" {
-            fault.help = Some("a comment begins with `//`".into());
+            fault.help = Some(COMMENTS.into());
         }
         Err(fault)
     }

@@ -75,6 +75,15 @@ pub fn read(block: &Block, report: &mut Report) -> Option<Piece> {
 }
 
 fn stride(phrase: &mut Phrase, condition: &'static str) -> Read<Spanned<Stride>> {
+    if let Some(text) = phrase.text()? {
+        let fault = Diagnostic::new(
+            Code::Syntax,
+            phrase.path(),
+            text.span,
+            "notation belongs to the key `moves`",
+        );
+        return Err(fault.help("write `moves:` before it").into());
+    }
     phrase.keyword("diagonal")?;
     let is_forward_only = phrase.choice(&[("forward", true), ("any", false)])?;
     let distance = phrase.number("a distance")?;

@@ -174,12 +174,16 @@ fn read_occupant(game: &Description, rest: &mut &str) -> Result<Occupant, String
         let players = (0..game.players.len() as u8).zip(info.letters()?);
         Some(players.map(move |(player, letter)| (letter, Occupant { player, piece })))
     });
-    let mut known = known.flatten();
-    let letters = known.clone().map(|(letter, _)| letter);
-    let found = known.find(|&(known, _)| letter.starts_with(known));
-    found.map(|(_, occupant)| occupant).ok_or_else(|| match list(letters, "and").as_str() {
-        "" => format!("{} is not a piece; write `(Piece:Owner)`", quoted(letter)),
-        letters => format!("{} is not a piece; this game has {letters}", quoted(letter)),
+    let found = known.flatten().find(|&(known, _)| letter.starts_with(known));
+    found.map(|(_, occupant)| occupant).ok_or_else(|| {
+        let letters = game
+            .pieces
+            .iter()
+            .filter_map(|info| Some(format!("{} ({})", info.letters()?[0], info.name)));
+        match list(letters, "and").as_str() {
+            "" => format!("{} is not a piece; write `(Piece:Owner)`", quoted(letter)),
+            letters => format!("{} is not a piece; this game has {letters}", quoted(letter)),
+        }
     })
 }
 

@@ -37,7 +37,7 @@ pub(crate) fn read_position(probe: &dyn Probe, text: &str) -> Result<Snapshot, S
     if game.facts.starts_without_lines {
         check_lines(probe, &snapshot)?;
     }
-    if game.facts.has_check && !leaves_check(probe, &setup(game)) {
+    if game.facts.has_check && game.facts.keeps_royals {
         check_royals(probe, &snapshot)?;
     }
     for written in &written_trails {
@@ -121,9 +121,8 @@ fn check_lines(probe: &dyn Probe, snapshot: &Snapshot) -> Result<(), String> {
 
 fn check_royals(probe: &dyn Probe, snapshot: &Snapshot) -> Result<(), String> {
     let game = probe.game();
-    if !game.facts.keeps_royals {
-        return Ok(());
-    }
+    // Then a royal can be taken on the first move.
+    let starts_in_check = leaves_check(probe, &setup(game));
     for player in 0..game.players.len() as u8 {
         let is_royal = |&(_, of): &(Cell, Occupant)| {
             of.player == player && game.piece_facts(of.piece).is_royal
@@ -132,7 +131,7 @@ fn check_royals(probe: &dyn Probe, snapshot: &Snapshot) -> Result<(), String> {
         let Some(&(_, royal)) = at_first.first() else { continue };
         let (owner, name) = (game.player_name(player), game.piece_name(royal.piece));
         match snapshot.pieces(&game.board).filter(is_royal).count() {
-            0 => return Err(format!("{owner} has no {name}")),
+            0 if !starts_in_check => return Err(format!("{owner} has no {name}")),
             count if count > at_first.len() => {
                 return Err(format!(
                     "{owner} has {count} royal pieces, but starts with {}",
@@ -142,7 +141,7 @@ fn check_royals(probe: &dyn Probe, snapshot: &Snapshot) -> Result<(), String> {
             _ => {}
         }
     }
-    if leaves_check(probe, snapshot) {
+    if !starts_in_check && leaves_check(probe, snapshot) {
         let previous = game.player_name(before(snapshot.turn, game.players.len() as u8));
         return Err(format!(
             "{previous} is in check, but it is {}'s turn",

@@ -24,7 +24,7 @@ impl Choices<'_> {
     /// Refuses the reading that the person most likely meant.
     pub(super) fn refuse_all(&self, readings: &[Reading]) -> MoveError {
         // A lone cell is half a move, unless it can be SAN.
-        let is_lone = |reading: &Reading| matches!(&reading.place, Place::Cells(stops) if stops.len() == 1 && self.occupant(stops[0]).is_none());
+        let is_lone = |reading: &Reading| matches!(&reading.place, Place::Cells(stops) if stops.len() == 1 && self.occupant(stops[0]).is_none_or(|of| of.player != self.snapshot.turn));
         let is_pawn_move =
             |reading: &&Reading| matches!(reading.place, Place::San(_)) && self.pawn().is_some();
         let san = readings.iter().find(is_pawn_move).filter(|_| is_lone(&readings[0]));
@@ -37,6 +37,9 @@ impl Choices<'_> {
         }
         if !self.matches(&reading.place).is_empty() {
             return MoveError(match reading.piece {
+                Some(piece) if !self.game.piece_facts(piece).is_placed => {
+                    format!("that move does not give a {}", self.game.piece_name(piece))
+                }
                 Some(piece) => {
                     let (player, piece) = (self.mover(), self.game.piece_name(piece));
                     format!("{player} cannot play a {piece} there")
@@ -166,6 +169,14 @@ impl Choices<'_> {
         let is_whole = |begun: &&[Cell]| !self.matches(&Place::Cells(begun.to_vec())).is_empty();
         if let Some(whole) = beginnings.find(is_whole) {
             return format!("the move ends on {}", self.cell(whole[whole.len() - 1]));
+        }
+        let takes_target = |chosen: &MoveDetails| {
+            chosen.origin == Some(stops[0])
+                && stops.get(1).is_some_and(|target| chosen.removed == [*target])
+        };
+        if let Some(index) = self.moves.iter().position(takes_target) {
+            let label = self.write(self.game.board.labels.into(), index);
+            return format!("to take the piece on {}, the move is {label}", self.cell(stops[1]));
         }
         let subject = format!("the {piece} on {}", self.cell(stops[0]));
         let options = self.cells(&self.next_stops(&stops[..1]));

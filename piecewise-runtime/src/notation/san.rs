@@ -36,7 +36,9 @@ pub(super) fn read(game: &Description, text: &str) -> Vec<San> {
         .filter_map(|(piece, info)| Some((Some(piece), text.strip_prefix(info.letters()?[1])?)));
     let readings = exact.chain([(None, text)]).chain(lower);
     readings
-        .flat_map(|(piece, rest)| without_piece(&game.board, piece, &rest.to_ascii_lowercase()))
+        .flat_map(|(piece, rest)| {
+            without_piece(&game.board, piece, &rest.trim_start().to_ascii_lowercase())
+        })
         .collect()
 }
 

@@ -120,8 +120,10 @@ impl Choices<'_> {
         let routes = [(chosen.removed.len() < 2).then_some(&short), Some(&full)];
         let pieces =
             [Some(String::new()), letter.map(|[_, lower]| lower.to_string()), Some(name.clone())];
-        let mut candidates: Vec<String> =
-            self.san(index).filter(|_| notation == Notation::San).into_iter().collect();
+        let is_pass = origin == chosen.destination && chosen.removed.is_empty();
+        let words =
+            [is_pass.then(|| "pass".into()), self.san(index).filter(|_| notation == Notation::San)];
+        let mut candidates: Vec<String> = words.into_iter().flatten().collect();
         for clause in ["", &clause] {
             for route in routes.iter().flatten() {
                 candidates
