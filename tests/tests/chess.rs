@@ -290,7 +290,10 @@ fn an_unbounded_chain_costs_its_outcomes() {
             piece Tourist { moves: "~1/2,†n(~1/2)" }
             setup { position: "T25/26/26/26/26/26/26/26/26/26/26/26/26/26/26/26/26/26/26/26/26/26/26/26/26/26" }
         },
-        |start| assert_eq!(perft(&start, 1), 675)
+        |start| {
+            assert_eq!(perft(&start, 1), 675);
+            assert_eq!(start.format_move(&start.parse_move("a26-z1").unwrap()), "0 0 25 25");
+        }
     );
 }
 

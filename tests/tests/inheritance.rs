@@ -198,7 +198,7 @@ fn faults_of_inheritance_name_their_file() {
             "there is no descriptor named `Nighted`",
         ),
         (&arena("is Rook Knight"), Code::Syntax, "`Rook` names a piece, so nothing can follow it"),
-        (&arena("is U piece U is T"), Code::CyclicInheritance, "`U` is defined in terms of itself"),
+        (&arena("is U piece U is T"), Code::CyclicInheritance, "`T` is defined in terms of itself"),
         (
             "game G extends \"chess.game\" { piece Rok none }",
             Code::UnknownBasePiece,

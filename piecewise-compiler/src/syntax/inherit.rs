@@ -134,6 +134,15 @@ impl<'a> Loader<'a> {
             let base = match in_file {
                 Some(base) if heirs.iter().any(|heir| heir.keyword == base.keyword) => {
                     let message = format!("{} is defined in terms of itself", quoted(&word.value));
+                    // Each piece on the cycle finds it; the first to be declared reports it.
+                    if heirs
+                        .iter()
+                        .skip_while(|heir| heir.keyword != base.keyword)
+                        .chain([&piece])
+                        .any(|other| other.keyword < base.keyword)
+                    {
+                        return Block { is_damaged: true, ..flat };
+                    }
                     Err(fault(Code::CyclicInheritance, word.span, message))
                 }
                 Some(_) if heirs.len() >= MAX_DEPTH => Err(fault(

@@ -9,7 +9,7 @@ use super::probe::Probe;
 use super::typed::{self, Place, Reading};
 use super::words::{list, quoted};
 use crate::description::only;
-use crate::engine::{Engine, Occupant, Snapshot};
+use crate::engine::{Engine, Hop, Occupant, Snapshot};
 use crate::{Cell, Description, MoveDetails, MoveError, routes};
 
 /// What a typed line amounts to.
@@ -84,8 +84,9 @@ impl<'a> Choices<'a> {
             if let Place::Cells(stops) = &reading.place
                 && stops.len() > begun.max(1)
                 && reading.others.is_none()
+                && (goes_on
+                    || self.matches(&reading.place).iter().all(|route| route.stops != *stops))
                 && !self.next_stops(stops).is_empty()
-                && (goes_on || self.routes_from(stops[0]).iter().all(|route| route.stops != *stops))
             {
                 return Some(Ok(Entry::Partial(stops.clone())));
             }
@@ -95,7 +96,7 @@ impl<'a> Choices<'a> {
 
     /// Where a piece that has stood on `stops` can land next.
     pub fn next_stops(&self, stops: &[Cell]) -> Vec<Cell> {
-        let routes = self.routes_from(stops[0]);
+        let routes = self.routes_from(stops[0], &stops[1..], |_| true);
         let onward = routes.iter().filter_map(|route| route.stops.strip_prefix(stops)?.first());
         let mut cells: Vec<Cell> = onward.copied().collect();
         cells.sort();
@@ -110,7 +111,7 @@ impl<'a> Choices<'a> {
             // The cells may be the whole route of one move and the short form of the one meant.
             if let Place::Cells(stops) = &reading.place {
                 matches.extend(
-                    self.routes_from(stops[0])
+                    self.routes_from(stops[0], &[], |chosen| chosen.others() == *others)
                         .into_iter()
                         .filter(|route| abbreviates(stops, &route.stops)),
                 );
@@ -164,19 +165,27 @@ impl<'a> Choices<'a> {
             Place::Column(column) => self.placements(|cell| cell.column == *column),
             Place::Cells(stops) if stops.len() == 1 => self.placements(|cell| cell == stops[0]),
             Place::Cells(stops) => {
-                let mut routes = self.routes_from(stops[0]);
-                if routes.iter().any(|route| route.stops == *stops) {
-                    routes.retain(|route| route.stops == *stops);
-                } else {
-                    // Castling may be given as the piece moving onto its partner.
-                    let joins = |route: &Route| {
-                        self.moves[route.index]
-                            .partner
-                            .is_some_and(|(from, _)| stops[1..] == [from])
-                    };
-                    routes.retain(|route| abbreviates(stops, &route.stops) || joins(route));
+                // Finding routes is slow for a piece that roams, and most moves need none.
+                let joined = self.direct(|_, chosen| chosen.ends() == *stops);
+                if matches!(&joined[..], [only] if self.moves[only.index].removed.len() < 2) {
+                    return joined;
                 }
-                routes
+                let mut routes = self
+                    .routes_from(stops[0], &[], |chosen| Some(&chosen.destination) == stops.last());
+                let is_exact = routes.iter().any(|route| route.stops == *stops);
+                routes.retain(|route| {
+                    if is_exact { route.stops == *stops } else { abbreviates(stops, &route.stops) }
+                });
+                if !routes.is_empty() {
+                    return routes;
+                }
+                // Castling may be given as the piece moving onto its partner.
+                self.direct(|_, chosen| {
+                    chosen
+                        .origin
+                        .zip(chosen.partner)
+                        .is_some_and(|(from, (onto, _))| *stops == [from, onto])
+                })
             }
             Place::San(san) => self.direct(|index, _| self.fits_san(san, index)),
             Place::Castle(letter) => {
@@ -204,16 +213,28 @@ impl<'a> Choices<'a> {
         self.direct(|_, chosen| chosen.origin.is_none() && fits(chosen.destination))
     }
 
-    pub(super) fn routes_from(&self, origin: Cell) -> Vec<Route> {
+    /// The routes of the `wanted` moves from `origin`; none if no leg goes on to the first of `via`.
+    pub(super) fn routes_from(
+        &self,
+        origin: Cell,
+        via: &[Cell],
+        wanted: impl Fn(&MoveDetails) -> bool,
+    ) -> Vec<Route> {
         let hops = self.probe.legs(origin);
-        let mut found = Vec::new();
-        for (index, chosen) in self.moves.iter().enumerate() {
-            if chosen.origin == Some(origin) {
-                let routes = routes::find(chosen, &hops).into_iter();
-                found.extend(routes.map(|stops| Route { index, stops }));
-            }
+        let is_first_leg = |hop: &Hop, to: Cell| hop.from.cell == origin && hop.to.cell == to;
+        if via.first().is_some_and(|&to| !hops.iter().any(|hop| is_first_leg(hop, to))) {
+            return Vec::new();
         }
-        found
+        let moves = self
+            .moves
+            .iter()
+            .enumerate()
+            .filter(|(_, chosen)| chosen.origin == Some(origin) && wanted(chosen));
+        moves
+            .flat_map(|(index, chosen)| {
+                routes::find(chosen, &hops).into_iter().map(move |stops| Route { index, stops })
+            })
+            .collect()
     }
 
     pub(super) fn occupant(&self, cell: Cell) -> Option<Occupant> {

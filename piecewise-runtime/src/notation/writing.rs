@@ -3,6 +3,7 @@
 use alloc::format;
 use alloc::string::{String, ToString};
 use alloc::vec::Vec;
+use core::cell::LazyCell;
 
 use super::choices::{Choices, Entry};
 use super::labels::{cell_label, column_label, write_stops};
@@ -100,10 +101,12 @@ impl Choices<'_> {
             return write_placement(game, notation, self.snapshot.turn, chosen);
         };
         let board = &notation.board(game);
-        let route = self.routes_from(origin).into_iter().find(|route| route.index == index);
-        let route = route.map_or_else(|| chosen.ends(), |route| route.stops);
         let cells = |stops: &[Cell]| write_stops(board, stops, !chosen.removed.is_empty());
-        let (short, full) = (cells(&chosen.ends()), cells(&route));
+        let short = cells(&chosen.ends());
+        let full = LazyCell::new(|| {
+            let routes = self.routes_from(origin, &[], |other| other == chosen);
+            routes.first().map_or_else(|| short.clone(), |route| cells(&route.stops))
+        });
 
         let info = &game.pieces[usize::from(chosen.piece)];
         let letter = info.letters().filter(|_| board.labels == Labels::Algebraic);
@@ -116,26 +119,25 @@ impl Choices<'_> {
             (None, victims) => format!(" takes {victims}"),
         };
 
-        // A chain of captures is clearest in full.
-        let routes = [(chosen.removed.len() < 2).then_some(&short), Some(&full)];
         let pieces =
             [Some(String::new()), letter.map(|[_, lower]| lower.to_string()), Some(name.clone())];
         let is_pass = origin == chosen.destination && chosen.removed.is_empty();
         let words =
             [is_pass.then(|| "pass".into()), self.san(index).filter(|_| notation == Notation::San)];
-        let mut candidates: Vec<String> = words.into_iter().flatten().collect();
-        for clause in ["", &clause] {
-            for route in routes.iter().flatten() {
-                candidates
-                    .extend(pieces.iter().flatten().map(|piece| format!("{route}{piece}{clause}")));
-            }
-        }
+        // A chain of captures is clearest in full.
+        let forms = ["", &clause].into_iter().flat_map(|clause| [(false, clause), (true, clause)]);
+        let forms = forms.filter(|&(is_full, _)| is_full || chosen.removed.len() < 2);
+        let spelled = forms.flat_map(|(is_full, clause)| {
+            let route = if is_full { &*full } else { &short };
+            pieces.iter().flatten().map(move |piece| format!("{route}{piece}{clause}"))
+        });
         let names_it = |text: &String| {
             let entry =
                 readings(game, text).ok().and_then(|readings| self.entry(&readings, 0, false));
             matches!(entry, Some(Ok(Entry::Whole(found))) if found == index)
         };
-        candidates.into_iter().find(names_it).unwrap_or_else(|| format!("{full}{name}{clause}"))
+        let found = words.into_iter().flatten().chain(spelled).find(names_it);
+        found.unwrap_or_else(|| format!("{}{name}{clause}", *full))
     }
 }
 
