@@ -23,7 +23,9 @@ fn main() {
 pub fn report() {
     let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("..");
     let folder = Path::new(env!("CARGO_TARGET_TMPDIR")).join("embedder");
-    let write = |name: &str, text: &str| fs::write(folder.join(name), text).expect("the folder is writable");
+    let write = |name: &str, text: &str| {
+        fs::write(folder.join(name), text).expect("the folder is writable")
+    };
     fs::create_dir_all(folder.join("src")).expect("the folder is writable");
     let manifest = format!(
         "[package]\nname = 'embedder'\nedition = '2024'\n[workspace]\n[dependencies]\n\
@@ -39,11 +41,17 @@ pub fn report() {
         let build = |program: &str| {
             write("src/main.rs", program);
             let mut cargo = Command::new(env!("CARGO"));
-            cargo.args(["rustc", "--quiet", "--profile", profile, "--", "-Cstrip=symbols"]).current_dir(&folder);
+            cargo
+                .args(["rustc", "--quiet", "--profile", profile, "--", "-Cstrip=symbols"])
+                .current_dir(&folder);
             let start = Instant::now();
-            let status = cargo.env("CARGO_TARGET_DIR", "target").env("CARGO_INCREMENTAL", "0").status();
+            let status =
+                cargo.env("CARGO_TARGET_DIR", "target").env("CARGO_INCREMENTAL", "0").status();
             assert!(status.expect("cargo runs").success(), "the embedding crate does not build");
-            let binary = folder.join("target").join(output).join(format!("embedder{}", std::env::consts::EXE_SUFFIX));
+            let binary = folder
+                .join("target")
+                .join(output)
+                .join(format!("embedder{}", std::env::consts::EXE_SUFFIX));
             (start.elapsed().as_secs_f64(), fs::metadata(binary).expect("it was built").len())
         };
         // The first build is of the dependencies.

@@ -9,7 +9,10 @@ mod timing;
 use std::alloc::System;
 use std::hint::black_box;
 
-use piecewise::games::{CapablancaChess, Chess, ConnectFour, EnglishDraughts, GrasshopperChess, InternationalDraughts, NightriderChess, TicTacToe};
+use piecewise::games::{
+    CapablancaChess, Chess, ConnectFour, EnglishDraughts, GrasshopperChess, InternationalDraughts,
+    NightriderChess, TicTacToe,
+};
 use piecewise::{Game, perft, playouts};
 use piecewise_tests::published_count;
 use stats_alloc::{INSTRUMENTED_SYSTEM, Region, StatsAlloc};
@@ -46,10 +49,33 @@ fn main() {
     table.chess_perft("chess perft 5, Kiwipete", &Chess::new(), "chess", KIWIPETE, 5);
     table.chess_perft("chess perft 6, every name changed", &Quarrel::new(), "chess", "start", 6);
     table.playouts("chess", &Chess::new(), "chess", 8_000);
-    table.chess_perft("capablanca_chess perft 5", &CapablancaChess::new(), "capablanca_chess", "start", 5);
-    table.chess_perft("nightrider_chess perft 5", &NightriderChess::new(), "nightrider_chess", "start", 5);
-    table.chess_perft("grasshopper_chess perft 4", &GrasshopperChess::new(), "grasshopper_chess", "start", 4);
-    table.beside("international_draughts perft 8", &InternationalDraughts::new(), ("international_draughts", "start", 8), &["draughts", "perft", "10"]);
+    table.chess_perft(
+        "capablanca_chess perft 5",
+        &CapablancaChess::new(),
+        "capablanca_chess",
+        "start",
+        5,
+    );
+    table.chess_perft(
+        "nightrider_chess perft 5",
+        &NightriderChess::new(),
+        "nightrider_chess",
+        "start",
+        5,
+    );
+    table.chess_perft(
+        "grasshopper_chess perft 4",
+        &GrasshopperChess::new(),
+        "grasshopper_chess",
+        "start",
+        4,
+    );
+    table.beside(
+        "international_draughts perft 8",
+        &InternationalDraughts::new(),
+        ("international_draughts", "start", 8),
+        &["draughts", "perft", "10"],
+    );
 
     println!(
         "\n| Game | State, bytes | Move, bytes | Allocations in 1,000 games of `legal_moves` and `play` |"
@@ -90,8 +116,18 @@ impl Table {
         self.beside(name, start, (stem, position, depth), theirs);
     }
 
-    fn beside(&self, name: &str, start: &impl Game, (stem, position, depth): (&str, &str, u32), theirs: &[&str]) {
-        let state = if position == "start" { start.clone() } else { start.with_position(position).expect("a FEN") };
+    fn beside(
+        &self,
+        name: &str,
+        start: &impl Game,
+        (stem, position, depth): (&str, &str, u32),
+        theirs: &[&str],
+    ) {
+        let state = if position == "start" {
+            start.clone()
+        } else {
+            start.with_position(position).expect("a FEN")
+        };
         let expected = published_count(stem, position, depth);
         let ours = || {
             let run = Run::of(|| perft(black_box(&state), depth));

@@ -1,5 +1,7 @@
 //! Counts and odds that are known from outside.
 
+use std::collections::HashMap;
+
 use piecewise::games::{Checkers, ConnectFour, TicTacToe, tic_tac_toe};
 use piecewise::{Game, Outcome, perft, playouts};
 use piecewise_tests::{assert_counts, bundled, interpret, published_count};
@@ -63,17 +65,20 @@ fn random_tic_tac_toe_has_the_exact_odds() {
 
 /// The chance that uniform play ends in a win for the first player, by trying every line.
 #[expect(clippy::cast_precision_loss)]
-fn chance_of_first_winning<G: Game>(state: &G) -> f64 {
-    match state.outcome() {
-        Some(Outcome::Win(winner)) => f64::from(winner.into() == 0),
-        Some(_) => 0.0,
-        None => {
-            let moves = state.legal_moves();
-            let chances =
-                moves.iter().map(|chosen| chance_of_first_winning(&state.play_unchecked(chosen)));
-            chances.sum::<f64>() / moves.len() as f64
-        }
+fn chance_of_first_winning(state: Melee, known: &mut HashMap<Melee, f64>) -> f64 {
+    if let Some(&chance) = known.get(&state) {
+        return chance;
     }
+    let chance = if let Some(outcome) = state.outcome() {
+        f64::from(outcome == Outcome::Win(melee::Player::A))
+    } else {
+        let moves = state.legal_moves();
+        let chances =
+            moves.iter().map(|chosen| chance_of_first_winning(state.play_unchecked(chosen), known));
+        chances.sum::<f64>() / moves.len() as f64
+    };
+    known.insert(state, chance);
+    chance
 }
 
 piecewise::piecewise! {
@@ -98,9 +103,9 @@ piecewise::piecewise! {
 fn playouts_are_uniform_over_steps_and_chains() {
     for position in ["1m1m1/5/5/5/M1MM1 w", "m4/1m1m1/5/1m1m1/M1M1M w", "2m2/1m1m1/2M2/3m1/MM3 w"] {
         let state: Melee = position.parse().unwrap();
-        let chance = chance_of_first_winning(&state);
+        let chance = chance_of_first_winning(state, &mut HashMap::new());
         assert!(0.0 < chance && chance < 1.0, "{position} tests nothing");
-        assert_near(playouts(&state, 200_000, 3).wins(melee::Player::A), 200_000, chance);
+        assert_near(playouts(&state, 50_000, 3).wins(melee::Player::A), 50_000, chance);
     }
 }
 

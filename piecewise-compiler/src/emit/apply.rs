@@ -3,19 +3,19 @@
 use proc_macro2::TokenStream;
 use quote::quote;
 
-use super::Part;
 use super::sets::{by_player, is_one_of, number};
+use super::{Hot, Part};
 use crate::plan::{Plan, is_plain, may_leave_trail};
 
 pub fn emit(plan: &Plan) -> Part {
     let (expand, apply) = (expand(plan), apply(plan));
     let native = quote! {
-        #[inline(always)]
+        #Hot
         fn expand<S: rt::Side>(&self, group: rt::Group, to: u32) -> Ply {
             #expand
         }
 
-        #[inline(always)]
+        #Hot
         fn apply<S: rt::Side>(&self, ply: Ply) -> Self {
             let mut next = *self;
             #apply

@@ -7,10 +7,10 @@ use std::collections::BTreeMap;
 use proc_macro2::TokenStream;
 use quote::quote;
 
-use super::Part;
 use super::sets::{by_number, by_player, number, union};
 use super::tables::{Line, Tables};
 use super::walk;
+use super::{Hot, Part};
 use crate::plan::{Plan, has_attacks};
 
 pub fn emit(plan: &Plan, tables: &mut Tables) -> Part {
@@ -46,7 +46,7 @@ pub fn emit(plan: &Plan, tables: &mut Tables) -> Part {
         }
 
         #[doc = "Those of `attackers`, which are `player`'s, that have a ray to `target`."]
-        #[inline(always)]
+        #Hot
         fn attackers(&self, player: u8, attackers: Cells, target: u32, occupied: Cells) -> Cells {
             #rays
         }
@@ -60,7 +60,7 @@ pub fn emit(plan: &Plan, tables: &mut Tables) -> Part {
         }
 
         #[doc = "Whether anyone else could take the piece on `target`, which has just had its turn."]
-        #[inline(always)]
+        #Hot
         fn is_attacked(mut self, target: u32) -> bool {
             for _ in 1..#player_count {
                 if self.attackers(self.turn, self.pieces.own(), target, self.pieces.occupied()).any() {
@@ -73,7 +73,7 @@ pub fn emit(plan: &Plan, tables: &mut Tables) -> Part {
         }
 
         #[doc = "Whether the player who has just moved has one royal left, and it is attacked."]
-        #[inline(always)]
+        #Hot
         fn exposes_royal(self) -> bool {
             let royals = self.pieces.previous() & self.royals();
             royals.any() && !royals.has_several() && self.is_attacked(royals.lowest())

@@ -8,7 +8,7 @@ use quote::quote;
 
 use super::sets::number;
 use super::tables::{Line, Tables, landings};
-use super::{Part, attacks};
+use super::{Hot, Part, attacks};
 use crate::plan::{Plan, Safety};
 
 const DIRECTIONS: [[i8; 2]; 8] =
@@ -43,7 +43,7 @@ pub fn emit(plan: &Plan, tables: &mut Tables) -> Part {
         }
 
         #[doc = "The cells that answer every check, the pinned pieces, and the lines that they keep to."]
-        #[inline(always)]
+        #Hot
         fn pins<S: rt::Side>(&self, target: u32) -> [Cells; 3] {
             let (player, attackers) = (rt::after(S::turn(self.turn), 2), self.pieces.enemy());
             let leapers = #leapers;
@@ -60,7 +60,7 @@ pub fn emit(plan: &Plan, tables: &mut Tables) -> Part {
         }
 
         #[doc = "Those of `cells` on which the royal, once off `royal`, would not be attacked."]
-        #[inline(always)]
+        #Hot
         fn safe_cells<S: rt::Side>(&self, royal: u32, cells: Cells) -> Cells {
             let (player, occupied) = (rt::after(S::turn(self.turn), 2), self.pieces.occupied() ^ Cells::only(royal));
             let mut safe = cells;

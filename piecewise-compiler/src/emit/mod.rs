@@ -24,7 +24,7 @@ mod tables;
 mod walk;
 
 use proc_macro2::TokenStream;
-use quote::quote;
+use quote::{ToTokens, quote};
 
 use crate::plan::Plan;
 use names::Names;
@@ -42,6 +42,16 @@ struct Part {
     native: TokenStream,
     /// Items of the module.
     items: TokenStream,
+}
+
+/// The attribute for a large function that a kernel must inline to run with the CPU's features. A
+/// debug build would gain nothing from that but code.
+struct Hot;
+
+impl ToTokens for Hot {
+    fn to_tokens(&self, tokens: &mut TokenStream) {
+        tokens.extend(quote!(#[cfg_attr(not(debug_assertions), inline(always))]));
+    }
 }
 
 impl FromIterator<Self> for Part {

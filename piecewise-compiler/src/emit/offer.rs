@@ -7,7 +7,7 @@ use quote::quote;
 use super::description::spelled;
 use super::sets::number;
 use super::tables::Tables;
-use super::{Part, castling, jumps, masks, placement, reaches, steps, walk};
+use super::{Hot, Part, castling, jumps, masks, placement, reaches, steps, walk};
 use crate::plan::{Plan, Safety};
 
 pub fn emit(plan: &Plan, tables: &mut Tables) -> Part {
@@ -30,15 +30,8 @@ pub fn emit(plan: &Plan, tables: &mut Tables) -> Part {
     });
     let test = (plan.safety == Safety::Test)
         .then(|| quote!(let sink = &mut rt::Legal::<Self, S, _, _>::new(self, cpu, sink);));
-    // A debug build would inline a large generator into every kernel, and gain nothing by it.
-    let is_large = plan.approaches.iter().any(|approach| !approach.reaches.is_empty());
-    let inline = if is_large {
-        quote!(#[cfg_attr(not(debug_assertions), inline(always))])
-    } else {
-        quote!(#[inline(always)])
-    };
     part.helpers.extend(quote! {
-        #inline
+        #Hot
         fn offer<S: rt::Side>(&self, cpu: impl rt::Cpu, sink: &mut impl rt::Sink<Cells>, only_captures: bool) {
             #lost
             #test

@@ -7,7 +7,7 @@ use piecewise_runtime::engine::Facing;
 
 use super::Vocabulary;
 use crate::rules::{Landing, Leg, Offset, Passing, Pattern, Way};
-use crate::syntax::notation::{Body, Count, Item, Step};
+use crate::syntax::notation::{Body, Count, Item, Step, begins_with_turn};
 use crate::syntax::tree::Game;
 
 /// The most legs that one alternative may have once its repeats are written out.
@@ -65,7 +65,7 @@ impl<'a> Translator<'a> {
         for (index, step) in steps.iter().enumerate() {
             let part = match &step.body {
                 Body::Leg(leg) => {
-                    let turns = matches!(steps.get(index + 1), Some(Step { is_optional: false, body: Body::Leg(next) }) if leg.turns_into(next));
+                    let turns = begins_with_turn(&steps[index..]);
                     let pattern = self.leg(leg, turns, std::mem::replace(&mut follows_turn, turns));
                     if step.is_optional { pattern.optional() } else { pattern }
                 }

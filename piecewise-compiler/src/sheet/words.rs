@@ -2,7 +2,9 @@
 
 use piecewise_runtime::notation::list;
 
-use crate::syntax::notation::{Body, Count, Distance, Filter, Leg, Notation, Step};
+use crate::syntax::notation::{
+    Body, Count, Distance, Filter, Leg, Notation, Step, begins_with_turn,
+};
 
 /// A sentence for each alternative.
 pub fn describe(notation: &Notation) -> Vec<String> {
@@ -23,12 +25,10 @@ pub fn describe(notation: &Notation) -> Vec<String> {
 fn steps(steps: &[Step]) -> String {
     let said = steps.iter().enumerate().map(|(index, step)| {
         let body = match &step.body {
-            Body::Leg(leg) => {
-                let next = steps.get(index + 1);
-                self::leg(leg, matches!(next, Some(Step { is_optional: false, body: Body::Leg(next) }) if leg.turns_into(next)))
-            }
+            Body::Leg(leg) => self::leg(leg, begins_with_turn(&steps[index..])),
             Body::Group { count, alternatives } => {
-                let options: Vec<String> = alternatives.iter().map(|steps| self::steps(steps)).collect();
+                let options: Vec<String> =
+                    alternatives.iter().map(|steps| self::steps(steps)).collect();
                 options.join(", or ") + &repetition(*count, step.is_optional)
             }
         };

@@ -78,7 +78,7 @@ impl<G: Native, S: Side, P: Cpu> Sink<G::Cells> for Descend<G, S, P> {
         }
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn one(&mut self, ply: Ply<G::Cells>) {
         let child = self.state.apply::<S>(ply);
         if !child.is_decided::<S::Next>() {

@@ -1,6 +1,6 @@
 //! Words that change a piece's notation, as in `Knighted Wazir`.
 
-use super::{Body, Count, Filter, Leg, Notation, Step};
+use super::{Body, Count, Filter, Leg, Notation, Step, begins_with_turn};
 use crate::source::Span;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -80,14 +80,15 @@ impl Descriptor {
 
 fn each_leg(steps: &mut [Step], visit: &mut dyn FnMut(&mut Leg)) {
     for index in 0..steps.len() {
-        let (step, later) = steps[index..].split_first_mut().expect("the index is in range");
-        match (&mut step.body, later.first()) {
+        let turns = begins_with_turn(&steps[index..]);
+        match &mut steps[index].body {
             // A leg that merely turns never lands, so no descriptor concerns it.
-            (Body::Leg(leg), Some(Step { is_optional: false, body: Body::Leg(next) }))
-                if leg.turns_into(next) => {}
-            (Body::Leg(leg), _) => visit(leg),
-            (Body::Group { alternatives, .. }, _) => {
-                alternatives.iter_mut().for_each(|steps| each_leg(steps, visit));
+            Body::Leg(_) if turns => {}
+            Body::Leg(leg) => visit(leg),
+            Body::Group { alternatives, .. } => {
+                for steps in alternatives {
+                    each_leg(steps, visit);
+                }
             }
         }
     }

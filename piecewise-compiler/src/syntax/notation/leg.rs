@@ -89,34 +89,16 @@ impl Leg {
         optional.into_iter().flatten().chain([&self.hopped])
     }
 
-    /// Whether it merely turns before `next`, and so need not land.
-    pub fn turns_into(&self, next: &Self) -> bool {
-        let Self {
-            span,
-            orthogonal,
-            diagonal,
-            advances,
-            retreats,
-            sideways,
-            distance,
-            repeats,
-            jumps_victim,
-            ..
-        } = *self;
-        let bare = Self {
-            span,
-            orthogonal,
-            diagonal,
-            advances,
-            retreats,
-            sideways,
-            distance,
-            repeats,
-            jumps_victim,
-            leaps: true,
-            ..Self::default()
-        };
-        *self == bare && !self.is_rider() && next.leaps && next.strike.is_none()
+    /// Whether it has nothing but `~`, a distance and a direction, and is no rider.
+    pub(super) fn is_bare_leap(&self) -> bool {
+        let filters =
+            [&self.locust, &self.strike, &self.capture, &self.quiet, &self.beside, &self.crossed];
+        let has_condition = self.is_first_move || self.is_away || self.is_dark.is_some();
+        self.leaps
+            && self.hops == 0
+            && !self.is_rider()
+            && !has_condition
+            && filters.iter().all(|filter| filter.is_none())
     }
 
     /// The filter that qualifiers after `mark` belong to.

@@ -59,6 +59,12 @@ pub struct Step {
     pub body: Body,
 }
 
+/// Whether the first of `steps` is a leg that merely turns, and so need not land.
+pub fn begins_with_turn(steps: &[Step]) -> bool {
+    matches!(steps, [Step { body: Body::Leg(leg), .. }, Step { is_optional: false, body: Body::Leg(next) }, ..]
+        if leg.is_bare_leap() && next.leaps && next.strike.is_none())
+}
+
 #[derive(Clone, Debug)]
 pub enum Body {
     Leg(Box<Leg>),
