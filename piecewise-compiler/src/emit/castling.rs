@@ -56,10 +56,10 @@ pub fn emit(plan: &Plan) -> Part {
             }
         }
     });
-    let minded = plan.constant(&plan.layout.set(|cell| {
-        rules.start.cells[rules.board.index(cell)]
-            .is_some_and(|of| rules.piece(of.piece).has_first_move)
-    }));
+    let minded =
+        plan.constant(&plan.layout.set(|cell| {
+            rules.at_start(cell).is_some_and(|of| rules.piece(of.piece).has_first_move)
+        }));
     let native = quote! {
         #[inline]
         fn without_dead_rights(self) -> Self {
@@ -80,8 +80,8 @@ fn row(plan: &Plan, castle: &Castle) -> TokenStream {
             is_within(cell.row, a.row, b.row) && is_within(cell.column, a.column, b.column)
         })
     };
-    let [piece, partner] = [from, partner_from]
-        .map(|cell| rules.start.cells[rules.board.index(cell)].map_or(0, |of| of.piece));
+    let [piece, partner] =
+        [from, partner_from].map(|cell| rules.at_start(cell).map_or(0, |of| of.piece));
     let pair: CellSet = [from, partner_from].map(|cell| layout.bit(cell)).into();
     let clear = &(&span(from, partner_from) | &span(from, to)) - &pair;
     let is_royal = rules.piece(piece).is_royal;

@@ -156,9 +156,7 @@ fn fields(plan: &Plan) -> Vec<Field> {
 fn start(plan: &Plan) -> TokenStream {
     let rules = plan.rules;
     let holding = |fits: &dyn Fn(Occupant) -> bool| {
-        plan.constant(
-            &plan.layout.set(|cell| rules.start.cells[rules.board.index(cell)].is_some_and(fits)),
-        )
+        plan.constant(&plan.layout.set(|cell| rules.at_start(cell).is_some_and(fits)))
     };
     let players =
         (0..rules.player_count()).map(|side| (rules.start.turn + side) % rules.player_count());

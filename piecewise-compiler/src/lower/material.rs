@@ -27,7 +27,7 @@ pub fn dead_material(rules: &Rules) -> Option<Condition> {
         && rules.pieces.iter().all(|piece| !piece.is_royal || steps_as_a_king(rules, piece));
     let can_castle = |piece: u8| {
         let mut cells = rules.castles.iter().flat_map(|castle| [castle.from, castle.partner_from]);
-        cells.any(|cell| rules.start.cells[board.index(cell)].is_some_and(|of| of.piece == piece))
+        cells.any(|cell| rules.at_start(cell).is_some_and(|of| of.piece == piece))
     };
     let all_ways = |fits: fn(&Leg, Offset) -> bool| {
         let mut found = rules.pieces_where(|piece| {

@@ -115,7 +115,8 @@ fn castles(game: &Game, rules: &Rules) -> Vec<Castle> {
         let partners: Vec<u8> =
             line.partners.iter().filter_map(|name| piece_number(game, name)).collect();
         let is_partner = |cell: &Cell| {
-            rules.start.cells[rules.board.index(*cell)]
+            rules
+                .at_start(*cell)
                 .is_some_and(|of| of.player == mover.player && partners.contains(&of.piece))
         };
         for aside in [1, -1] {
@@ -151,9 +152,8 @@ fn castles(game: &Game, rules: &Rules) -> Vec<Castle> {
 /// FEN's letters go to the outermost partner on each side of a player's one castling piece, which
 /// is the royal one if there is a choice.
 fn give_letters(rules: &Rules, castles: &mut [Castle], player: u8, [right, left]: [char; 2]) {
-    let is_royal = |cell: Cell| {
-        rules.start.cells[rules.board.index(cell)].is_some_and(|of| rules.piece(of.piece).is_royal)
-    };
+    let is_royal =
+        |cell: Cell| rules.at_start(cell).is_some_and(|of| rules.piece(of.piece).is_royal);
     let mut origins: Vec<Cell> =
         castles.iter().filter(|castle| castle.player == player).map(|castle| castle.from).collect();
     origins.dedup();

@@ -135,9 +135,7 @@ pub fn may_leave_trail(rules: &Rules, piece: &Piece) -> bool {
 
 /// Whether the game asks if a cell is attacked.
 pub fn has_attacks(rules: &Rules) -> bool {
-    let is_royal = |cell| {
-        rules.start.cells[rules.board.index(cell)].is_some_and(|of| rules.piece(of.piece).is_royal)
-    };
+    let is_royal = |cell| rules.at_start(cell).is_some_and(|of| rules.piece(of.piece).is_royal);
     rules.has_check() || rules.castles.iter().any(|castle| is_royal(castle.from))
 }
 

@@ -8,7 +8,7 @@ mod ending;
 mod kind;
 mod pattern;
 
-use piecewise_runtime::engine::{CaptureRule, Castle, Facing, Snapshot};
+use piecewise_runtime::engine::{CaptureRule, Castle, Facing, Occupant, Snapshot};
 use piecewise_runtime::{Board, Cell};
 
 pub use ending::{Condition, Direction, Ending};
@@ -124,6 +124,11 @@ impl Rules {
         &self.players[usize::from(player)]
     }
 
+    /// What the setup puts on `cell`.
+    pub fn at_start(&self, cell: Cell) -> Option<Occupant> {
+        self.start.cells[self.board.index(cell)]
+    }
+
     pub fn player_count(&self) -> u8 {
         self.players.len() as u8
     }
@@ -210,7 +215,7 @@ impl Rules {
 
     /// Whether every piece always rests on the floor or on another piece.
     pub fn is_stacked(&self) -> bool {
-        let is_empty = |&cell: &Cell| self.start.cells[self.board.index(cell)].is_none();
+        let is_empty = |&cell: &Cell| self.at_start(cell).is_none();
         let has_gap =
             |column| self.board.column(column).skip_while(is_empty).any(|cell| is_empty(&cell));
         self.board.gravity && !self.has_movement() && !(0..self.board.columns).any(has_gap)
@@ -218,9 +223,7 @@ impl Rules {
 
     /// Whether `player` has, before the first move, a line that an ending asks for.
     pub fn starts_with_line(&self, player: u8) -> bool {
-        let is_own = |cell: &Cell| {
-            self.start.cells[self.board.index(*cell)].is_some_and(|of| of.player == player)
-        };
+        let is_own = |cell: &Cell| self.at_start(*cell).is_some_and(|of| of.player == player);
         let mut lines = self.endings.iter().flat_map(|ending| ending.condition.lines(&self.board));
         lines.any(|line| line.iter().all(is_own))
     }

@@ -57,10 +57,8 @@ impl Lint<'_> {
                     help,
                 );
             }
-            let start = &self.rules.start;
             let is_its_own = |castle: &Castle| {
-                start.cells[self.rules.board.index(castle.from)]
-                    .is_some_and(|of| of.piece == number)
+                self.rules.at_start(castle.from).is_some_and(|of| of.piece == number)
             };
             if let Some(line) =
                 piece.castling.as_ref().filter(|_| !self.rules.castles.iter().any(is_its_own))
