@@ -11,9 +11,11 @@ pub use piecewise_runtime::native as __native;
 #[cfg(feature = "terminal")]
 pub use piecewise_runtime::run;
 pub use piecewise_runtime::{
-    Board, Cell, Description, Game, IntoMoves, MoveDetails, MoveError, Moves, Notation, Outcome,
-    PieceInfo, PlayerInfo, Playouts, PositionError, perft, playouts,
+    Board, Cell, Computer, Description, Game, IntoMoves, Match, MoveDetails, MoveError, Moves,
+    Notation, Outcome, PieceInfo, PlayerInfo, Playouts, PositionError, perft, playouts,
 };
+#[cfg(feature = "std")]
+pub use piecewise_runtime::{Record, RecordError, Records};
 
 /// Compiles a game's rules into a type that implements [`Game`].
 ///

@@ -105,9 +105,9 @@ impl Compilation {
         Self { sources, diagnostics, rules }
     }
 
-    /// The paths of the game's own file and of those that it extends.
+    /// The paths of the game's own file, of those that it extends, and of its images.
     pub fn paths(&self) -> impl Iterator<Item = &Path> {
-        self.sources.files().iter().filter_map(|file| file.path.as_deref())
+        self.sources.paths()
     }
 
     /// The errors and warnings, in the order of the file.

@@ -62,19 +62,23 @@ impl File {
 
 /// A game's own file, and then those that it draws on.
 #[derive(Debug, Default)]
-pub struct Sources(Vec<File>);
+pub struct Sources {
+    files: Vec<File>,
+    /// The other files that they name.
+    attachments: Vec<PathBuf>,
+}
 
 impl Sources {
     /// Adds a file and returns its number.
     pub fn add(&mut self, name: &str, text: &str, path: Option<PathBuf>) -> usize {
-        let start = self.0.last().map_or(0, |last| last.start + last.text.len() + 1);
-        self.0.push(File { name: name.into(), text: text.into(), start, path });
-        self.0.len() - 1
+        let start = self.files.last().map_or(0, |last| last.start + last.text.len() + 1);
+        self.files.push(File { name: name.into(), text: text.into(), start, path });
+        self.files.len() - 1
     }
 
     /// Adds the file that `child` extends: one beside it, or else a bundled game.
     pub fn add_parent(&mut self, name: &str, child: usize) -> Result<usize, Box<Diagnostic>> {
-        let own = self.0[child].path.as_deref();
+        let own = self.files[child].path.as_deref();
         let beside =
             own.and_then(|own| Some(own.parent()?.join(name))).filter(|path| path.exists());
         let bundled = BUNDLED.iter().find(|(stem, _)| name.strip_suffix(".game") == Some(stem));
@@ -95,29 +99,43 @@ impl Sources {
         }
     }
 
+    /// Notes a file that is named at `span`, and returns its path.
+    pub fn attach(&mut self, name: &str, span: Span) -> PathBuf {
+        let folder = self.holding(span.start).path.as_deref().and_then(Path::parent);
+        let path = folder.unwrap_or(Path::new("")).join(name);
+        self.attachments.push(path.clone());
+        path
+    }
+
+    pub fn paths(&self) -> impl Iterator<Item = &Path> {
+        let texts = self.files.iter().filter_map(|file| file.path.as_deref());
+        texts.chain(self.attachments.iter().map(PathBuf::as_path))
+    }
+
     pub fn file(&self, number: usize) -> &File {
-        &self.0[number]
+        &self.files[number]
     }
 
     pub fn files(&self) -> &[File] {
-        &self.0
+        &self.files
     }
 
     pub fn holding(&self, offset: usize) -> &File {
-        &self.0[self.0.partition_point(|file| file.start <= offset) - 1]
+        &self.files[self.files.partition_point(|file| file.start <= offset) - 1]
     }
 }
 
-/// Reads a file as text with `\n` line ends and composed accents.
-pub fn read(path: &Path) -> Result<String, Box<Diagnostic>> {
+pub fn read_bytes(path: &Path) -> Result<Vec<u8>, Box<Diagnostic>> {
     let mut bytes = Vec::new();
     fs::File::open(path)
         .and_then(|file| file.take(MAX_BYTES as u64 + 1).read_to_end(&mut bytes))
         .map_err(|error| unreadable(&error))?;
-    if bytes.len() > MAX_BYTES {
-        return Err(too_long().into());
-    }
-    let text = decode(&bytes).ok_or_else(|| {
+    if bytes.len() > MAX_BYTES { Err(too_long().into()) } else { Ok(bytes) }
+}
+
+/// Reads a file as text with `\n` line ends and composed accents.
+pub fn read(path: &Path) -> Result<String, Box<Diagnostic>> {
+    let text = decode(&read_bytes(path)?).ok_or_else(|| {
         Diagnostic::of_file(Code::NotText, "the file is not text")
             .help("save the rules as plain text, in UTF-8")
     })?;
@@ -139,7 +157,7 @@ fn unreadable(error: &io::Error) -> Diagnostic {
     Diagnostic::of_file(Code::UnreadableFile, message)
 }
 
-fn decode(bytes: &[u8]) -> Option<String> {
+pub fn decode(bytes: &[u8]) -> Option<String> {
     let text = match bytes {
         [0xff, 0xfe, ..] | [1..=0x7f, 0, ..] => utf16(bytes, u16::from_le_bytes)?,
         [0xfe, 0xff, ..] | [0, 1..=0x7f, ..] => utf16(bytes, u16::from_be_bytes)?,

@@ -4,7 +4,7 @@
 
 use alloc::borrow::Cow;
 
-use crate::facts::{Board, Castle, Cell, Facing, GameFacts, Occupant, PieceFacts};
+use crate::facts::{Board, Castle, Cell, Facing, GameFacts, Look, Occupant, PieceFacts, Rgb};
 
 /// The most players that a game can have.
 pub const MAX_PLAYERS: usize = 8;
@@ -27,6 +27,12 @@ pub struct Description {
     pub setup: Cow<'static, [(Cell, Occupant)]>,
     #[doc(hidden)]
     pub castles: Cow<'static, [Castle]>,
+    /// For each type of piece, one for each player.
+    #[doc(hidden)]
+    pub looks: Cow<'static, [Look]>,
+    /// The contents of the author's image files.
+    #[doc(hidden)]
+    pub pictures: Cow<'static, [Cow<'static, [u8]>]>,
     #[doc(hidden)]
     pub facts: GameFacts,
 }
@@ -58,6 +64,15 @@ impl Description {
         &self.pieces
     }
 
+    #[doc(hidden)]
+    pub fn look(&self, of: Occupant) -> Look {
+        self.looks[usize::from(of.piece) * self.players.len() + usize::from(of.player)]
+    }
+
+    pub(crate) fn player_count(&self) -> u8 {
+        self.players.len() as u8
+    }
+
     pub(crate) fn player_name(&self, player: u8) -> &str {
         &self.players[usize::from(player)].name
     }
@@ -82,6 +97,8 @@ pub struct PlayerInfo {
     pub name: Cow<'static, str>,
     #[doc(hidden)]
     pub forward: Option<Facing>,
+    #[doc(hidden)]
+    pub colour: Rgb,
 }
 
 impl PlayerInfo {

@@ -10,8 +10,10 @@ use core::hash::Hash;
 pub use smallvec::{Array, SmallVec};
 
 pub use crate::board::{CellMask, Facing, Labels, MAX_SIDE, Playable};
+pub use crate::computer::Task;
 pub use crate::description::{MAX_PLAYERS, cased};
 pub use crate::facts::{CaptureRule, Castle, Fate, Reason};
+pub use crate::mixer::Mixer;
 pub use crate::playouts::{MAX_PLIES, Rng};
 pub use crate::routes::{Hop, Stop};
 use crate::{Board, Cell, Description, MoveDetails, Outcome, Playouts};
@@ -103,11 +105,30 @@ pub struct Verdict {
     pub reason: Reason,
 }
 
+impl Verdict {
+    /// The first that there is, except that a win outranks any draw on the same move.
+    #[inline]
+    pub(crate) fn stronger(first: Option<Self>, second: Option<Self>) -> Option<Self> {
+        let is_decisive = |verdict: &Self| verdict.outcome != Outcome::Draw;
+        first.filter(is_decisive).or(second.filter(is_decisive)).or(first).or(second)
+    }
+}
+
+/// As much of a move as a search needs to guess how good it is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Gist {
+    /// The type of the piece before the move, unless it is placed.
+    pub mover: Option<u8>,
+    /// Its type afterwards.
+    pub piece: u8,
+    pub destination: Cell,
+}
+
 /// A game state as generated code and the interpreter provide it.
-pub trait Engine: Clone {
+pub trait Engine: Clone + Send + Sync + 'static {
     type Seat: Copy + Eq + Hash + Debug + Into<usize>;
     type Kind: Copy + Eq + Hash + Debug + Into<usize>;
-    type Action: Clone + Eq + Hash + Debug;
+    type Action: Clone + Eq + Hash + Debug + Send + Sync;
     /// The room that a list of moves has before it allocates.
     type Room: Array<Item = Self::Action>;
 
@@ -131,9 +152,29 @@ pub trait Engine: Clone {
     fn is_check(&self) -> bool;
     fn verdict(&self) -> Option<Verdict>;
     fn details(&self, action: &Self::Action) -> MoveDetails;
+    /// The reverse of [`details`](Self::details), for a legal move.
+    fn action(&self, details: &MoveDetails) -> Option<Self::Action>;
     /// The legs of the chains that the piece on `origin` can make.
     fn hops(&self, origin: Cell) -> Vec<Hop>;
 
     fn count_leaves(&self, depth: u32) -> u64;
     fn play_out(&self, games: u64, rng: Rng) -> Playouts;
+    /// The same for states that differ only in their clocks.
+    fn key(&self) -> u64;
+    /// The move that the computer chooses, if there is any.
+    fn think(&self, task: &mut Task) -> Option<Self::Action>;
+}
+
+/// The kernels that a search runs on. The states that they give may remember a trail or a right
+/// that makes no difference.
+pub trait Searchable: Engine {
+    #[must_use]
+    fn advance(&self, action: &Self::Action) -> Self;
+    /// The state after a random move, or `None` if the game is over.
+    fn stumble(&self, rng: &mut Rng) -> Option<Self>;
+    /// Fills `moves`, and then judges the position without listing them again.
+    fn survey(&self, moves: &mut SmallVec<Self::Room>) -> Option<Verdict>;
+    fn each_piece(&self, visit: impl FnMut(Cell, Occupant));
+    /// Also reports each victim.
+    fn gist(&self, action: &Self::Action, victim: impl FnMut(Occupant)) -> Gist;
 }

@@ -24,6 +24,12 @@ error_with_message! {
     MoveError
 }
 
+#[cfg(feature = "std")]
+error_with_message! {
+    /// A saved game that cannot be read. Its text names the line and the move.
+    RecordError
+}
+
 error_with_message! {
     /// A position that cannot be read or cannot occur. Its text says why.
     PositionError

@@ -3,9 +3,11 @@
 //! The `Debug` form of each is valid Rust wherever this module's items are imported, and that is
 //! how the emitter writes them.
 
-pub use self::{CaptureRule::*, Facing::*, Fate::*, Labels::*, Playable::*, Reason::*};
+pub use self::{CaptureRule::*, Facing::*, Fate::*, Figure::*, Labels::*};
+pub use self::{Playable::*, Reason::*, Standard::*};
 pub use crate::board::{CellMask, Facing, Labels, Playable};
 pub use crate::engine::Occupant;
+pub use crate::looks::{Figure, Look, PNG_SIGNATURE, Rgb};
 pub use crate::{Board, Cell};
 
 use crate::Outcome;
@@ -33,6 +35,22 @@ pub struct GameFacts {
     pub is_stacked: bool,
     /// Whether no line of an `align` ending exists before the first move.
     pub starts_without_lines: bool,
+    /// The shortest line that ends the game along a row, a column and a diagonal.
+    pub lines: [Option<u8>; 3],
+    /// Whether having more and stronger pieces is the way to win.
+    pub material_matters: bool,
+    /// The same for files that differ only in layout, comments and looks.
+    pub fingerprint: u64,
+    pub standard: Option<Standard>,
+}
+
+/// What a format of saved games knows these very rules as.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Standard {
+    /// The game of a PGN record that names no variant.
+    Pgn,
+    /// The game that PDN gives this number.
+    Pdn(u16),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -42,6 +60,8 @@ pub struct PieceFacts {
     pub owners: u8,
     /// One bit for each player whose piece of this type promotes on the far row.
     pub promotes_for: u8,
+    /// An estimate from its moves, about 100 for a piece with one step and two captures.
+    pub strength: u16,
     /// Whether the author chose the symbol.
     pub has_written_symbol: bool,
     /// Whether it is `[P]` in move notation, so that SAN leaves its letter out.
@@ -50,6 +70,8 @@ pub struct PieceFacts {
     pub is_placed: bool,
     /// Whether another type promotes to it.
     pub is_promoted: bool,
+    /// The strongest type that it can promote to.
+    pub best_promotion: Option<u8>,
     pub can_retreat: bool,
     /// Whether some pattern asks if it has moved.
     pub has_first_move: bool,

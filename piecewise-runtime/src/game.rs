@@ -23,7 +23,7 @@ pub enum Outcome<Player> {
 }
 
 impl<Player> Outcome<Player> {
-    fn map<T>(self, convert: impl FnOnce(Player) -> T) -> Outcome<T> {
+    pub(crate) fn map<T>(self, convert: impl FnOnce(Player) -> T) -> Outcome<T> {
         match self {
             Self::Win(player) => Outcome::Win(convert(player)),
             Self::Draw => Outcome::Draw,
@@ -35,14 +35,14 @@ impl<Player> Outcome<Player> {
 /// An immutable snapshot of a game in progress.
 ///
 /// The `piecewise!` macro makes types that implement this trait; it cannot be implemented by hand.
-pub trait Game: Engine<Action = <Self as Game>::Move> {
+pub trait Game: Engine<Action = <Self as Game>::Move, Seat = <Self as Game>::Player> {
     /// One of the players. It converts to its index in [`Description::players`].
     type Player: Copy + Eq + Hash + Debug + Into<usize>;
     /// A type of piece. It converts to its index in [`Description::pieces`].
     type Piece: Copy + Eq + Hash + Debug + Into<usize>;
     /// One whole decision. A chain of captures is one move, and routes with the same start, end,
     /// victims and resulting piece are the same move.
-    type Move: Clone + Eq + Hash + Debug;
+    type Move: Clone + Eq + Hash + Debug + Send + Sync;
 
     /// The game's name, board, players and pieces.
     fn description(&self) -> &Description;

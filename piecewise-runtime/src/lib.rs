@@ -2,16 +2,23 @@
 //! drive generated code, and the front ends. Depend on the `piecewise` crate, which re-exports the
 //! parts that are meant for users.
 
-#![cfg_attr(not(any(test, feature = "terminal")), no_std)]
+#![cfg_attr(not(any(test, feature = "std")), no_std)]
 
 extern crate alloc;
 
+mod any_game;
 mod board;
+mod computer;
 mod description;
 mod error;
 mod game;
+mod looks;
+mod matches;
+mod mixer;
 mod moves;
 mod playouts;
+#[cfg(feature = "std")]
+mod records;
 mod routes;
 #[cfg(feature = "terminal")]
 mod session;
@@ -28,12 +35,20 @@ pub mod notation;
 #[doc(hidden)]
 pub mod terminal;
 
+#[doc(hidden)]
+pub use any_game::AnyGame;
 pub use board::{Board, Cell};
+pub use computer::Computer;
 pub use description::{Description, PieceInfo, PlayerInfo};
+#[cfg(feature = "std")]
+pub use error::RecordError;
 pub use error::{MoveError, PositionError};
 pub use game::{Game, Outcome, perft};
+pub use matches::Match;
 pub use moves::{IntoMoves, MoveDetails, Moves};
 pub use notation::Notation;
 pub use playouts::{Playouts, playouts};
+#[cfg(feature = "std")]
+pub use records::{Record, Records};
 #[cfg(feature = "terminal")]
 pub use terminal::run;

@@ -25,6 +25,7 @@ pub fn errors(game: &Game, report: &mut Report) {
     if check.is_within_limits() {
         check.players();
         check.pieces();
+        check.images();
         check.notations(size);
         check.setup(size);
         check.endings(size);
@@ -50,6 +51,21 @@ impl<'a> Check<'a> {
             }
         }
         player.is_none() && piece.is_none()
+    }
+
+    fn images(&mut self) {
+        for piece in self.game.pieces.iter().filter(|_| !self.game.may_lack.players) {
+            let owners = self.game.players.iter().filter(|owner| piece.can_belong_to(&owner.name));
+            let (owners, images) = (owners.count(), piece.images.len());
+            if images > 1 && images != owners {
+                let (path, last) =
+                    (format!("pieces.{}.image", piece.name.value), &piece.images[images - 1]);
+                let message =
+                    format!("there are {images} images, and the number of owners is {owners}");
+                let fault = Diagnostic::new(Code::InvalidImage, path, last.span, message);
+                self.report.add(fault.help("give one image, or one for each owner in turn order"));
+            }
+        }
     }
 
     /// Looks a player up, and reports `code` if there is none of that name.

@@ -36,7 +36,7 @@ codes! {
         DuplicatePiece, UnknownPieceOwner, MissingPieceAction, ConflictingPieceActions,
         CyclicInheritance, UnknownBasePiece, InvalidNotation, UnknownQualifier,
         InvalidCastlingDistance, UnknownCastlingPartner, InvalidSetupPosition,
-        InvalidSymbol, DuplicateSymbol,
+        InvalidSymbol, DuplicateSymbol, InvalidImage,
         InvalidMovementDistance, CaptureRequiresMovement, InvalidCaptureDistance,
         PromotionRequiresMovement, UnknownPromotionTarget, SelfPromotionTarget,
         IncompatiblePromotionOwners,

@@ -4,7 +4,7 @@ use std::fmt::Debug;
 
 use piecewise_runtime::native::Grid;
 use piecewise_runtime::{Description, PieceInfo, PlayerInfo};
-use proc_macro2::TokenStream;
+use proc_macro2::{Literal, TokenStream};
 use quote::quote;
 
 use super::sets::number;
@@ -16,14 +16,17 @@ pub fn spelled(value: impl Debug) -> TokenStream {
 }
 
 pub fn emit(plan: &Plan) -> TokenStream {
-    let Description { name, doc, board, players, pieces, setup, castles, facts } =
+    let Description { name, doc, board, players, pieces, setup, castles, looks, pictures, facts } =
         plan.rules.describe();
-    let counts = [players.len(), pieces.len(), setup.len(), castles.len()];
-    let [player_count, piece_count, setup_count, castle_count] = counts;
-    let players = players.iter().map(|PlayerInfo { name, forward }| {
-        let forward = spelled(forward);
-        quote!(rt::PlayerInfo { name: rt::Cow::Borrowed(#name), forward: #forward })
+    let counts =
+        [players.len(), pieces.len(), setup.len(), castles.len(), looks.len(), pictures.len()];
+    let [player_count, piece_count, setup_count, castle_count, look_count, picture_count] = counts;
+    let players = players.iter().map(|PlayerInfo { name, forward, colour }| {
+        let [forward, colour] = [spelled(forward), spelled(colour)];
+        quote!(rt::PlayerInfo { name: rt::Cow::Borrowed(#name), forward: #forward, colour: #colour })
     });
+    let (looks, pictures) =
+        (spelled(looks), pictures.iter().map(|bytes| Literal::byte_string(bytes)));
     let pieces = pieces.iter().map(|PieceInfo { name, symbol, facts }| {
         let facts = spelled(facts);
         quote!(rt::PieceInfo { name: rt::Cow::Borrowed(#name), symbol: rt::Cow::Borrowed(#symbol), facts: #facts })
@@ -50,6 +53,8 @@ pub fn emit(plan: &Plan) -> TokenStream {
             static PIECES: [rt::PieceInfo; #piece_count] = [#(#pieces),*];
             static SETUP: [(Cell, Occupant); #setup_count] = #setup;
             static CASTLES: [Castle; #castle_count] = #castles;
+            static LOOKS: [Look; #look_count] = #looks;
+            static PICTURES: [rt::Cow<'static, [u8]>; #picture_count] = [#(rt::Cow::Borrowed(#pictures)),*];
             pub static DESCRIPTION: rt::Description = rt::Description {
                 name: rt::Cow::Borrowed(#name),
                 doc: rt::Cow::Borrowed(#doc),
@@ -58,6 +63,8 @@ pub fn emit(plan: &Plan) -> TokenStream {
                 pieces: rt::Cow::Borrowed(&PIECES),
                 setup: rt::Cow::Borrowed(&SETUP),
                 castles: rt::Cow::Borrowed(&CASTLES),
+                looks: rt::Cow::Borrowed(&LOOKS),
+                pictures: rt::Cow::Borrowed(&PICTURES),
                 facts: #facts,
             };
         }

@@ -47,6 +47,14 @@ pub fn emit(plan: &Plan, names: &Names, parts: Part) -> TokenStream {
             }
         }
     });
+    let without_clock = rules.has_clock().then(|| {
+        quote! {
+            #[inline(always)]
+            fn without_clock(self) -> Self {
+                Self { clock: rt::Clock::START, ..self }
+            }
+        }
+    });
     let (start, room) = (start(plan), room(plan));
     let Part { helpers, native, items, .. } = [move_type(plan), parts].into_iter().collect();
     quote! {
@@ -106,6 +114,11 @@ pub fn emit(plan: &Plan, names: &Names, parts: Part) -> TokenStream {
                 self.pieces.occupant(self.turn, bit)
             }
 
+            #[inline(always)]
+            fn occupied(&self) -> Cells {
+                self.pieces.occupied()
+            }
+
             #[inline]
             fn snapshot(&self) -> rt::Snapshot {
                 rt::Snapshot { #recorded ..self.pieces.snapshot(&GRID, self.turn) }
@@ -116,6 +129,7 @@ pub fn emit(plan: &Plan, names: &Names, parts: Part) -> TokenStream {
                 Self { pieces: rt::Pieces::restore(&GRID, snapshot), turn: snapshot.turn, #restored }
             }
 
+            #without_clock
             #without_trail
             #native
         }

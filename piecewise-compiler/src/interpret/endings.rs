@@ -7,8 +7,10 @@ use super::Interpreted;
 use crate::rules::Condition;
 
 impl Interpreted {
-    pub(super) fn judge(&self) -> Option<Verdict> {
-        let ending = self.rules().endings.iter().find(|ending| self.holds(&ending.condition))?;
+    /// `is_stuck` tells whether the pieces have no move.
+    pub(super) fn judge(&self, is_stuck: &dyn Fn() -> bool) -> Option<Verdict> {
+        let ending =
+            self.rules().endings.iter().find(|ending| self.holds(&ending.condition, is_stuck))?;
         let outcome = ending.fate.outcome(self.now.turn, self.rules().player_count());
         Some(Verdict { outcome, reason: ending.condition.reason() })
     }
@@ -17,13 +19,13 @@ impl Interpreted {
     pub(super) fn is_decided(&self) -> bool {
         self.rules().endings.iter().any(|ending| match ending.condition {
             Condition::Line { .. } | Condition::BoardFull | Condition::NoPieces => {
-                self.holds(&ending.condition)
+                self.holds(&ending.condition, &|| false)
             }
             _ => false,
         })
     }
 
-    fn holds(&self, condition: &Condition) -> bool {
+    fn holds(&self, condition: &Condition, is_stuck: &dyn Fn() -> bool) -> bool {
         let rules = self.rules();
         let mut cells = rules.board.cells();
         match condition {
@@ -35,9 +37,9 @@ impl Interpreted {
             }
             Condition::BoardFull => cells.all(|cell| self.at(cell).is_some()),
             Condition::NoPieces => !cells.any(|cell| self.belongs_to(self.now.turn, cell)),
-            Condition::NoMoves => self.moves().is_empty(),
-            Condition::Checkmate => self.is_in_check() && self.moves().is_empty(),
-            Condition::Stalemate => !self.is_in_check() && self.moves().is_empty(),
+            Condition::NoMoves => is_stuck(),
+            Condition::Checkmate => is_stuck() && self.is_in_check(),
+            Condition::Stalemate => is_stuck() && !self.is_in_check(),
             Condition::DeadMaterial { colourbound, lone } => {
                 let others: Vec<_> = self
                     .now

@@ -13,7 +13,8 @@ use std::fmt;
 use std::sync::Arc;
 
 use piecewise_runtime::engine::{
-    Engine, Hop, MAX_PLIES, Occupant, Rng, SmallVec, Snapshot, Verdict,
+    Engine, Gist, Hop, MAX_PLIES, Mixer, Occupant, Rng, Searchable, SmallVec, Snapshot, Task,
+    Verdict,
 };
 use piecewise_runtime::{Cell, Description, Game, MoveDetails, Playouts};
 
@@ -104,11 +105,15 @@ impl Engine for Interpreted {
     }
 
     fn verdict(&self) -> Option<Verdict> {
-        self.judge()
+        self.judge(&|| self.moves().is_empty())
     }
 
     fn details(&self, action: &MoveDetails) -> MoveDetails {
         action.clone()
+    }
+
+    fn action(&self, details: &MoveDetails) -> Option<MoveDetails> {
+        Some(details.clone())
     }
 
     fn hops(&self, origin: Cell) -> Vec<Hop> {
@@ -127,13 +132,50 @@ impl Engine for Interpreted {
         let mut tally = Playouts::default();
         for _ in 0..games {
             let (mut state, mut plies) = (self.clone(), 0);
-            while plies < MAX_PLIES && state.judge().is_none() {
-                let moves = state.moves();
-                state = state.after(&moves[rng.below(moves.len() as u32) as usize]);
+            while plies < MAX_PLIES
+                && let Some(next) = state.stumble(&mut rng)
+            {
+                state = next;
                 plies += 1;
             }
-            tally.record(plies, state.judge().map(|verdict| verdict.outcome));
+            tally.record(plies, state.verdict().map(|verdict| verdict.outcome));
         }
         tally
+    }
+
+    fn key(&self) -> u64 {
+        let Snapshot { cells, turn, unmoved, trails, clock: _ } = &self.now;
+        Mixer::of(&(cells, turn, unmoved, trails))
+    }
+
+    fn think(&self, task: &mut Task) -> Option<MoveDetails> {
+        task.choose(self)
+    }
+}
+
+impl Searchable for Interpreted {
+    fn advance(&self, action: &MoveDetails) -> Self {
+        self.after(action).without_dead_rights()
+    }
+
+    fn stumble(&self, rng: &mut Rng) -> Option<Self> {
+        let mut moves = SmallVec::new();
+        let is_open = self.survey(&mut moves).is_none();
+        is_open.then(|| self.after(&moves[rng.below(moves.len() as u32) as usize]))
+    }
+
+    fn survey(&self, moves: &mut SmallVec<Self::Room>) -> Option<Verdict> {
+        self.fill(moves);
+        self.judge(&|| moves.is_empty() && self.moves().is_empty())
+    }
+
+    fn each_piece(&self, mut visit: impl FnMut(Cell, Occupant)) {
+        self.now.pieces(&self.rules().board).for_each(|(cell, occupant)| visit(cell, occupant));
+    }
+
+    fn gist(&self, action: &MoveDetails, victim: impl FnMut(Occupant)) -> Gist {
+        action.removed.iter().filter_map(|&cell| self.at(cell)).for_each(victim);
+        let mover = action.origin.and_then(|origin| self.at(origin)).map(|of| of.piece);
+        Gist { mover, piece: action.piece, destination: action.destination }
     }
 }

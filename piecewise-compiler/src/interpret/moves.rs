@@ -131,8 +131,7 @@ impl Interpreted {
             .retain(|trail| cells[board.index(trail.crosser)].is_some_and(|of| of.player != *turn));
     }
 
-    /// Forgets the rights and the trail that can make no difference.
-    pub(super) fn settled(mut self) -> Self {
+    pub(super) fn without_dead_rights(mut self) -> Self {
         let (rules, unmoved) = (self.rules(), &self.now.unmoved);
         let live = rules
             .castles
@@ -144,13 +143,19 @@ impl Interpreted {
             .pieces(&rules.board)
             .filter(|&(cell, of)| unmoved.has(cell) && rules.piece(of.piece).has_first_move);
         self.now.unmoved = live.flatten().chain(minded.map(|(cell, _)| cell)).collect();
-        if self.rules().player_count() == 2 && !self.now.trails.is_empty() {
-            let mut plain = self.clone();
+        self
+    }
+
+    /// Forgets the rights and the trail that can make no difference.
+    pub(super) fn settled(self) -> Self {
+        let state = self.without_dead_rights();
+        if state.rules().player_count() == 2 && !state.now.trails.is_empty() {
+            let mut plain = state.clone();
             plain.now.trails.clear();
-            if plain.legal() == self.legal() {
+            if plain.legal() == state.legal() {
                 return plain;
             }
         }
-        self
+        state
     }
 }

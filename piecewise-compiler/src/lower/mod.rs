@@ -2,6 +2,7 @@
 
 mod endings;
 mod leg;
+mod looks;
 mod material;
 mod notation;
 mod pieces;
@@ -17,7 +18,7 @@ pub use pieces::fits_diagonally;
 pub use setup::position;
 pub use vocabulary::Vocabulary;
 
-use crate::rules::{MAX_PIECES, Piece, Player, PromotionRule, Rules, VictimRule};
+use crate::rules::{Appearance, MAX_PIECES, Piece, Player, PromotionRule, Rules, VictimRule};
 use crate::source::Span;
 use crate::syntax::tree::{self, Game, Name, Place, Spanned};
 
@@ -28,6 +29,7 @@ pub fn lower(game: &Game) -> Rules {
     setup::lower(game, &mut rules);
     // Whether material can be dead depends on the other endings and on the setup.
     rules.endings = endings::lower(&game.endings, &rules, material::dead_material(&rules).as_ref());
+    rules.appearance = looks::lower(game, &turn_order(game), &rules);
     rules
 }
 
@@ -65,6 +67,9 @@ fn bare(game: &Game, pieces: Vec<Piece>) -> Rules {
         victims: game.rules.victims.map_or(VictimRule::Vanish, |rule| rule.value),
         endings: Vec::new(),
         repetition: None,
+        appearance: Appearance::default(),
+        fingerprint: game.fingerprint,
+        standard: game.rules.standard,
     }
 }
 
@@ -97,7 +102,13 @@ pub fn stand_in(game: Option<&Game>, default_name: &str) -> Rules {
     };
     let players = game.iter().flat_map(|game| &game.players).map(|player| &player.name);
     let pieces = game.iter().flat_map(|game| &game.pieces).map(|piece| &piece.name);
-    let player = |name| tree::Player { name, doc: String::new(), forward: None, is_damaged: false };
+    let player = |name| tree::Player {
+        name,
+        doc: String::new(),
+        forward: None,
+        colour: None,
+        is_damaged: false,
+    };
     lower(&Game {
         name: Some(game.and_then(|game| game.name.clone()).unwrap_or_else(|| named(default_name))),
         players: distinct(players.collect(), MAX_PLAYERS).into_iter().map(player).collect(),

@@ -3,16 +3,20 @@
 use piecewise_runtime::facts::{GameFacts, PieceFacts};
 use piecewise_runtime::{Description, PieceInfo, PlayerInfo};
 
-use super::{Leg, Pattern, Piece, Rules, Test};
+use super::{Condition, Direction, Leg, Pattern, Piece, Rules, Test};
 
 impl Rules {
     pub fn describe(&self) -> Description {
-        let players = (self.players.iter())
-            .map(|player| PlayerInfo { name: player.name.clone().into(), forward: player.forward });
+        let strengths: Vec<u16> = self.pieces.iter().map(|piece| self.strength(piece)).collect();
+        let players = self.players.iter().enumerate().map(|(index, player)| {
+            // The setup is read before the looks are chosen.
+            let colour = self.appearance.colours.get(index).copied().unwrap_or_default();
+            PlayerInfo { name: player.name.clone().into(), forward: player.forward, colour }
+        });
         let pieces = self.numbered_pieces().map(|(number, piece)| PieceInfo {
             name: piece.name.clone().into(),
             symbol: piece.symbol.clone().into(),
-            facts: self.piece_facts(number, piece),
+            facts: self.piece_facts(number, piece, &strengths),
         });
         Description {
             name: self.name.clone().into(),
@@ -22,6 +26,8 @@ impl Rules {
             pieces: pieces.collect(),
             setup: self.start.pieces(&self.board).collect(),
             castles: self.castles.clone().into(),
+            looks: self.appearance.looks.clone().into(),
+            pictures: self.appearance.pictures.iter().map(|bytes| bytes.clone().into()).collect(),
             facts: GameFacts {
                 first_turn: self.start.turn,
                 capture: self.capture,
@@ -37,11 +43,26 @@ impl Rules {
                 is_stacked: self.is_stacked(),
                 starts_without_lines: !(0..self.player_count())
                     .any(|player| self.starts_with_line(player)),
+                lines: [Direction::Row, Direction::Column, Direction::Diagonal]
+                    .map(|direction| self.shortest_line(direction)),
+                material_matters: self.material_matters(),
+                fingerprint: self.fingerprint,
+                standard: self.standard,
             },
         }
     }
 
-    fn piece_facts(&self, number: u8, piece: &Piece) -> PieceFacts {
+    fn shortest_line(&self, direction: Direction) -> Option<u8> {
+        let lengths = self.endings.iter().filter_map(|ending| match &ending.condition {
+            Condition::Line { length, directions } => {
+                directions.contains(&direction).then_some(*length)
+            }
+            _ => None,
+        });
+        lengths.min()
+    }
+
+    fn piece_facts(&self, number: u8, piece: &Piece, strengths: &[u16]) -> PieceFacts {
         let mask = |players: &mut dyn Iterator<Item = u8>| {
             players.fold(0, |mask, player| mask | 1 << player)
         };
@@ -51,11 +72,17 @@ impl Rules {
             promotes_for: mask(
                 &mut owners().filter(|&owner| self.promotions(number, owner).next().is_some()),
             ),
+            strength: strengths[usize::from(number)],
             has_written_symbol: piece.has_written_symbol,
             has_pawn_tag: piece.has_pawn_tag,
             is_royal: piece.is_royal,
             is_placed: piece.is_placed,
             is_promoted: self.is_promoted(number),
+            best_promotion: piece
+                .promotions
+                .iter()
+                .copied()
+                .max_by_key(|&to| strengths[usize::from(to)]),
             can_retreat: piece.legs().flat_map(|leg| &leg.ways).any(|way| way.offset.ahead < 0),
             has_first_move: piece.has_first_move,
             leaves_trail: piece.leaves_trail,

@@ -7,8 +7,10 @@ mod describe;
 mod ending;
 mod kind;
 mod pattern;
+mod strength;
 
 use piecewise_runtime::engine::{CaptureRule, Castle, Facing, Occupant, Snapshot};
+use piecewise_runtime::facts::{Look, Rgb, Standard};
 use piecewise_runtime::{Board, Cell};
 
 pub use ending::{Condition, Direction, Ending};
@@ -35,6 +37,19 @@ pub struct Rules {
     pub endings: Vec<Ending>,
     /// How often a position must occur to end the game. Only a match can tell.
     pub repetition: Option<(u8, Fate)>,
+    pub appearance: Appearance,
+    pub fingerprint: u64,
+    pub standard: Option<Standard>,
+}
+
+/// How the game is drawn, which makes no difference to play.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Appearance {
+    /// One for each player.
+    pub colours: Vec<Rgb>,
+    /// For each type of piece, one for each player.
+    pub looks: Vec<Look>,
+    pub pictures: Vec<Vec<u8>>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]

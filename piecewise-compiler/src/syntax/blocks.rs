@@ -1,6 +1,7 @@
 //! What each key of each block says.
 
 use piecewise_runtime::engine::{CaptureRule, Facing, Labels, Playable};
+use piecewise_runtime::facts::Standard;
 use piecewise_runtime::notation::quoted;
 
 use super::keys::{DESCRIPTOR, Kind};
@@ -182,8 +183,12 @@ fn board(key: &str, phrase: &mut Phrase, board: &mut Board) -> Read<()> {
 }
 
 fn player(block: &Block, report: &mut Report) -> Option<Player> {
-    let mut forward = None;
-    let is_whole = entries(block, report, |_, _, phrase| {
+    let (mut forward, mut colour) = (None, None);
+    let is_whole = entries(block, report, |key, _, phrase| {
+        if key == "color" {
+            colour = Some(super::looks::colour(phrase)?);
+            return Ok(());
+        }
         forward = Some(phrase.choice(&[
             ("up", Facing::Up),
             ("down", Facing::Down),
@@ -196,6 +201,7 @@ fn player(block: &Block, report: &mut Report) -> Option<Player> {
         name: block.name.clone()?,
         doc: block.doc.clone(),
         forward,
+        colour,
         is_damaged: !is_whole,
     })
 }
@@ -233,12 +239,24 @@ fn rules(key: &str, phrase: &mut Phrase, rules: &mut RulesBlock) -> Read<()> {
                 [("continues", Continues), ("ends_move", EndsMove), ("when_stopped", WhenStopped)];
             rules.promotion = Some(setting(phrase, &options)?);
         }
+        "standard" => rules.standard = Some(standard(phrase)?),
         _ => {
             let options = [("vanish", VictimRule::Vanish), ("block", VictimRule::Block)];
             rules.victims = Some(setting(phrase, &options)?);
         }
     }
     Ok(())
+}
+
+fn standard(phrase: &mut Phrase) -> Read<Standard> {
+    if phrase.like("pdn 21").choice(&[("pgn", true), ("pdn", false)])? {
+        return Ok(Standard::Pgn);
+    }
+    let number = phrase.number("the game's number in PDN")?;
+    let message = "PDN's numbers run from 0 to 65535";
+    let fault =
+        |_| Diagnostic::new(Code::LimitExceeded, phrase.path(), number.span, message).into();
+    number.value.try_into().map(Standard::Pdn).map_err(fault)
 }
 
 fn ending(key: &str, index: usize, phrase: &mut Phrase) -> Read<Ending> {

@@ -60,7 +60,11 @@ impl<'a> Loader<'a> {
         outline.is_damaged |= parent
             .as_ref()
             .is_some_and(|parent| parent.as_ref().is_none_or(|parent| parent.is_damaged));
-        let inherited = parent.flatten().map(|parent| parent.blocks).unwrap_or_default();
+        let mut inherited = parent.flatten().map(|parent| parent.blocks).unwrap_or_default();
+        // A variant is not the standard game.
+        for block in inherited.iter_mut().filter(|block| block.kind == Kind::Rules) {
+            block.entries.retain(|entry| !entry.has_key("standard"));
+        }
 
         let written = std::mem::take(&mut outline.blocks);
         // Looking names up takes time in proportion to their number; the checks report the limit.

@@ -48,13 +48,13 @@ impl Kind {
         match self {
             Self::Board => &["size", "playable_cells", "gravity", "labels"],
             Self::Players => &["turn_order"],
-            Self::Player => &["forward"],
+            Self::Player => &["forward", "color"],
             Self::Piece => &[
                 "owner", "symbol", "tags", "place", "moves", "also", "move", "capture", "promote",
-                "castle",
+                "castle", "image", "color",
             ],
             Self::Setup => &["position", "place"],
-            Self::Rules => &["capture", "promotion", "victims"],
+            Self::Rules => &["capture", "promotion", "victims", "standard"],
             Self::Endings => &[
                 "align",
                 "board_full",

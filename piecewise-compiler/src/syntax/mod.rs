@@ -6,8 +6,10 @@
 
 mod blocks;
 mod comments;
+mod fingerprint;
 mod inherit;
 mod keys;
+pub mod looks;
 pub mod notation;
 mod outline;
 mod phrase;
@@ -26,7 +28,10 @@ mod grammar {
 /// The game in the first of `sources`, as far as it can be read. The files that it needs are added.
 pub fn parse(sources: &mut Sources, report: &mut Report) -> Option<tree::Game> {
     let outline = inherit::Loader::new(sources, report).game()?;
-    Some(blocks::read(outline, report))
+    let fingerprint = fingerprint::of(&outline);
+    let mut game = tree::Game { fingerprint, ..blocks::read(outline, report) };
+    looks::load_pictures(&mut game, sources, report);
+    Some(game)
 }
 
 /// The name of each piece of the library, with its keys and values as they are written.

@@ -2,6 +2,7 @@
 
 use super::blocks::entries;
 use super::keys::DESCRIPTOR;
+use super::looks;
 use super::notation::{Descriptor, Notation};
 use super::outline::Block;
 use super::phrase::{Phrase, Read};
@@ -58,6 +59,8 @@ pub fn read(block: &Block, report: &mut Report) -> Option<Piece> {
             "capture" => {
                 piece.captures.push(stride(phrase.like("diagonal forward 2 if enemy"), "enemy")?);
             }
+            "image" => piece.images = looks::images(phrase)?,
+            "color" => piece.colour = Some(looks::colour(phrase)?),
             "castle" => {
                 let distance = phrase.like("2 with Rook").number("a distance")?;
                 phrase.keyword("with")?;

@@ -2,6 +2,8 @@
 
 use piecewise_runtime::engine::{CaptureRule, Facing, Labels, Playable};
 
+use piecewise_runtime::facts::{Figure, Rgb, Standard};
+
 use super::notation::Notation;
 use crate::rules::{Direction, Fate, PromotionRule, VictimRule};
 use crate::source::Span;
@@ -27,6 +29,9 @@ pub struct Game {
     pub setup: Vec<Placement>,
     pub rules: RulesBlock,
     pub endings: Vec<Ending>,
+    /// The contents of the files that `image` lines name.
+    pub pictures: Vec<Vec<u8>>,
+    pub fingerprint: u64,
     pub may_lack: MayLack,
 }
 
@@ -62,6 +67,7 @@ pub struct Player {
     pub name: Name,
     pub doc: String,
     pub forward: Option<Facing>,
+    pub colour: Option<Rgb>,
     pub is_damaged: bool,
 }
 
@@ -81,6 +87,9 @@ pub struct Piece {
     pub moves: Vec<Spanned<Stride>>,
     pub captures: Vec<Spanned<Stride>>,
     pub promotion: Option<Spanned<Promotion>>,
+    /// One for all its owners, or one for each.
+    pub images: Vec<Spanned<Image>>,
+    pub colour: Option<Rgb>,
     pub is_damaged: bool,
 }
 
@@ -106,6 +115,13 @@ impl Piece {
     pub fn written_symbol(&self) -> Option<&Spanned<String>> {
         self.symbol.as_ref().filter(|_| !self.is_symbol_inherited)
     }
+}
+
+#[derive(Clone, Debug)]
+pub enum Image {
+    Figure(Figure),
+    /// A path. Once the file is read, this becomes a [`Figure::Picture`].
+    File(String),
 }
 
 #[derive(Clone, Debug)]
@@ -150,6 +166,7 @@ pub struct RulesBlock {
     pub capture: Option<Spanned<CaptureRule>>,
     pub promotion: Option<Spanned<PromotionRule>>,
     pub victims: Option<Spanned<VictimRule>>,
+    pub standard: Option<Standard>,
 }
 
 #[derive(Clone, Debug)]

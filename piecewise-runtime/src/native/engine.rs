@@ -6,7 +6,7 @@ use core::fmt;
 use super::cpu::with_cpu;
 use super::perft::count;
 use super::{Anyone, Cells, Cpu, Grid, Group, Native, Ply, Sink, perft_on, playouts_on};
-use crate::engine::{Engine, Hop, Occupant, Rng, SmallVec, Snapshot, Stop, Verdict};
+use crate::engine::{Engine, Hop, Mixer, Occupant, Rng, SmallVec, Snapshot, Stop, Task, Verdict};
 use crate::{Cell, Description, Game, MoveDetails, Playouts};
 
 impl<G: Native> Engine for G {
@@ -70,6 +70,13 @@ impl<G: Native> Engine for G {
         details::<G>(*action)
     }
 
+    fn action(&self, wanted: &MoveDetails) -> Option<G::Move> {
+        let to = G::GRID.bit(wanted.destination)?;
+        let is_wanted =
+            |&chosen: &G::Move| G::unpack(chosen).to == to && details::<G>(chosen) == *wanted;
+        self.legal_moves().into_iter().find(is_wanted)
+    }
+
     fn hops(&self, origin: Cell) -> Vec<Hop> {
         let mut trace = Trace { grid: G::GRID, origin, hops: Vec::new() };
         if let Some(from) = G::GRID.bit(origin) {
@@ -84,6 +91,15 @@ impl<G: Native> Engine for G {
 
     fn play_out(&self, games: u64, rng: Rng) -> Playouts {
         with_cpu!(cpu => playouts_on(cpu, self, games, rng))
+    }
+
+    #[inline]
+    fn key(&self) -> u64 {
+        Mixer::of(&self.without_clock().without_dead_rights())
+    }
+
+    fn think(&self, task: &mut Task) -> Option<G::Move> {
+        task.choose(self)
     }
 }
 

@@ -13,6 +13,7 @@ mod pick;
 mod pieces;
 mod playout;
 mod ranked;
+mod search;
 mod sink;
 mod table;
 mod trails;
@@ -79,11 +80,11 @@ side!(Anyone, Anyone, stored => stored);
 ///
 /// Methods that take a [`Side`] must be inlined, so that they run with the features of the [`Cpu`]
 /// that the kernel has entered.
-pub trait Native: Copy {
+pub trait Native: Copy + Hash + Send + Sync + 'static {
     type Cells: Cells;
     type Player: Copy + Eq + Hash + Debug + Into<usize> + 'static;
     type Piece: Copy + Eq + Hash + Debug + Into<usize> + 'static;
-    type Move: Copy + Eq + Hash + Debug;
+    type Move: Copy + Eq + Hash + Debug + Send + Sync;
     type Room: Array<Item = Self::Move>;
     /// [`First`] if the code is specialised on the side to move, and otherwise [`Anyone`].
     type Opener: Side;
@@ -98,6 +99,7 @@ pub trait Native: Copy {
     fn turn(&self) -> u8;
     fn snapshot(&self) -> Snapshot;
     fn occupant(&self, bit: u32) -> Option<Occupant>;
+    fn occupied(&self) -> Self::Cells;
     fn restore(snapshot: &Snapshot) -> Self;
 
     fn pack(ply: Ply<Self::Cells>) -> Self::Move;
@@ -119,6 +121,12 @@ pub trait Native: Copy {
     #[inline(always)]
     #[must_use]
     fn without_dead_rights(self) -> Self {
+        self
+    }
+    /// This state with its clock as at the start.
+    #[inline(always)]
+    #[must_use]
+    fn without_clock(self) -> Self {
         self
     }
     /// This state without its trail, if it has one that only the player to move could use.

@@ -38,8 +38,19 @@ fn batch<G: Native, S: Side>(cpu: impl Cpu, start: G, games: u64, rng: Rng) -> P
     )
 }
 
+/// The state after a random move, or `None` if the game is over.
+pub(super) fn stumble<G: Native>(cpu: impl Cpu, state: G, rng: &mut Rng) -> Option<G> {
+    cpu.enter(
+        #[inline(always)]
+        move || {
+            let mut game = Playout { state, plies: 0, is_stuck: false };
+            game.advance::<Anyone>(cpu, rng).then_some(game.state)
+        },
+    )
+}
+
 #[inline(never)]
-fn has_no_move<G: Native>(cpu: impl Cpu, state: G) -> bool {
+pub(super) fn has_no_move<G: Native>(cpu: impl Cpu, state: G) -> bool {
     count::<G, Anyone>(cpu, &state) == 0
 }
 

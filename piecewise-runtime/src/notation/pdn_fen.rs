@@ -42,6 +42,27 @@ pub(super) fn read_pdn_fen(game: &Description, text: &str) -> Result<Snapshot, S
     Ok(snapshot)
 }
 
+/// `None` unless the game has the two sides and the two types of piece that PDN knows.
+#[cfg(feature = "std")]
+pub(crate) fn write_pdn_fen(game: &Description, snapshot: &Snapshot) -> Option<String> {
+    let sides = [("W", player(game, "W").ok()?), ("B", player(game, "B").ok()?)];
+    let mut text = String::from(sides.iter().find(|&&(_, side)| side == snapshot.turn)?.0);
+    for (colour, side) in sides {
+        let (plain, crowned) = (piece(game, side, false).ok()?, piece(game, side, true).ok());
+        let mut squares = Vec::new();
+        for (number, cell) in (1..).zip(game.board.cells()) {
+            match snapshot.cells[game.board.index(cell)].filter(|of| of.player == side) {
+                Some(of) if of.piece == plain => squares.push(format!("{number}")),
+                Some(of) if Some(of.piece) == crowned => squares.push(format!("K{number}")),
+                Some(_) => return None,
+                None => {}
+            }
+        }
+        text = format!("{text}:{colour}{}", squares.join(","));
+    }
+    (game.players.len() == 2 && !game.facts.has_trails).then_some(text)
+}
+
 fn range(text: &str) -> Option<RangeInclusive<usize>> {
     let (first, last) = text.split_once('-').unwrap_or((text, text));
     Some(first.parse().ok()?..=last.parse().ok()?).filter(|range| !range.is_empty())

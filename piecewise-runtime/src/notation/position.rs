@@ -48,7 +48,8 @@ pub(crate) fn read_position(probe: &dyn Probe, text: &str) -> Result<Snapshot, S
     Ok(snapshot)
 }
 
-fn setup(game: &Description) -> Snapshot {
+/// The position before the first move.
+pub(crate) fn setup(game: &Description) -> Snapshot {
     let mut snapshot = Snapshot { turn: game.facts.first_turn, ..Snapshot::empty(&game.board) };
     for &(cell, occupant) in game.setup.iter() {
         snapshot.cells[game.board.index(cell)] = Some(occupant);

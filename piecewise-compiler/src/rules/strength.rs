@@ -1,0 +1,92 @@
+//! Estimates what a piece is worth from how many moves it has, on average, on a busy board.
+
+use piecewise_runtime::Board;
+
+use super::{Condition, Fate, Landing, Leg, Passing, Pattern, Piece, Rules, Test, Way};
+
+/// The chance that a cell holds a piece.
+const CROWDING: f64 = 0.3;
+/// A capture counts twice as much as a quiet move.
+const QUIET_SHARE: f64 = 1.0 / 3.0;
+/// The chance that a test on a leg passes, and that a leg after the first adds anything new.
+const UNLIKELY: f64 = 0.25;
+
+impl Rules {
+    pub fn strength(&self, piece: &Piece) -> u16 {
+        let sum = |patterns: &[Pattern]| -> f64 {
+            patterns.iter().map(|pattern| mobility(&self.board, pattern)).sum()
+        };
+        let moves = (sum(&piece.moves) - sum(&piece.exceptions)).clamp(0.0, 40.0);
+        // Moves support one another, so worth grows a little faster than their number.
+        #[expect(clippy::cast_sign_loss, reason = "it is not negative")]
+        return (20.0 + moves * (52.0 + 0.75 * moves)) as u16;
+    }
+
+    pub fn material_matters(&self) -> bool {
+        let favours_the_weak = |condition: &Condition, fate| match condition {
+            Condition::Line { .. } => true,
+            Condition::NoPieces | Condition::NoMoves | Condition::Checkmate => fate == Fate::Lose,
+            Condition::Stalemate => fate == Fate::Lose && !self.has_check(),
+            _ => false,
+        };
+        self.player_count() > 1
+            && self.has_captures()
+            && !self.endings.iter().any(|ending| favours_the_weak(&ending.condition, ending.fate))
+    }
+}
+
+fn mobility(board: &Board, pattern: &Pattern) -> f64 {
+    match pattern {
+        Pattern::Leg(leg) => leg.ways.iter().map(|way| along(board, leg, way)).sum(),
+        Pattern::Either(options) => options.iter().map(|option| mobility(board, option)).sum(),
+        Pattern::Sequence(parts) => {
+            let Some((first, rest)) = parts.split_first() else { return 0.0 };
+            let onward: f64 = rest.iter().map(|part| mobility(board, part)).sum();
+            mobility(board, first) * (1.0 + (UNLIKELY * onward).min(2.0))
+        }
+        Pattern::Repeat(body) => CROWDING * mobility(board, body),
+    }
+}
+
+fn along(board: &Board, leg: &Leg, way: &Way) -> f64 {
+    let passed = way.routes.iter().map(Vec::len).min().unwrap_or(0);
+    let clear = |cells: usize| (0..cells).fold(1.0, |chance, _| chance * (1.0 - CROWDING));
+    let passing = match leg.passing {
+        Passing::Nothing => clear(passed),
+        Passing::Hurdles(..) => 1.0 - clear(passed),
+        Passing::Anything | Passing::Victim(_) => 1.0,
+    };
+    let landing = match &leg.landing {
+        Landing::Trail(_) => 0.0,
+        _ if leg.takes_aside() => 1.0 - QUIET_SHARE,
+        Landing::Turn => 1.0,
+        Landing::Cell { is_quiet, victims, .. } => {
+            f64::from(*is_quiet) * QUIET_SHARE
+                + f64::from(!victims.is_empty()) * (1.0 - QUIET_SHARE)
+        }
+    };
+    let tests = leg.tests.iter().filter(|test| **test != Test::Away);
+    let mut chance = tests.fold(landing, |chance, _| chance * UNLIKELY);
+    let mut total = 0.0;
+    for times in 1..=leg.repeats.1.min(board.rows.max(board.columns)) {
+        chance *= passing;
+        let room = |cells: u8, step: i8| {
+            f64::from(cells.saturating_sub(step.unsigned_abs().saturating_mul(times)))
+                / f64::from(cells)
+        };
+        let earlier = usize::from(times) - 1;
+        let open = match &leg.screen {
+            None => clear(earlier),
+            Some(_) if earlier == 0 => 0.0,
+            Some(screen) if screen.is_far => f64::from(times - 1) * CROWDING * clear(earlier - 1),
+            Some(_) => CROWDING * clear(earlier - 1),
+        };
+        if times >= leg.repeats.0 {
+            total += chance
+                * open
+                * room(board.rows, way.offset.ahead)
+                * room(board.columns, way.offset.aside);
+        }
+    }
+    total
+}

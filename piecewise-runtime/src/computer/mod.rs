@@ -1,0 +1,86 @@
+//! A computer player for any game.
+
+mod alpha_beta;
+mod evaluation;
+mod memory;
+mod monte_carlo;
+mod task;
+
+use core::time::Duration;
+
+pub use task::Task;
+
+use crate::{Game, Match};
+
+/// For each level, the positions to look at and the percentage of moves that are made at random.
+const LEVELS: [(u64, u32); 10] = [
+    (30, 35),
+    (120, 15),
+    (600, 5),
+    (4_000, 0),
+    (25_000, 0),
+    (100_000, 0),
+    (400_000, 0),
+    (1_500_000, 0),
+    (6_000_000, 0),
+    (24_000_000, 0),
+];
+
+/// A computer player for any game.
+///
+/// It searches by alpha-beta where the rules make material matter, and by Monte Carlo tree search
+/// otherwise. Without a time limit, the same settings always give the same move.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[must_use]
+pub struct Computer {
+    nodes: u64,
+    time: Option<Duration>,
+    blunders: u32,
+    seed: u64,
+}
+
+impl Computer {
+    /// A player of this level, from 1 for a beginner up to 10. Any other number counts as the
+    /// nearest of those.
+    pub fn with_level(level: u8) -> Self {
+        let (nodes, blunders) = LEVELS[usize::from(level).clamp(1, LEVELS.len()) - 1];
+        Self { blunders, ..Self::with_nodes(nodes) }
+    }
+
+    /// A player that does its best within about this many positions, or random games, a move.
+    pub fn with_nodes(nodes: u64) -> Self {
+        Self { nodes, time: None, blunders: 0, seed: 0 }
+    }
+
+    /// A player that does its best within this time a move.
+    #[cfg(feature = "std")]
+    pub fn with_time(time: Duration) -> Self {
+        Self::with_nodes(u64::MAX).at_most(time)
+    }
+
+    /// The same player, who also stops after this time.
+    #[cfg(feature = "std")]
+    pub fn at_most(self, time: Duration) -> Self {
+        Self { time: Some(time), ..self }
+    }
+
+    /// The same player, with other luck. The seed is 0 at first.
+    pub fn seed(self, seed: u64) -> Self {
+        Self { seed, ..self }
+    }
+
+    /// Its move in the latest position of `game`, or `None` if there is no legal move.
+    pub fn choose<G: Game>(&self, game: &Match<G>) -> Option<G::Move> {
+        self.choose_until(game, || false)
+    }
+
+    /// As [`choose`](Self::choose), but it settles for the best so far once `is_cancelled` returns
+    /// true. That is called for every position, so keep it to the load of an atomic flag.
+    pub fn choose_until<G: Game>(
+        &self,
+        game: &Match<G>,
+        mut is_cancelled: impl FnMut() -> bool,
+    ) -> Option<G::Move> {
+        game.state().think(&mut Task::new(self, game.keys(), &mut is_cancelled))
+    }
+}

@@ -1,0 +1,125 @@
+//! A game with its history.
+
+use alloc::vec;
+use alloc::vec::Vec;
+use core::fmt;
+
+use crate::engine::{Clock, Reason, Snapshot, Verdict};
+use crate::{Game, MoveError, Outcome};
+
+/// A game with the moves that led to it, which is what repetition, the
+/// [`Computer`](crate::Computer) and saved games need.
+#[derive(Clone)]
+pub struct Match<G: Game> {
+    /// One more than there are moves.
+    states: Vec<G>,
+    /// The key of each state.
+    keys: Vec<u64>,
+    moves: Vec<G::Move>,
+}
+
+impl<G: Game> Match<G> {
+    /// A match in which no move has been made.
+    pub fn new(start: G) -> Self {
+        Self { keys: vec![start.key()], states: vec![start], moves: Vec::new() }
+    }
+
+    /// The state after the latest move.
+    pub fn state(&self) -> &G {
+        &self.states[self.moves.len()]
+    }
+
+    /// The first state, and then the state after each move.
+    pub fn states(&self) -> &[G] {
+        &self.states
+    }
+
+    /// The moves, in the order that they were made.
+    pub fn moves(&self) -> &[G::Move] {
+        &self.moves
+    }
+
+    /// Makes a move. Play may go on past a draw that leaves the moves, as it does when nobody
+    /// claims it.
+    ///
+    /// # Errors
+    ///
+    /// Fails, says why and changes nothing, if the move is not legal.
+    pub fn play(&mut self, chosen: G::Move) -> Result<(), MoveError> {
+        let next = self.state().play(chosen.clone())?;
+        self.push(chosen, next);
+        Ok(())
+    }
+
+    /// Takes back the latest move, and returns it.
+    pub fn undo(&mut self) -> Option<G::Move> {
+        let chosen = self.moves.pop()?;
+        self.states.pop();
+        self.keys.pop();
+        Some(chosen)
+    }
+
+    /// How the game ended, repetition included, or `None` while it goes on.
+    pub fn outcome(&self) -> Option<Outcome<G::Player>> {
+        self.verdict().map(|verdict| verdict.outcome.map(G::seat))
+    }
+
+    #[cfg(feature = "std")]
+    pub(crate) fn play_unchecked(&mut self, chosen: G::Move) {
+        let next = self.state().apply(&chosen);
+        self.push(chosen, next);
+    }
+
+    fn push(&mut self, chosen: G::Move, next: G) {
+        self.keys.push(next.key());
+        self.states.push(next);
+        self.moves.push(chosen);
+    }
+
+    /// For each state, the number that a score sheet gives to the move made in it.
+    #[cfg(feature = "std")]
+    pub(crate) fn move_numbers(&self) -> impl Iterator<Item = u32> {
+        let (first, opener) = (&self.states[0], self.opener());
+        let mut previous = (first.turn(), u32::from(first.snapshot().clock.round));
+        self.states.iter().map(move |state| {
+            let (turn, number) = previous;
+            previous = (state.turn(), number + u32::from(state.turn() == opener && turn != opener));
+            previous.1
+        })
+    }
+
+    /// The player whose move begins each numbered round.
+    #[cfg(feature = "std")]
+    pub(crate) fn opener(&self) -> u8 {
+        let facts = &self.state().describe().facts;
+        if facts.has_clock { 0 } else { facts.first_turn }
+    }
+
+    pub(crate) fn keys(&self) -> &[u64] {
+        &self.keys
+    }
+
+    pub(crate) fn verdict(&self) -> Option<Verdict> {
+        Verdict::stronger(self.state().verdict(), self.repetition())
+    }
+
+    fn repetition(&self) -> Option<Verdict> {
+        let (state, key) = (self.state(), self.keys[self.moves.len()]);
+        let (times, fate) = state.describe().facts.repetition?;
+        let timeless = |state: &G| Snapshot { clock: Clock::START, ..state.snapshot() };
+        let alike = (self.states.iter().zip(&self.keys))
+            .filter(|&(earlier, &other)| other == key && timeless(earlier) == timeless(state));
+        let outcome = fate.outcome(state.turn(), state.describe().player_count());
+        (alike.take(times.into()).count() == times.into())
+            .then_some(Verdict { outcome, reason: Reason::Repetition(times) })
+    }
+}
+
+impl<G: Game> fmt::Debug for Match<G> {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        (formatter.debug_struct("Match"))
+            .field("start", &self.states[0].position())
+            .field("moves", &self.moves)
+            .finish_non_exhaustive()
+    }
+}
