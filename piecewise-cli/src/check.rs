@@ -6,7 +6,7 @@ use std::process::ExitCode;
 
 use clap::ValueEnum;
 use piecewise_compiler::{Compilation, Diagnostic, Style};
-use piecewise_runtime::terminal::allows_colour;
+use piecewise_runtime::app::allows_colour;
 use serde_json::{Value, json};
 
 use crate::games;

@@ -4,10 +4,8 @@ use std::process::ExitCode;
 
 use clap::{Args, ValueEnum};
 use piecewise::{Game, Notation, perft};
+use piecewise_runtime::app::starting_at;
 use piecewise_runtime::notation::in_reading_order;
-use piecewise_runtime::terminal::starting_at;
-
-use crate::games::Job;
 
 #[derive(Args)]
 #[group(skip)]
@@ -39,10 +37,8 @@ impl Moves {
         };
         state.format_move_in(notation, chosen)
     }
-}
 
-impl Job for Moves {
-    fn run(&self, start: &impl Game) -> ExitCode {
+    pub fn run(&self, start: &impl Game) -> ExitCode {
         starting_at(start, self.position.as_deref(), |state| {
             crate::print(in_reading_order(state).iter().map(|chosen| self.label(state, chosen)))
         })
@@ -61,8 +57,8 @@ pub struct Perft {
     divide: bool,
 }
 
-impl Job for Perft {
-    fn run(&self, start: &impl Game) -> ExitCode {
+impl Perft {
+    pub fn run(&self, start: &impl Game) -> ExitCode {
         starting_at(start, self.from.position.as_deref(), |state| {
             let depth = u32::from(self.depth);
             if !self.divide || depth == 0 {

@@ -4,28 +4,49 @@ use std::path::Path;
 use std::process::ExitCode;
 
 use piecewise::Game;
-use piecewise_compiler::{BUNDLED, Code, Compilation};
+use piecewise_compiler::{BUNDLED, Code, Compilation, Style};
+use piecewise_runtime::AnyGame;
+use piecewise_runtime::app::{self, Compiled, PlayOptions, Shelf, fail};
 use piecewise_runtime::notation::quoted;
-use piecewise_runtime::terminal::fail;
 
 use crate::check;
 
-/// Something to do with a game, whatever its type.
-pub trait Job {
-    fn run(&self, start: &impl Game) -> ExitCode;
-}
-
-pub fn with_game(name: &Path, job: &impl Job) -> ExitCode {
-    macro_rules! run_if_bundled {
+/// The file stem and the first state of each bundled game.
+fn bundled() -> Vec<(&'static str, AnyGame)> {
+    macro_rules! list {
         ($($stem:ident: $game:ty,)*) => {
-            $(if name.as_os_str() == stringify!($stem) {
-                return job.run(&<$game>::new());
-            })*
+            vec![$((stringify!($stem), AnyGame::new(<$game>::new()))),*]
         };
     }
-    piecewise::__bundled_games!(run_if_bundled);
-    let start = compile_valid(name).and_then(|compilation| compilation.interpret());
-    start.map_or(ExitCode::FAILURE, |start| job.run(&start))
+    piecewise::__bundled_games!(list)
+}
+
+/// Runs `job` on a bundled game, or on a file if it compiles.
+pub fn with_game(name: &Path, job: impl FnOnce(&AnyGame) -> ExitCode) -> ExitCode {
+    let found = bundled().into_iter().find(|(stem, _)| name.as_os_str() == *stem);
+    let interpreted = || Some(AnyGame::new(compile_valid(name)?.interpret()?));
+    found
+        .map(|(_, start)| start)
+        .or_else(interpreted)
+        .map_or(ExitCode::FAILURE, |start| job(&start))
+}
+
+pub fn play(name: &Path, options: &PlayOptions) -> ExitCode {
+    let is_file = BUNDLED.iter().all(|(stem, _)| name.as_os_str() != *stem);
+    with_game(name, |start| app::play(start, options, Some(shelf()), is_file.then_some(name)))
+}
+
+pub fn shelf() -> Shelf {
+    let compile = |path: &Path| {
+        let compilation = Compilation::of_file(path);
+        let render = |fault| compilation.render(fault, Style::Plain);
+        Compiled {
+            start: compilation.interpret().map(AnyGame::new),
+            diagnostics: compilation.diagnostics().iter().map(render).collect(),
+            paths: compilation.paths().map(Path::to_owned).collect(),
+        }
+    };
+    Shelf { games: bundled().into_iter().map(|(_, start)| start).collect(), compile }
 }
 
 /// Compiles a bundled game or a file.
@@ -56,10 +77,8 @@ pub fn compile_valid(name: &Path) -> Option<Compilation> {
 /// A line for each bundled game: its stem and the first line of its doc.
 pub fn catalogue() -> Vec<String> {
     let width = BUNDLED.iter().map(|(stem, _)| stem.len()).max().unwrap_or(0);
-    let line = |&(stem, text): &(&str, &str)| {
-        let start = Compilation::of_text(stem, text).interpret();
-        let summary = start.as_ref().and_then(|start| start.description().doc().lines().next());
-        format!("{stem:width$}  {}", summary.unwrap_or_default())
+    let line = |(stem, start): &(&str, AnyGame)| {
+        format!("{stem:width$}  {}", start.description().doc().lines().next().unwrap_or_default())
     };
-    BUNDLED.iter().map(line).collect()
+    bundled().iter().map(line).collect()
 }

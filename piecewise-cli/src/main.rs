@@ -1,9 +1,11 @@
 //! The `piecewise` command.
 
+mod best;
 mod check;
 mod count;
 mod games;
 mod pieces;
+mod replay;
 mod selector;
 
 use std::io::{self, Write};
@@ -11,23 +13,25 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use clap::{Args, Parser, Subcommand};
-use piecewise_runtime::terminal::{self, PlayOptions};
+use piecewise_runtime::app::{self, DisplayOptions, PlayOptions};
 
-use games::{Job, with_game};
+use games::with_game;
 
 /// Play, check and count board games that are described in .game files
 ///
 /// With no command, asks which bundled game to play.
 #[derive(Parser)]
-#[command(name = "piecewise", version)]
+#[command(name = "piecewise", version, args_conflicts_with_subcommands = true)]
 struct Cli {
     #[command(subcommand)]
     command: Option<Command>,
+    #[command(flatten)]
+    display: DisplayOptions,
 }
 
 #[derive(Subcommand)]
 enum Command {
-    /// Play a game in the terminal
+    /// Play a game in the terminal or a window
     Play {
         #[command(flatten)]
         game: GameArgument,
@@ -57,6 +61,20 @@ enum Command {
         #[command(flatten)]
         moves: count::Moves,
     },
+    /// Print the computer's move
+    Best {
+        #[command(flatten)]
+        game: GameArgument,
+        #[command(flatten)]
+        best: best::Best,
+    },
+    /// Replay saved games, and print the last position of each
+    Replay {
+        #[command(flatten)]
+        game: GameArgument,
+        /// A PGN or PDN file, or - for standard input
+        file: PathBuf,
+    },
     /// List the bundled games and the library's pieces
     List,
     /// Draw where a piece moves and captures, and say it in words
@@ -79,19 +97,19 @@ struct GameArgument {
     name: PathBuf,
 }
 
-impl Job for PlayOptions {
-    fn run(&self, start: &impl piecewise::Game) -> ExitCode {
-        terminal::play(start, self)
-    }
-}
-
 fn main() -> ExitCode {
-    match Cli::parse().command {
-        None => selector::run(),
-        Some(Command::Play { game, options }) => with_game(&game.name, &options),
+    let Cli { command, display } = Cli::parse();
+    match command {
+        None if display.is_by_line() => selector::run(display),
+        None => app::select(games::shelf(), display),
+        Some(Command::Play { game, options }) => games::play(&game.name, &options),
         Some(Command::Check { files, format }) => check::run(&files, format),
-        Some(Command::Perft { game, perft }) => with_game(&game.name, &perft),
-        Some(Command::Moves { game, moves }) => with_game(&game.name, &moves),
+        Some(Command::Perft { game, perft }) => with_game(&game.name, |start| perft.run(start)),
+        Some(Command::Moves { game, moves }) => with_game(&game.name, |start| moves.run(start)),
+        Some(Command::Best { game, best }) => with_game(&game.name, |start| best.run(start)),
+        Some(Command::Replay { game, file }) => {
+            with_game(&game.name, |start| replay::run(start, &file))
+        }
         Some(Command::List) => pieces::list(),
         Some(Command::Piece { words }) => pieces::show(&words.join(" ")),
         Some(Command::Expand { game }) => expand(&game),
@@ -102,12 +120,12 @@ fn expand(game: &GameArgument) -> ExitCode {
     let Some(compilation) = games::compile_valid(&game.name) else { return ExitCode::FAILURE };
     match syn::parse2(compilation.emit(&quote::quote!(::piecewise))) {
         Ok(file) => print(prettyplease::unparse(&file).lines()),
-        Err(error) => terminal::fail(format_args!("the generated code is not valid Rust: {error}")),
+        Err(error) => app::fail(format_args!("the generated code is not valid Rust: {error}")),
     }
 }
 
 /// Prints results, a line each.
 fn print(lines: impl IntoIterator<Item = impl AsRef<str>>) -> ExitCode {
     let mut output = io::stdout().lock();
-    terminal::finish(lines.into_iter().try_for_each(|line| writeln!(output, "{}", line.as_ref())))
+    app::finish(lines.into_iter().try_for_each(|line| writeln!(output, "{}", line.as_ref())))
 }

@@ -1,21 +1,21 @@
-//! `piecewise` with no command: asks which game to play.
+//! `piecewise` with no command, in the line mode: asks which game to play.
 
 use std::io::{self, Write};
 use std::path::Path;
 use std::process::ExitCode;
 
 use piecewise_compiler::BUNDLED;
-use piecewise_runtime::terminal::{PlayOptions, finish, read_line};
+use piecewise_runtime::app::{DisplayOptions, PlayOptions, finish, read_line};
 
-use crate::games::{catalogue, with_game};
+use crate::games::{catalogue, play};
 
-pub fn run() -> ExitCode {
+pub fn run(display: DisplayOptions) -> ExitCode {
     match ask() {
         Ok(Some(answer)) => {
             let numbered =
                 answer.parse().ok().and_then(|number: usize| BUNDLED.get(number.checked_sub(1)?));
             let name = numbered.map_or(answer.as_str(), |(stem, _)| stem);
-            with_game(Path::new(name), &PlayOptions::default())
+            play(Path::new(name), &PlayOptions { display, ..PlayOptions::default() })
         }
         Ok(None) => ExitCode::SUCCESS,
         Err(error) => finish(Err(error)),

@@ -116,10 +116,6 @@ impl Sources {
         &self.files[number]
     }
 
-    pub fn files(&self) -> &[File] {
-        &self.files
-    }
-
     pub fn holding(&self, offset: usize) -> &File {
         &self.files[self.files.partition_point(|file| file.start <= offset) - 1]
     }

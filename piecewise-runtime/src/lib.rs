@@ -20,9 +20,10 @@ mod playouts;
 #[cfg(feature = "std")]
 mod records;
 mod routes;
-#[cfg(feature = "terminal")]
-mod session;
 
+#[cfg(feature = "terminal")]
+#[doc(hidden)]
+pub mod app;
 #[doc(hidden)]
 pub mod engine;
 #[doc(hidden)]
@@ -31,12 +32,11 @@ pub mod facts;
 pub mod native;
 #[doc(hidden)]
 pub mod notation;
-#[cfg(feature = "terminal")]
-#[doc(hidden)]
-pub mod terminal;
 
 #[doc(hidden)]
 pub use any_game::AnyGame;
+#[cfg(feature = "terminal")]
+pub use app::run;
 pub use board::{Board, Cell};
 pub use computer::Computer;
 pub use description::{Description, PieceInfo, PlayerInfo};
@@ -50,5 +50,3 @@ pub use notation::Notation;
 pub use playouts::{Playouts, playouts};
 #[cfg(feature = "std")]
 pub use records::{Record, Records};
-#[cfg(feature = "terminal")]
-pub use terminal::run;

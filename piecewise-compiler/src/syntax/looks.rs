@@ -57,7 +57,9 @@ fn hexadecimal(text: &str) -> Option<Rgb> {
     let digits = text.strip_prefix('#')?.chars().map(|digit| Some(digit.to_digit(16)? as u8));
     match *digits.collect::<Option<Vec<u8>>>()? {
         [red, green, blue] => Some([red, green, blue].map(|digit| digit * 17)),
-        [a, b, c, d, e, f] => Some([a << 4 | b, c << 4 | d, e << 4 | f]),
+        ref digits @ [_, _, _, _, _, _] => {
+            Some([0, 2, 4].map(|at| digits[at] << 4 | digits[at + 1]))
+        }
         _ => None,
     }
 }

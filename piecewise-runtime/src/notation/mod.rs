@@ -20,11 +20,12 @@ pub(crate) use fen::write_fen;
 pub use fen::{FenError, read_fen};
 #[cfg(feature = "terminal")]
 pub(crate) use labels::{cell_label, column_label, row_label, write_stops};
-#[cfg(feature = "std")]
-pub(crate) use pdn_fen::write_pdn_fen;
+pub use pdn_fen::write_pdn_fen;
 pub(crate) use position::read_position;
 #[cfg(feature = "std")]
 pub(crate) use position::setup;
+#[cfg(feature = "terminal")]
+pub(crate) use words::find_name;
 pub use words::{list, printable, quoted};
 pub(crate) use writing::write_move;
 pub use writing::{Notation, in_reading_order};

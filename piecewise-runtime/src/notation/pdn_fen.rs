@@ -2,6 +2,7 @@
 
 use alloc::format;
 use alloc::string::String;
+use alloc::vec::Vec;
 use core::ops::RangeInclusive;
 
 use super::fen_rights::implied_unmoved;
@@ -43,8 +44,7 @@ pub(super) fn read_pdn_fen(game: &Description, text: &str) -> Result<Snapshot, S
 }
 
 /// `None` unless the game has the two sides and the two types of piece that PDN knows.
-#[cfg(feature = "std")]
-pub(crate) fn write_pdn_fen(game: &Description, snapshot: &Snapshot) -> Option<String> {
+pub fn write_pdn_fen(game: &Description, snapshot: &Snapshot) -> Option<String> {
     let sides = [("W", player(game, "W").ok()?), ("B", player(game, "B").ok()?)];
     let mut text = String::from(sides.iter().find(|&&(_, side)| side == snapshot.turn)?.0);
     for (colour, side) in sides {

@@ -48,7 +48,7 @@ pub(super) fn split_while(text: &str, belongs: impl Fn(char) -> bool) -> (&str, 
 }
 
 /// The index of `wanted` among `names`; letter case matters only where it tells two apart.
-pub(super) fn find_name<'a>(
+pub(crate) fn find_name<'a>(
     mut names: impl Iterator<Item = &'a str> + Clone,
     wanted: &str,
 ) -> Option<u8> {

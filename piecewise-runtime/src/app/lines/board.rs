@@ -3,8 +3,10 @@
 use crossterm::style::{Color, Stylize};
 use unicode_width::UnicodeWidthStr;
 
-use super::symbols::Symbols;
-use crate::engine::{Labels, MAX_PLAYERS, Occupant, Snapshot};
+use crate::app::controller::Scene;
+use crate::app::prose::diagram_sign;
+use crate::app::symbols::Symbols;
+use crate::engine::{Labels, MAX_PLAYERS, Occupant};
 use crate::notation::{cell_label, column_label, row_label};
 use crate::{Cell, Description};
 
@@ -43,9 +45,12 @@ impl<'a> Painter<'a> {
         (0..self.game.players.len() as u8).map(line).collect()
     }
 
-    pub fn board(&self, snapshot: &Snapshot) -> Vec<String> {
+    pub fn board(&self, scene: &Scene, is_diagram: bool) -> Vec<String> {
         let board = &self.game.board;
-        let columns = || (0..board.columns).map(|column| column_label(board, column));
+        let columns = || {
+            (0..board.columns)
+                .map(|column| column_label(board, scene.view.turn(Cell::new(0, column)).column))
+        };
         let symbols = self.symbols.iter().map(|(_, symbol)| symbol.width());
         let width = symbols.chain(columns().map(|label| label.len())).max().unwrap_or(1);
         let margin = (0..board.rows).map(|row| row_label(board, row).len()).max().unwrap_or(1);
@@ -53,10 +58,14 @@ impl<'a> Painter<'a> {
         let heading: Vec<String> = columns().map(|label| format!("{label:>width$}")).collect();
         let mut lines = vec![format!("{:margin$}  {}", "", heading.join(" "))];
         for row in 0..board.rows {
-            let cells = || (0..board.columns).map(|column| Cell { row, column });
+            let cells = || (0..board.columns).map(|column| scene.view.turn(Cell { row, column }));
             let pieces: Vec<String> =
-                cells().map(|cell| self.cell(snapshot, cell, width)).collect();
-            let mut line = format!("{:>margin$}  {}", row_label(board, row), pieces.join(" "));
+                cells().map(|cell| self.cell(scene, cell, width, is_diagram)).collect();
+            let mut line = format!(
+                "{:>margin$}  {}",
+                row_label(board, scene.view.turn(Cell::new(row, 0)).row),
+                pieces.join(" ")
+            );
             if board.labels == Labels::Draughts {
                 line.push_str("    ");
                 line.extend(cells().map(|cell| self.square_number(cell)));
@@ -66,11 +75,12 @@ impl<'a> Painter<'a> {
         lines
     }
 
-    fn cell(&self, snapshot: &Snapshot, cell: Cell, width: usize) -> String {
+    fn cell(&self, scene: &Scene, cell: Cell, width: usize, is_diagram: bool) -> String {
         let board = &self.game.board;
-        match snapshot.cells[board.index(cell)] {
+        let empty = diagram_sign(scene, cell).filter(|_| is_diagram).unwrap_or(".");
+        match scene.snapshot.cells[board.index(cell)] {
             Some(of) => " ".repeat(width - self.symbols.of(of).width()) + &self.piece(of),
-            None => format!("{:>width$}", if board.is_playable(cell) { "." } else { "" }),
+            None => format!("{:>width$}", if board.is_playable(cell) { empty } else { "" }),
         }
     }
 

@@ -1,0 +1,183 @@
+//! The match in progress, as every front end sees and changes it.
+
+mod diagram;
+mod files;
+mod orders;
+mod pointing;
+mod scene;
+mod seats;
+mod sheet;
+mod status;
+mod thinker;
+
+#[cfg(feature = "gui")]
+pub(super) use scene::View;
+pub(super) use scene::{Mark, Scene, Surface};
+
+use super::PlayOptions;
+use crate::engine::{Engine, Verdict};
+use crate::notation::{Choices, Entry, in_reading_order};
+use crate::{AnyGame, Cell, Description, Game, Match, MoveDetails, Record};
+use diagram::Diagram;
+use files::{Earlier, Saved};
+use pointing::Hand;
+use seats::Seats;
+use sheet::Sheet;
+
+pub(super) struct Controller {
+    record: Record<AnyGame>,
+    /// The moves made, and then those that were taken back.
+    pub sheet: Sheet,
+    /// In reading order; none once the game is over.
+    legal: Vec<MoveDetails>,
+    verdict: Option<Verdict>,
+    hand: Hand,
+    pub seats: Seats,
+    is_flipped: bool,
+    hint: Option<MoveDetails>,
+    diagram: Option<Diagram>,
+    /// The answer to the latest request.
+    pub notice: Option<Notice>,
+    /// The cells through which a piece has just moved, for a front end that shows it moving.
+    pub motion: Option<Vec<Cell>>,
+    saved: Option<Saved>,
+    earlier: Option<Earlier>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(super) enum Notice {
+    /// A sentence.
+    News(String),
+    /// A clause, as after `error:`.
+    Error(String),
+}
+
+impl Controller {
+    pub fn new(start: AnyGame) -> Self {
+        let mut controller = Self {
+            seats: Seats::new(start.describe()),
+            record: Record::new(Match::new(start)),
+            sheet: Sheet::default(),
+            legal: Vec::new(),
+            verdict: None,
+            hand: Hand::default(),
+            is_flipped: false,
+            hint: None,
+            diagram: None,
+            notice: None,
+            motion: None,
+            saved: None,
+            earlier: None,
+        };
+        controller.arrive();
+        controller
+    }
+
+    pub fn with_options(start: AnyGame, options: &PlayOptions) -> Result<Self, String> {
+        let mut controller = Self::new(start);
+        if let Some(path) = &options.load {
+            controller.notice = Some(Notice::News(controller.open(path)?));
+        }
+        for players in &options.computer {
+            controller.seat(players, true)?;
+        }
+        controller.seats.level = options.level.unwrap_or(controller.seats.level);
+        controller.seats.seed = options.seed;
+        controller.is_flipped = !options.display.is_by_line() && controller.faces_away();
+        Ok(controller)
+    }
+
+    pub fn state(&self) -> &AnyGame {
+        self.record.game.state()
+    }
+
+    pub fn game(&self) -> &Description {
+        self.state().describe()
+    }
+
+    pub fn verdict(&self) -> Option<Verdict> {
+        self.verdict
+    }
+
+    /// How many moves have been made.
+    pub fn ply(&self) -> usize {
+        self.record.game.moves().len()
+    }
+
+    /// The latest move, with the state in which it was made.
+    pub fn last_move(&self) -> Option<(&AnyGame, &MoveDetails)> {
+        let game = &self.record.game;
+        Some((&game.states()[self.ply().checked_sub(1)?], game.moves().last()?))
+    }
+
+    /// The legal moves that fit the chain begun so far.
+    pub fn moves(&self) -> Vec<MoveDetails> {
+        let fits = |chosen: &&MoveDetails| self.begun().is_empty() || self.hand.can_make(chosen);
+        self.legal.iter().filter(fits).cloned().collect()
+    }
+
+    /// Takes a typed move or part of one. A refusal changes nothing.
+    pub fn enter(&mut self, text: &str) -> Result<(), String> {
+        self.check_turn()?;
+        let moves = self.moves();
+        let entry = Choices::of(self.state(), &moves).read_entry(text, self.begun());
+        self.notice = None;
+        match entry.map_err(|refusal| refusal.to_string())? {
+            Entry::Partial(stops) => self.take_up(stops),
+            Entry::Whole(index) => self.play(&moves[index]),
+        }
+        Ok(())
+    }
+
+    /// Fails unless a person may move now.
+    fn check_turn(&self) -> Result<(), String> {
+        if self.verdict.is_some() {
+            Err("the game is over; you can undo, restart or quit".into())
+        } else if self.is_computers_turn() {
+            Err(format!("the computer plays {}", self.game().player_name(self.state().turn())))
+        } else {
+            Ok(())
+        }
+    }
+
+    fn play(&mut self, chosen: &MoveDetails) {
+        let mut route = self.state().routes(chosen).swap_remove(0);
+        // What was entered jump by jump has been seen already.
+        route.drain(..self.hand.legs_seen().min(route.len() - 1));
+        if self.sheet.chosen(self.ply()) != Some(chosen) {
+            self.sheet.write(&self.record.game, chosen);
+            // The result of a game that was opened is not that of this one.
+            self.record
+                .tags
+                .retain(|(name, _)| !["Result", "Termination"].contains(&name.as_str()));
+        }
+        self.record.game.play_unchecked(chosen.clone());
+        self.earlier = None;
+        self.seats.is_paused = false;
+        self.arrive();
+        self.motion = Some(route);
+    }
+
+    /// Goes back or forward along the sheet. The computer then waits to be told to go on.
+    fn seek(&mut self, ply: usize) {
+        while self.ply() > ply {
+            self.record.game.undo();
+        }
+        while let Some(chosen) = self.sheet.chosen(self.ply()).filter(|_| self.ply() < ply) {
+            self.record.game.play_unchecked(chosen.clone());
+        }
+        self.arrive();
+        self.seats.is_paused = self.ply() < self.sheet.len();
+    }
+
+    /// Forgets whatever belonged to the previous position.
+    fn arrive(&mut self) {
+        self.verdict = self.record.game.verdict();
+        self.legal = match self.verdict {
+            Some(_) => Vec::new(),
+            None => in_reading_order(self.state()).to_vec(),
+        };
+        self.seats.interrupt();
+        (self.hand, self.hint, self.diagram, self.motion) = (Hand::default(), None, None, None);
+    }
+}

@@ -1,0 +1,221 @@
+//! What the full screen and the window both show: a selector, a match, and a page over either.
+
+use std::path::Path;
+
+use super::command::Command;
+use super::controller::{Controller, Notice};
+use super::shelf::{Compiled, Shelf, Watch};
+use crate::engine::Engine;
+use crate::notation::cell_label;
+use crate::{AnyGame, Cell};
+
+pub(super) struct Desk {
+    shelf: Option<Shelf>,
+    controller: Option<Controller>,
+    /// Whether the selector hides the match.
+    is_choosing: bool,
+    watch: Option<Watch>,
+    /// Whether the watched file is that of the match.
+    is_watch_open: bool,
+    pub page: Option<Page>,
+    /// The piece under the mouse's button, and whether it was selected before that went down.
+    grip: Option<(Cell, bool)>,
+    /// Counts the games that have been opened, so that what was drawn for one is not reused.
+    pub edition: u32,
+}
+
+/// Text that stands in front until it is dismissed.
+pub(super) struct Page {
+    pub title: String,
+    pub lines: Vec<String>,
+    /// The first line that is in view.
+    pub scroll: usize,
+}
+
+impl Page {
+    pub fn new(title: impl Into<String>, text: &str) -> Self {
+        Self { title: title.into(), lines: text.lines().map(String::from).collect(), scroll: 0 }
+    }
+}
+
+/// Something that can be clicked.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(super) enum Control {
+    Command(Command),
+    Cell(Cell),
+    /// One of the controller's offers.
+    Offer(usize),
+    /// One of the shelf's games.
+    Game(usize),
+    /// Closes whatever is in front.
+    Dismiss,
+}
+
+impl Desk {
+    pub fn choosing(shelf: Shelf) -> Self {
+        Self::new(Some(shelf), None)
+    }
+
+    pub fn playing(controller: Controller, shelf: Option<Shelf>, rules: Option<&Path>) -> Self {
+        let watch =
+            rules.zip(shelf.as_ref()).map(|(path, shelf)| Watch::new(path, &(shelf.compile)(path)));
+        Self { watch, is_watch_open: true, ..Self::new(shelf, Some(controller)) }
+    }
+
+    fn new(shelf: Option<Shelf>, controller: Option<Controller>) -> Self {
+        let is_choosing = controller.is_none();
+        Self {
+            shelf,
+            controller,
+            is_choosing,
+            watch: None,
+            is_watch_open: false,
+            page: None,
+            grip: None,
+            edition: 0,
+        }
+    }
+
+    pub fn games(&self) -> &[AnyGame] {
+        self.shelf.as_ref().map_or(&[], |shelf| &shelf.games)
+    }
+
+    /// The match, unless the selector is showing.
+    pub fn controller(&self) -> Option<&Controller> {
+        self.controller.as_ref().filter(|_| !self.is_choosing)
+    }
+
+    pub fn controller_mut(&mut self) -> Option<&mut Controller> {
+        self.controller.as_mut().filter(|_| !self.is_choosing)
+    }
+
+    /// Whether a match waits behind the selector.
+    pub fn can_resume(&self) -> bool {
+        self.is_choosing && self.controller.is_some()
+    }
+
+    /// Does what `control` does, or hands back a command that only the front end can carry out.
+    pub fn activate(&mut self, control: Control) -> Option<Command> {
+        let had_page = self.page.take().is_some();
+        match (control, self.controller_mut()) {
+            (Control::Command(command), _) => return self.obey(command),
+            (Control::Game(index), _) => {
+                let start = self.games().get(index)?.clone();
+                self.watch = None;
+                self.begin(start);
+            }
+            (Control::Dismiss, _) if had_page => {}
+            (Control::Dismiss, Some(controller)) => controller.put_down(),
+            (Control::Cell(cell), Some(controller)) => controller.point(cell),
+            (Control::Offer(index), Some(controller)) => controller.accept(index),
+            (_, None) => self.is_choosing = self.controller.is_none(),
+        }
+        None
+    }
+
+    /// The mouse's button goes down on `cell`.
+    pub fn press(&mut self, cell: Cell) {
+        let held = |desk: &Self| desk.controller().and_then(Controller::held) == Some(cell);
+        // A piece that is already selected may be about to be dragged.
+        let was_held = held(self);
+        if !was_held {
+            self.activate(Control::Cell(cell));
+        }
+        self.grip = held(self).then_some((cell, was_held));
+    }
+
+    /// The button comes up.
+    pub fn release(&mut self, over: Option<&Control>) {
+        if let (Some((gripped, was_held)), Some(&Control::Cell(cell))) = (self.grip.take(), over)
+            && self.controller().and_then(Controller::held) == Some(gripped)
+            && (was_held || cell != gripped)
+        {
+            self.activate(Control::Cell(cell));
+            // A piece that was dragged has been seen to move.
+            self.controller.iter_mut().for_each(|controller| controller.motion = None);
+        }
+    }
+
+    /// The cell whose piece is being dragged.
+    #[cfg(feature = "gui")]
+    pub fn gripped(&self) -> Option<Cell> {
+        self.grip
+            .map(|(cell, _)| cell)
+            .filter(|&cell| self.controller().and_then(Controller::held) == Some(cell))
+    }
+
+    /// Shows how the piece on `cell` moves, or closes the diagram that is showing.
+    pub fn explain(&mut self, cell: Cell) {
+        let Some(controller) = self.controller_mut() else { return };
+        if controller.diagram().is_some() || controller.state().occupant(cell).is_none() {
+            controller.put_down();
+        } else {
+            controller.obey(&Command::Piece(cell_label(&controller.game().board, cell)));
+        }
+    }
+
+    fn obey(&mut self, command: Command) -> Option<Command> {
+        let is_rules =
+            |path: &Path| path.extension().is_some_and(|end| end.eq_ignore_ascii_case("game"));
+        let has_shelf = self.shelf.is_some();
+        match (command, self.controller_mut()) {
+            (command @ (Command::Quit | Command::Help | Command::Open(None)), _)
+            | (command @ Command::Save(None), Some(_)) => return Some(command),
+            (Command::Games, _) if has_shelf => self.is_choosing = true,
+            (Command::Open(Some(path)), controller)
+                if has_shelf && (controller.is_none() || is_rules(&path)) =>
+            {
+                self.is_watch_open = false;
+                self.compile(&path);
+            }
+            (command, Some(controller)) => self.page = controller.obey(&command),
+            (_, None) => {}
+        }
+        None
+    }
+
+    /// Lets the computer move and a saved file reload. Tells whether anything has changed.
+    pub fn poll(&mut self) -> bool {
+        if let Some(watch) = &mut self.watch
+            && watch.has_changed()
+        {
+            let path = watch.path.clone();
+            self.compile(&path);
+            return true;
+        }
+        self.controller_mut().is_some_and(Controller::poll)
+    }
+
+    fn compile(&mut self, path: &Path) {
+        let Some(shelf) = &self.shelf else { return };
+        let compiled = (shelf.compile)(path);
+        self.watch = Some(Watch::new(path, &compiled));
+        let Compiled { start, diagnostics, .. } = compiled;
+        let name = path.file_name().unwrap_or(path.as_os_str()).display();
+        let title = match start {
+            Some(_) => format!("{name} has warnings"),
+            None => format!("{name} cannot be played; it will open when it is mended and saved"),
+        };
+        self.page = (!diagnostics.is_empty()).then(|| Page::new(title, &diagnostics.join("\n\n")));
+        match (start, &mut self.controller) {
+            (Some(start), Some(controller)) if self.is_watch_open => {
+                controller.notice = Some(controller.change_rules(start).map_or_else(
+                    |fault| Notice::Error(format!("reloaded {name}, but {fault}")),
+                    |()| Notice::News(format!("Reloaded {name}.")),
+                ));
+                self.edition += 1;
+            }
+            (Some(start), _) => {
+                self.is_watch_open = true;
+                self.begin(start);
+            }
+            (None, _) => {}
+        }
+    }
+
+    fn begin(&mut self, start: AnyGame) {
+        self.controller = Some(Controller::new(start));
+        self.is_choosing = false;
+        self.edition += 1;
+    }
+}

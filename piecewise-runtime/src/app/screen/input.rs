@@ -1,0 +1,232 @@
+//! Answers keys and the mouse.
+
+use std::mem;
+
+use crossterm::event::{
+    Event, KeyCode, KeyEvent, KeyEventKind, KeyModifiers, MouseButton, MouseEvent, MouseEventKind,
+};
+
+use super::Screen;
+use super::canvas::Canvas;
+use crate::Cell;
+use crate::app::command::{self, Command};
+use crate::app::controller::Notice;
+use crate::app::desk::{Control, Page};
+use crate::app::prose;
+use crate::engine::Engine;
+use crate::notation::cell_label;
+
+const KEYS: &str = "\
+Click a piece and then where it goes, or drag it. A right click shows how it
+moves. Or point with the arrow keys and press Enter or Space; Tab goes to the
+next cell that has a move, and Esc puts the piece down.";
+
+/// The status with which shells report Ctrl-C.
+const INTERRUPTED: u8 = 130;
+const LONGEST_LINE: usize = 4096;
+
+impl Screen {
+    /// Tells whether the screen must be drawn again.
+    pub(super) fn take(&mut self, event: Event) -> bool {
+        self.keep_focus_in_bounds();
+        match event {
+            Event::Key(key) if key.kind != KeyEventKind::Release => self.key(key),
+            Event::Mouse(mouse) => return self.mouse(mouse),
+            Event::Paste(text) => self.paste(&text),
+            Event::Resize(..) => self.canvas = Canvas::default(),
+            _ => return false,
+        }
+        true
+    }
+
+    fn activate(&mut self, control: Control) {
+        self.focus.scroll = 0;
+        match self.desk.activate(control) {
+            Some(Command::Quit) => self.ending = Some(0),
+            Some(Command::Help) => {
+                self.desk.page =
+                    Some(Page::new("Help", &[KEYS, prose::SHORTCUTS, prose::HELP].join("\n\n")));
+            }
+            Some(Command::Open(_)) => self.focus.typed = "open ".into(),
+            Some(Command::Save(_)) => {
+                let name = self.desk.controller().map(|controller| controller.file_name());
+                self.focus.typed = format!("save {}", name.unwrap_or_default().display());
+            }
+            _ => {}
+        }
+    }
+
+    fn mouse(&mut self, mouse: MouseEvent) -> bool {
+        let control = self.canvas.control_at(mouse.column.into(), mouse.row.into());
+        match (mouse.kind, control) {
+            (MouseEventKind::Down(MouseButton::Left), Some(Control::Cell(cell))) => {
+                (self.focus.cursor, self.focus.scroll) = (None, 0);
+                self.desk.press(cell);
+            }
+            (MouseEventKind::Down(MouseButton::Left), Some(control)) => self.activate(control),
+            (MouseEventKind::Up(MouseButton::Left), control) => self.desk.release(control.as_ref()),
+            (MouseEventKind::Down(MouseButton::Right), Some(Control::Cell(cell))) => {
+                self.desk.explain(cell)
+            }
+            (MouseEventKind::ScrollUp, control) => self.scroll(-1, control.as_ref()),
+            (MouseEventKind::ScrollDown, control) => self.scroll(1, control.as_ref()),
+            _ => return false,
+        }
+        true
+    }
+
+    fn scroll(&mut self, lines: i8, under: Option<&Control>) {
+        if self.desk.page.is_some()
+            || self.desk.controller().is_none()
+            || matches!(under, Some(Control::Cell(_)))
+        {
+            self.steer(lines, 0);
+        } else {
+            self.focus.scroll += isize::from(lines);
+        }
+    }
+
+    fn paste(&mut self, text: &str) {
+        for character in text.chars() {
+            match character {
+                '\n' | '\r' if self.focus.typed.is_empty() => {}
+                '\n' | '\r' => self.submit(),
+                _ => self.write(character),
+            }
+        }
+    }
+
+    fn write(&mut self, character: char) {
+        self.focus.typed.extend((self.focus.typed.len() < LONGEST_LINE).then_some(character));
+    }
+
+    fn key(&mut self, key: KeyEvent) {
+        let is_blank = self.focus.typed.is_empty();
+        // AltGr arrives as both on Windows.
+        let is_control = key.modifiers.contains(KeyModifiers::CONTROL)
+            && !key.modifiers.contains(KeyModifiers::ALT);
+        match (key.code, is_control) {
+            (KeyCode::Char('c'), true) => self.ending = Some(INTERRUPTED),
+            (KeyCode::Char('d'), true) if is_blank => self.ending = Some(0),
+            (KeyCode::Char('l'), true) => self.canvas = Canvas::default(),
+            (KeyCode::Char('u'), true) => self.focus.typed.clear(),
+            (KeyCode::Backspace, _) | (KeyCode::Char('h'), true) => drop(self.focus.typed.pop()),
+            (KeyCode::Enter | KeyCode::Char(' '), false) | (KeyCode::Char('j'), true)
+                if is_blank =>
+            {
+                self.press()
+            }
+            (KeyCode::Enter, _) | (KeyCode::Char('j'), true) => self.submit(),
+            (KeyCode::Char(letter), true) => Command::of_shortcut(letter)
+                .into_iter()
+                .for_each(|command| self.activate(Control::Command(command))),
+            (KeyCode::Char(character), false) => self.write(character),
+            (KeyCode::F(1), _) => self.activate(Control::Command(Command::Help)),
+            (KeyCode::Esc, _) if is_blank => self.activate(Control::Dismiss),
+            (KeyCode::Esc, _) => self.focus.typed.clear(),
+            (KeyCode::Up, _) => self.steer(-1, 0),
+            (KeyCode::Down, _) => self.steer(1, 0),
+            (KeyCode::Left, _) => self.steer(0, -1),
+            (KeyCode::Right, _) => self.steer(0, 1),
+            (KeyCode::PageUp, _) => self.scroll(-10, None),
+            (KeyCode::PageDown, _) => self.scroll(10, None),
+            (KeyCode::Tab, _) => self.tab(1),
+            (KeyCode::BackTab, _) => self.tab(-1),
+            _ => {}
+        }
+    }
+
+    /// Moves whatever the arrow keys move now.
+    fn steer(&mut self, down: i8, right: i8) {
+        let (focus, step) = (&mut self.focus, isize::from(down + right));
+        if let Some(page) = &mut self.desk.page {
+            page.scroll = page.scroll.saturating_add_signed(step);
+        } else if let Some(controller) = self.desk.controller() {
+            let board = &controller.game().board;
+            if controller.is_asking() {
+                focus.offer = cycle(focus.offer, step, controller.offers().len());
+            } else if let Some(cursor) = focus.cursor {
+                focus.cursor = board.offset(cursor, down, right).or(focus.cursor);
+            } else {
+                let live = controller.held().or(controller.live_cells().first().copied());
+                focus.cursor = Some(live.map_or(focus.corner, |cell| controller.view().turn(cell)));
+            }
+        } else {
+            focus.game = focus.game.saturating_add_signed(step).min(self.desk.games().len());
+        }
+    }
+
+    fn tab(&mut self, step: i8) {
+        let controller = self.desk.controller().filter(|controller| !controller.is_asking());
+        let Some(controller) = controller.filter(|_| self.desk.page.is_none()) else {
+            return self.steer(step, 0);
+        };
+        let mut places: Vec<Cell> =
+            controller.live_cells().into_iter().map(|cell| controller.view().turn(cell)).collect();
+        places.sort();
+        let current = places.iter().position(|&place| Some(place) == self.focus.cursor);
+        let next = current.map_or(0, |index| cycle(index, step.into(), places.len()));
+        self.focus.cursor = places.get(next).copied().or(self.focus.cursor);
+    }
+
+    /// Enter, with nothing typed.
+    fn press(&mut self) {
+        let focus = &self.focus;
+        let control = match self.desk.controller() {
+            _ if self.desk.page.is_some() => Control::Dismiss,
+            None if focus.game < self.desk.games().len() => Control::Game(focus.game),
+            None => Control::Command(Command::Open(None)),
+            Some(controller) if controller.diagram().is_some() => Control::Dismiss,
+            Some(controller) if controller.is_computers_turn() => Control::Command(Command::Go),
+            Some(controller) if controller.is_asking() => Control::Offer(focus.offer),
+            Some(controller) => match focus.cursor.map(|place| controller.view().turn(place)) {
+                Some(cell) => Control::Cell(cell),
+                None => return self.steer(0, 0),
+            },
+        };
+        self.activate(control);
+    }
+
+    /// Enter, after a line.
+    fn submit(&mut self) {
+        let line = mem::take(&mut self.focus.typed);
+        let line = line.trim();
+        self.desk.page = None;
+        let Some(controller) = self.desk.controller_mut() else { return self.choose_game(line) };
+        let is_named = |label: &str| label.eq_ignore_ascii_case(line);
+        let offer = controller.offers().iter().position(|offer| is_named(&offer.label));
+        let control = match (offer, controller.command_in(line)) {
+            (Some(index), _) => Ok(Some(Control::Offer(index))),
+            (None, Some(command)) => command.map(|command| Some(Control::Command(command))),
+            (None, None) => controller.enter(line).map(|()| None).or_else(|refusal| {
+                // A cell alone picks up its piece, or puts the one in hand there.
+                let mut live = controller.live_cells().into_iter();
+                let cell = live.find(|&cell| is_named(&cell_label(&controller.game().board, cell)));
+                cell.map(|cell| Some(Control::Cell(cell))).ok_or(refusal)
+            }),
+        };
+        match control {
+            Ok(control) => control.into_iter().for_each(|control| self.activate(control)),
+            Err(fault) => controller.notice = Some(Notice::Error(fault)),
+        }
+    }
+
+    fn choose_game(&mut self, line: &str) {
+        let plain = |name: &str| name.to_lowercase().replace([' ', '_', '-'], "");
+        let names = || self.desk.games().iter().map(|start| plain(start.describe().name()));
+        let named = names()
+            .position(|name| name == plain(line))
+            .or_else(|| names().position(|name| name.starts_with(&plain(line))));
+        self.activate(match (Command::parse(line), named) {
+            (Some(Ok(command @ (Command::Open(_) | Command::Help | Command::Quit))), _) => {
+                Control::Command(command)
+            }
+            (_, Some(index)) => Control::Game(index),
+            (_, None) => Control::Command(Command::Open(command::path(line))),
+        });
+    }
+}
+
+fn cycle(index: usize, step: isize, count: usize) -> usize {
+    (index as isize + step).rem_euclid(count as isize).unsigned_abs()
+}

@@ -1,0 +1,116 @@
+//! Play on the terminal's full screen.
+
+mod board;
+mod canvas;
+mod frame;
+mod guard;
+mod input;
+mod pieces;
+mod table;
+
+use std::io::{self, Write};
+use std::process::ExitCode;
+use std::time::Duration;
+
+use crossterm::{event, terminal};
+
+use super::desk::Desk;
+use super::fail;
+use crate::Cell;
+use canvas::Canvas;
+use guard::Guard;
+
+/// How often the computer and the watched files are looked at.
+const TICK: Duration = Duration::from_millis(40);
+
+struct Screen {
+    desk: Desk,
+    focus: Focus,
+    /// What the terminal shows.
+    canvas: Canvas,
+    /// The exit status, once the person has asked to leave.
+    ending: Option<u8>,
+}
+
+/// Where the keyboard and the mouse are.
+struct Focus {
+    typed: String,
+    /// A place on the board as it is drawn. There is none until an arrow key is pressed.
+    cursor: Option<Cell>,
+    /// The first place that is in view.
+    corner: Cell,
+
+    offer: usize,
+    /// The line of the selector.
+    game: usize,
+    /// How far the list of moves has been scrolled.
+    scroll: isize,
+}
+
+pub(super) fn run(desk: Desk, has_colour: bool) -> ExitCode {
+    let focus = Focus {
+        typed: String::new(),
+        cursor: None,
+        corner: Cell::new(0, 0),
+        offer: 0,
+        game: 0,
+        scroll: 0,
+    };
+    let mut screen = Screen { desk, focus, canvas: Canvas::default(), ending: None };
+    let status = match screen.run(has_colour) {
+        Ok(status) => status,
+        Err(error) => {
+            return fail(format_args!("cannot use the full screen: {error}; try --plain"));
+        }
+    };
+    if let Some(controller) =
+        screen.desk.controller().filter(|controller| controller.verdict().is_some())
+    {
+        // The game is over whether or not this can be printed.
+        let _ = writeln!(io::stdout(), "{}\n{}", controller.detail(), controller.headline());
+    }
+    status.into()
+}
+
+impl Screen {
+    fn run(&mut self, has_colour: bool) -> io::Result<u8> {
+        let guard = Guard::take()?;
+        let mut is_stale = true;
+        loop {
+            if let Some(status) = self.ending.or_else(|| guard.ending()) {
+                return Ok(status);
+            }
+            is_stale |= self.desk.poll();
+            // Keys that came together are all taken before anything is drawn.
+            if is_stale && !event::poll(Duration::ZERO)? {
+                self.draw(has_colour)?;
+                is_stale = false;
+            }
+            if event::poll(TICK)? {
+                is_stale |= self.take(event::read()?);
+            }
+        }
+    }
+
+    fn draw(&mut self, has_colour: bool) -> io::Result<()> {
+        // A terminal that does not know its size says 0.
+        let size = terminal::size().ok().filter(|&(width, height)| width > 0 && height > 0);
+        let (width, height) = size.unwrap_or((80, 24));
+        self.keep_focus_in_bounds();
+        let mut canvas = Canvas::new(width.min(500).into(), height.min(200).into(), has_colour);
+        frame::draw(&mut canvas, &mut self.desk, &mut self.focus);
+        Guard::write(&canvas.changes(&self.canvas)?)?;
+        self.canvas = canvas;
+        Ok(())
+    }
+
+    /// The game may have changed under the focus.
+    fn keep_focus_in_bounds(&mut self) {
+        let Some(controller) = self.desk.controller() else { return };
+        let board = &controller.game().board;
+        self.focus.cursor.take_if(|place| place.row >= board.rows || place.column >= board.columns);
+        if self.focus.offer >= controller.offers().len() {
+            self.focus.offer = 0;
+        }
+    }
+}

@@ -1,0 +1,223 @@
+//! What the window shows, and how it answers the mouse and the keys.
+
+use fltk::app::{self, MouseButton};
+use fltk::enums::{Event, Key};
+
+use super::geometry::{Point, Rect};
+use super::pen::{Pen, Type, fill};
+use super::sprites::Sprites;
+use super::table::Slide;
+use super::{panel, selector, table, theme};
+use crate::app::command::Command;
+use crate::app::desk::{Control, Desk, Page};
+use crate::app::prose;
+use crate::notation::printable;
+
+const MOUSE: &str = "\
+Click a piece and then where it goes, or drag it. Make a chain of jumps a jump
+at a time, or click where it ends. A right click shows how a piece moves. Click
+a move in the list to go back to it.
+
+  Left, Right    undo, redo           Esc      put the piece down
+  Home, End      first, last move     Space    make the computer move now
+  1 to 9         take one of a chooser's options";
+
+pub(super) struct Stage {
+    pub desk: Desk,
+    /// A command that needs the window itself or a dialog.
+    pub request: Option<Command>,
+    pub is_stale: bool,
+    sprites: Sprites,
+    controls: Vec<(Rect, Control)>,
+    pointer: Option<Point>,
+    /// Where the left button went down, until the pointer has left there.
+    anchor: Option<Point>,
+    slide: Option<Slide>,
+    /// How far the selector or the list of moves has been scrolled.
+    scroll: isize,
+    /// Whether `controls` are those of an earlier state.
+    pub needs_layout: bool,
+}
+
+impl Stage {
+    pub fn new(desk: Desk) -> Self {
+        Self {
+            desk,
+            request: None,
+            is_stale: true,
+            sprites: Sprites::default(),
+            controls: Vec::new(),
+            pointer: None,
+            anchor: None,
+            slide: None,
+            scroll: 0,
+            needs_layout: false,
+        }
+    }
+
+    pub fn title(&self) -> String {
+        let page = self.desk.page.as_ref().map(|page| page.title.clone());
+        let parts = match self.desk.controller() {
+            Some(controller) => [
+                Some(prose::title(controller.game())),
+                page.or_else(|| Some(controller.headline())),
+            ],
+            None => [Some("Piecewise".into()), page],
+        };
+        printable(&parts.into_iter().flatten().collect::<Vec<_>>().join(" - "))
+    }
+
+    /// Lets time pass, and tells whether a piece is sliding.
+    pub fn tick(&mut self) -> bool {
+        self.is_stale |= self.desk.poll() || self.slide.is_some();
+        self.slide.take_if(|slide| slide.is_over());
+        if let Some(controller) = self.desk.controller_mut()
+            && let Some(route) = controller.motion.take()
+        {
+            self.slide = Slide::new(route, controller.game().board.gravity);
+        }
+        self.slide.is_some()
+    }
+
+    pub fn draw(&mut self, whole: Rect) {
+        self.sprites.begin_frame(self.desk.edition);
+        let pointer = self.pointer.filter(|_| self.desk.page.is_none());
+        let mut pen = Pen { sprites: &mut self.sprites, controls: Vec::new(), pointer };
+        fill(whole, theme::BACKGROUND);
+        if let Some(controller) = self.desk.controller() {
+            let mut room = whole;
+            panel::draw(
+                &mut pen,
+                room.cut_right(panel::WIDTH),
+                controller,
+                !self.desk.games().is_empty(),
+                &mut self.scroll,
+            );
+            let dragged = self.desk.gripped().filter(|_| self.anchor.is_none());
+            table::draw(&mut pen, room.inset(16, 16), controller, self.slide.as_ref(), dragged);
+        } else {
+            selector::draw(&mut pen, whole, &self.desk, &mut self.scroll);
+        }
+        if let Some(page) = &mut self.desk.page {
+            (pen.pointer, pen.controls) = (self.pointer, Vec::new());
+            read(&mut pen, whole, page);
+        }
+        self.controls = pen.controls;
+    }
+
+    pub fn activate(&mut self, control: Control) {
+        (self.scroll, self.slide, self.is_stale, self.needs_layout) = (0, None, true, true);
+        match self.desk.activate(control) {
+            Some(Command::Help) => {
+                self.desk.page = Some(Page::new("Help", &[MOUSE, prose::SHORTCUTS].join("\n\n")))
+            }
+            request => self.request = request,
+        }
+    }
+
+    /// Tells whether the event was used.
+    pub fn take(&mut self, event: Event) -> bool {
+        let point = app::event_coords();
+        let under = self
+            .controls
+            .iter()
+            .rfind(|(place, _)| place.contains(point))
+            .map(|(_, control)| control.clone());
+        match (event, under) {
+            (Event::Enter | Event::Move | Event::Drag, under) => {
+                self.anchor.take_if(|&mut anchor| !Rect::about(anchor, 8, 8).contains(point));
+                let before = self.pointer.replace(point);
+                let was_under = self
+                    .controls
+                    .iter()
+                    .rfind(|(place, _)| before.is_some_and(|before| place.contains(before)));
+                self.is_stale |=
+                    event == Event::Drag || was_under.map(|(_, control)| control) != under.as_ref();
+                return true;
+            }
+            (Event::Leave, _) => self.pointer = None,
+            (Event::Push, Some(Control::Cell(cell)))
+                if app::event_mouse_button() == MouseButton::Right =>
+            {
+                self.desk.explain(cell)
+            }
+            (Event::Push, _) if app::event_mouse_button() != MouseButton::Left => {}
+            (Event::Push, Some(Control::Cell(cell))) => {
+                (self.pointer, self.anchor, self.scroll, self.slide) =
+                    (Some(point), Some(point), 0, None);
+                self.desk.press(cell);
+            }
+            (Event::Push, Some(control)) => self.activate(control),
+            (Event::Released, under) => self.desk.release(under.as_ref()),
+            (Event::MouseWheel, _) => self.scroll(app::event_dy_value().signum() as isize),
+            (Event::KeyDown | Event::Shortcut, _) => self.key(app::event_key()),
+            (Event::Focus | Event::Unfocus | Event::Push, _) => {}
+            _ => return false,
+        }
+        (self.is_stale, self.needs_layout) = (true, true);
+        true
+    }
+
+    fn scroll(&mut self, steps: isize) {
+        match &mut self.desk.page {
+            Some(page) => page.scroll = page.scroll.saturating_add_signed(3 * steps),
+            None => self.scroll += steps,
+        }
+    }
+
+    fn key(&mut self, key: Key) {
+        let character = u8::try_from(key.bits()).ok().map(char::from);
+        let command = match (key, character) {
+            (Key::Escape | Key::Enter, _) => return self.activate(Control::Dismiss),
+            (Key::Up | Key::PageUp, _) => return self.scroll(-1),
+            (Key::Down | Key::PageDown, _) => return self.scroll(1),
+            (_, Some(letter)) if app::is_event_command() => Command::of_shortcut(letter),
+            (_, Some(digit @ '1'..='9')) if self.desk.controller().is_some() => {
+                return self.activate(Control::Offer(digit as usize - '1' as usize));
+            }
+            (_, Some(' ')) => Some(Command::Go),
+            (Key::Left, _) => Some(Command::Undo),
+            (Key::Right, _) => Some(Command::Redo),
+            (Key::Home, _) => Some(Command::Seek(0)),
+            (Key::End, _) => Some(Command::Seek(usize::MAX)),
+            (Key::F1, _) => Some(Command::Help),
+            _ => None,
+        };
+        command.into_iter().for_each(|command| self.activate(Control::Command(command)));
+    }
+}
+
+/// Draws a page in front of everything else.
+fn read(pen: &mut Pen, whole: Rect, page: &mut Page) {
+    const FRAME: i32 = 20;
+    const HEADING: i32 = 46;
+    let width = (whole.width - 48).min(880);
+    let lines: Vec<String> =
+        page.lines.iter().flat_map(|line| Type::CODE.wrap(line, width - 2 * FRAME)).collect();
+    let height = (lines.len() as i32 * Type::CODE.line_height() + HEADING + 2 * FRAME)
+        .min(whole.height - 48);
+    let card = Rect::about(whole.centre(), width, height);
+    pen.sprites.shape(
+        whole,
+        (1, 1),
+        r#"<rect x="-9" y="-9" width="19" height="19" fill-opacity=".55"/>"#,
+    );
+    pen.rounded(card, 10, theme::PANEL);
+    let mut inside = card.inset(FRAME, FRAME);
+    let mut heading = inside.cut_top(HEADING).cut_top(32);
+    pen.button(heading.cut_right(80), "Close", theme::ACCENT, Control::Dismiss);
+    Type { size: 16, ..Type::STRONG }.write(heading, &page.title);
+    let room = (inside.height / Type::CODE.line_height()).unsigned_abs() as usize;
+    page.scroll = page.scroll.min(lines.len().saturating_sub(room));
+    for line in lines.iter().skip(page.scroll).take(room) {
+        let style =
+            if line.starts_with("error") { Type::CODE.coloured(theme::ERROR) } else { Type::CODE };
+        style.write(inside.cut_top(style.line_height()), line);
+    }
+    if page.scroll + room < lines.len() {
+        Type::SMALL.centre(
+            Rect { top: card.top + card.height - FRAME, height: FRAME, ..card },
+            "scroll for more",
+        );
+    }
+}

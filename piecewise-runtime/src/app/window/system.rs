@@ -1,0 +1,58 @@
+//! What the window asks of the system: a display, and the names of files.
+
+use std::path::{Path, PathBuf};
+
+use fltk::dialog::{FileDialog, FileDialogAction, FileDialogOptions, FileDialogType};
+
+/// FLTK ends the process if it finds no display, so this looks first. It cannot judge a remote one.
+#[cfg(all(unix, not(target_os = "macos")))]
+pub(super) fn has_display() -> bool {
+    use std::os::unix::net::UnixStream;
+
+    let display = std::env::var("DISPLAY").unwrap_or_default();
+    let Some(local) = display.strip_prefix(':') else { return display.contains(':') };
+    let socket = format!("/tmp/.X11-unix/X{}", local.split('.').next().unwrap_or_default());
+    #[cfg(target_os = "linux")]
+    {
+        use std::os::linux::net::SocketAddrExt;
+        use std::os::unix::net::SocketAddr;
+
+        // A sandbox may hide the file and leave this other name for it.
+        if SocketAddr::from_abstract_name(&socket)
+            .and_then(|name| UnixStream::connect_addr(&name))
+            .is_ok()
+        {
+            return true;
+        }
+    }
+    UnixStream::connect(socket).is_ok()
+}
+
+#[cfg(not(all(unix, not(target_os = "macos"))))]
+pub(super) fn has_display() -> bool {
+    true
+}
+
+/// Asks for a file whose name fits `pattern`.
+pub(super) fn file_to_open(title: &str, pattern: &str) -> Option<PathBuf> {
+    let mut dialog = FileDialog::new(FileDialogType::BrowseFile);
+    dialog.set_filter(pattern);
+    ask(dialog, title)
+}
+
+pub(super) fn file_to_save(suggestion: &Path) -> Option<PathBuf> {
+    let mut dialog = FileDialog::new(FileDialogType::BrowseSaveFile);
+    dialog.set_option(FileDialogOptions::NewFolder);
+    if let Some(folder) = suggestion.parent().filter(|folder| folder.is_dir()) {
+        // The dialog then starts in the current folder.
+        let _ = dialog.set_directory(&folder);
+    }
+    dialog.set_preset_file(&suggestion.file_name().unwrap_or_default().to_string_lossy());
+    ask(dialog, "Save the game")
+}
+
+fn ask(mut dialog: FileDialog, title: &str) -> Option<PathBuf> {
+    dialog.set_title(title);
+    let is_chosen = matches!(dialog.try_show(), Ok(FileDialogAction::Success));
+    is_chosen.then(|| dialog.filename()).filter(|path| !path.as_os_str().is_empty())
+}
