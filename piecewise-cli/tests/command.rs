@@ -227,3 +227,63 @@ fn piece_draws_and_explains() {
         assert!(ran.status == 1 && ran.errors.contains(cause), "{}", ran.errors);
     }
 }
+
+#[test]
+fn best_prints_a_move_in_coordinates() {
+    let position = "8/8/2p5/3b1K1k/4p3/4PpR1/5P2/8 w - - 99 113";
+    assert_eq!(output(&["best", "chess", "--position", position, "--nodes", "2000"], ""), "g3h3\n");
+    let hurried = output(&["best", "games/checkers.game", "--time-ms", "0"], "");
+    assert!(output(&["moves", "checkers", "--notation", "coordinates"], "").contains(&hurried));
+    assert_eq!(run(&["best", "tictactoe", "--position", "MMM/mm1/3 b"], "").status, 1);
+}
+
+#[test]
+fn replay_prints_a_line_for_each_game() {
+    let file = scratch_file(
+        "two.pdn",
+        "1. 11-15 22-17 2. 15-22 *\n\n[FEN \"B:W26,27:B22\"]\n1. 22x31 1-0\n",
+    );
+    let ran = run(&["replay", "english_draughts", &file], "");
+    let lines: Vec<&str> = ran.out.lines().collect();
+    assert!(
+        lines[0].starts_with("error: game 1, line 1: Black's move 2 (ply 3), `15-22`"),
+        "{}",
+        ran.out
+    );
+    assert_eq!((ran.status, &lines[1..]), (1, &["W:W27:BK31"][..]));
+    assert_eq!(output(&["replay", "tictactoe", "-"], "1. b2 a1"), "3/1M1/m2 w - - 0 1\n");
+    assert_eq!(run(&["replay", "chess", "-"], "").status, 1);
+}
+
+#[test]
+fn the_computer_plays_the_same_game_from_a_seed() {
+    let arguments = ["play", "connectfour", "--computer", "all", "--level", "2", "--seed", "9"];
+    let out = output(&arguments, "");
+    assert!(out.ends_with(" wins\n") && out == output(&arguments, ""), "{out}");
+    let out = output(&["play", "tictactoe", "--computer", "o", "--seed", "1"], "0 0\n");
+    assert!(out.contains("O played 1 1."), "{out}");
+    let ran = run(&["play", "tictactoe", "--computer", "Z"], "");
+    assert_eq!(
+        (ran.status, ran.errors.as_str()),
+        (1, "error: there is no player `Z`; choose X, O or all\n")
+    );
+}
+
+#[test]
+fn a_saved_game_is_loaded() {
+    let file = scratch_file("saved.pgn", "");
+    output(&["play", "chess"], &format!("e4\nsave {file}\n"));
+    let out = output(&["play", "games/chess.game", "--load", &file], "undo\nredo\nposition\n");
+    assert!(out.ends_with("rnbqkbnr/pppppppp/8/8/4P3/8/PPPP1PPP/RNBQKBNR b KQkq - 0 1\n"), "{out}");
+    assert_eq!(run(&["play", "checkers", "--load", &file], "").status, 1);
+}
+
+#[test]
+#[cfg(any(target_os = "linux", not(feature = "gui")))]
+fn without_a_display_or_the_feature_the_window_points_to_the_terminal() {
+    let ran = command(&["play", "chess", "--gui"]).env_remove("DISPLAY").output().unwrap();
+    assert!(
+        !ran.status.success()
+            && String::from_utf8_lossy(&ran.stderr).contains("play in the terminal")
+    );
+}

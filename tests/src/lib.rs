@@ -5,10 +5,14 @@
 mod agreement;
 mod counts;
 
+use std::fs;
+
 pub use agreement::{Coverage, assert_agreement};
 pub use counts::{assert_counts, published_count};
-use piecewise::{Game, Outcome};
+use piecewise::{Game, Match, Outcome};
 use piecewise_compiler::{BUNDLED, Compilation, Interpreted, Style};
+use piecewise_runtime::AnyGame;
+use piecewise_runtime::engine::Rng;
 
 /// The start of a game in the interpreter.
 pub fn interpret(text: &str) -> Interpreted {
@@ -43,6 +47,48 @@ pub fn after<G: Game>(start: &G, moves: &[&str]) -> G {
         let chosen = state.parse_move(text).unwrap_or_else(|error| panic!("{text}: {error}"));
         state.play(chosen).expect("a parsed move is legal")
     })
+}
+
+/// A match of some typed moves.
+pub fn played<G: Game>(start: &G, moves: &str) -> Match<G> {
+    let mut game = Match::new(start.clone());
+    for text in moves.split_whitespace() {
+        let chosen =
+            game.state().parse_move(text).unwrap_or_else(|error| panic!("{text}: {error}"));
+        game.play(chosen).expect("a parsed move is legal");
+    }
+    game
+}
+
+/// A match of at most `plies` random moves.
+pub fn random_match<G: Game>(start: &G, seed: u64, plies: usize) -> Match<G> {
+    let (mut game, mut rng) = (Match::new(start.clone()), Rng::new(seed));
+    while game.moves().len() < plies && game.outcome().is_none() {
+        let moves = game.state().legal_moves();
+        game.play(moves[rng.below(moves.len() as u32) as usize].clone())
+            .expect("a listed move is legal");
+    }
+    game
+}
+
+/// Every bundled game, compiled, and every game in `tests/games`, interpreted.
+pub fn every_game() -> Vec<AnyGame> {
+    macro_rules! list {
+        ($($stem:ident: $game:ty,)*) => {
+            vec![$(AnyGame::new(<$game>::new())),*]
+        };
+    }
+    let folder = concat!(env!("CARGO_MANIFEST_DIR"), "/games");
+    let mut paths: Vec<_> =
+        fs::read_dir(folder).expect("a folder").flatten().map(|entry| entry.path()).collect();
+    paths.sort();
+    let mut games = piecewise::__bundled_games!(list);
+    games.extend(
+        paths.iter().map(|path| {
+            AnyGame::new(Compilation::of_file(path).interpret().expect("a valid game"))
+        }),
+    );
+    games
 }
 
 /// The state that a valid FEN gives.

@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use crate::notation::quoted;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(super) enum Command {
+pub enum Command {
     Undo,
     Redo,
     Restart,

@@ -25,7 +25,7 @@ pub(super) struct Desk {
 }
 
 /// Text that stands in front until it is dismissed.
-pub(super) struct Page {
+pub struct Page {
     pub title: String,
     pub lines: Vec<String>,
     /// The first line that is in view.

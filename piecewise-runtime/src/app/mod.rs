@@ -18,13 +18,15 @@ use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
-use clap::{Args, Command, FromArgMatches, value_parser};
+use clap::{Args, FromArgMatches, value_parser};
 
+pub use command::Command;
 pub use console::{allows_colour, complain, fail, finish, read_line, starting_at, warn};
+pub use controller::{Controller, Mark, Notice};
 pub use shelf::{Compiled, Shelf};
 
 use crate::{AnyGame, Game};
-use controller::Controller;
+
 use desk::Desk;
 
 /// The flags that `piecewise play` and every embedded game share.
@@ -90,7 +92,7 @@ pub fn run<G: Game>(start: G) -> ExitCode {
 }
 
 fn run_any(start: &AnyGame) -> ExitCode {
-    let command = PlayOptions::augment_args(Command::new("game"));
+    let command = PlayOptions::augment_args(clap::Command::new("game"));
     let matches = command.about(format!("Play {}", start.description().name())).try_get_matches();
     match matches.and_then(|matches| PlayOptions::from_arg_matches(&matches)) {
         Ok(options) => play(start, &options, None, None),

@@ -33,7 +33,7 @@ several types of piece, add the piece's name or letter.
   quit               leave";
 
 pub(super) const SHORTCUTS: &str = "\
-\x20 Ctrl-Z  undo       Ctrl-T  hint     Ctrl-S  save    Ctrl-A  computer on or off
+\x20 Ctrl-Z  undo       Ctrl-T  hint     Ctrl-S  save    Ctrl-A  computer on/off
   Ctrl-Y  redo       Ctrl-F  flip     Ctrl-O  open    Ctrl-G  choose a game
   Ctrl-R  restart    Ctrl-P  piece    Ctrl-Q  quit    F1      this help";
 

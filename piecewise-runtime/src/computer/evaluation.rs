@@ -92,7 +92,7 @@ impl Evaluation {
     pub fn score(&self, state: &impl Searchable) -> i32 {
         let mut armies = [Army::default(); 2];
         state.each_piece(|cell, of| {
-            self.enlist(&mut armies[usize::from(of.player != self.hero)], cell, of)
+            self.enlist(&mut armies[usize::from(of.player != self.hero)], cell, of);
         });
         let [own, enemy] = armies;
         let rivals = (i32::from(state.describe().player_count()) - 1).max(1);

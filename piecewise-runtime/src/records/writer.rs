@@ -27,7 +27,7 @@ pub(super) fn write<G: Game>(record: &Record<G>, format: Format) -> String {
         match lines.last_mut() {
             Some(line) if line.is_empty() => *line = word,
             Some(line) if line.len() + 1 + word.len() <= LINE_WIDTH => {
-                *line = format!("{line} {word}")
+                *line = format!("{line} {word}");
             }
             _ => lines.push(word),
         }

@@ -138,9 +138,6 @@ impl<'a> Trial<'a> {
         );
         let empty =
             || board.cells().filter(|&cell| self.snapshot.cells[board.index(cell)].is_none());
-        let is_neighbour = |cell: &Cell| {
-            cell.row.abs_diff(self.centre.row).max(cell.column.abs_diff(self.centre.column)) == 1
-        };
         let mut note = |dummies: &[Cell]| {
             for chosen in self.moves(dummies) {
                 if let [victim] = chosen.removed[..]
@@ -158,17 +155,13 @@ impl<'a> Trial<'a> {
         };
         empty().for_each(|cell| note(&[cell]));
         // A cannon needs a screen as well as a victim.
-        for screen in empty().filter(is_neighbour) {
-            let [down, right] = [
-                screen.row as i8 - self.centre.row as i8,
-                screen.column as i8 - self.centre.column as i8,
-            ];
-            let beyond =
-                std::iter::successors(Some(screen), |&cell| board.offset(cell, down, right))
-                    .skip(1);
-            beyond
-                .filter(|&cell| empty().any(|other| other == cell))
-                .for_each(|cell| note(&[screen, cell]));
+        for [down, right] in [[0, 1], [1, 1], [1, 0], [1, -1], [0, -1], [-1, -1], [-1, 0], [-1, 1]]
+        {
+            let ray =
+                std::iter::successors(Some(self.centre), |&cell| board.offset(cell, down, right));
+            let ray: Vec<Cell> =
+                ray.skip(1).take_while(|&cell| empty().any(|other| other == cell)).collect();
+            ray.windows(2).for_each(&mut note);
         }
     }
 

@@ -12,7 +12,7 @@ mod thinker;
 
 #[cfg(feature = "gui")]
 pub(super) use scene::View;
-pub(super) use scene::{Mark, Scene, Surface};
+pub use scene::{Mark, Scene, Surface};
 
 use super::PlayOptions;
 use crate::engine::{Engine, Verdict};
@@ -24,7 +24,7 @@ use pointing::Hand;
 use seats::Seats;
 use sheet::Sheet;
 
-pub(super) struct Controller {
+pub struct Controller {
     record: Record<AnyGame>,
     /// The moves made, and then those that were taken back.
     pub sheet: Sheet,
@@ -45,7 +45,7 @@ pub(super) struct Controller {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(super) enum Notice {
+pub enum Notice {
     /// A sentence.
     News(String),
     /// A clause, as after `error:`.

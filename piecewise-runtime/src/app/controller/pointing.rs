@@ -53,7 +53,7 @@ impl Hand {
 }
 
 /// A move that is chosen by name.
-pub(in crate::app) struct Offer {
+pub struct Offer {
     pub label: String,
     /// The piece to show beside the label.
     pub piece: Option<Occupant>,

@@ -4,7 +4,7 @@ use super::Controller;
 use crate::engine::{CaptureRule, Engine, Playable, Reason, Snapshot, before};
 use crate::{Board, Cell, Description, Game};
 
-pub(in crate::app) struct Scene {
+pub struct Scene {
     pub view: View,
     /// With any chain that is begun shown as far as it has got.
     pub snapshot: Snapshot,
@@ -14,7 +14,7 @@ pub(in crate::app) struct Scene {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(in crate::app) enum Mark {
+pub enum Mark {
     /// Part of the latest move.
     Last,
     /// A royal in check.
@@ -34,7 +34,7 @@ pub(in crate::app) enum Mark {
 
 /// The kind of board that suits a game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(in crate::app) enum Surface {
+pub enum Surface {
     Chequered,
     /// Cells of one colour, for pieces that are only placed.
     Ruled,
@@ -44,7 +44,7 @@ pub(in crate::app) enum Surface {
 
 /// A board, and the side that it is seen from.
 #[derive(Clone, Copy)]
-pub(in crate::app) struct View {
+pub struct View {
     pub board: Board,
     pub surface: Surface,
     pub is_flipped: bool,

@@ -13,7 +13,7 @@ use crate::{Computer, Description, PlayerInfo};
 const PATIENCE: usize = 10_000;
 const USUAL_LEVEL: u8 = 5;
 
-pub(in crate::app) struct Seats {
+pub struct Seats {
     is_computer: Vec<bool>,
     pub level: u8,
     pub(super) seed: Option<u64>,

@@ -4,7 +4,7 @@ use crate::engine::Engine;
 use crate::{AnyGame, Game, Match, MoveDetails, Notation, records};
 
 #[derive(Default)]
-pub(in crate::app) struct Sheet {
+pub struct Sheet {
     entries: Vec<Entry>,
     rows: Vec<Row>,
 }
@@ -18,7 +18,7 @@ struct Entry {
 }
 
 /// A line of the list, which holds one move or two.
-pub(in crate::app) struct Row {
+pub struct Row {
     /// Absent where a round goes on from the line above.
     pub number: Option<u32>,
     /// Indices of moves.
@@ -63,7 +63,7 @@ impl Sheet {
         let is_new_round = last.is_none_or(|last| last.number != number);
         match self.rows.last_mut() {
             Some(row) if !is_new_round && row.columns[0] == Some(ply - 1) => {
-                row.columns[1] = Some(ply)
+                row.columns[1] = Some(ply);
             }
             previous => {
                 if let Some(row) = previous {

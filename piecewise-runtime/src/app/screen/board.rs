@@ -105,13 +105,6 @@ impl BoardPainter<'_> {
         let middle = area.line((area.height - 1) / 2);
         canvas.fill(area, ground);
         canvas.offer(area, Control::Cell(cell));
-        if board.labels == Labels::Draughts && area.height > 1 && board.is_playable(cell) {
-            canvas.write(
-                area.line(area.height - 1),
-                &cell_label(board, cell),
-                Style { ink: Some(223), ..ground },
-            );
-        }
         if let Some(of) = scene.snapshot.cells[board.index(cell)] {
             self.pieces.draw(canvas, area, of, ground);
         } else if let Some(sign) = diagram_sign(scene, cell) {
@@ -121,6 +114,13 @@ impl BoardPainter<'_> {
             && (!canvas.has_colour || scene.view.surface == Surface::Upright)
         {
             canvas.centre(middle, ".", pen);
+        }
+        if board.labels == Labels::Draughts && area.height > 1 && board.is_playable(cell) {
+            canvas.write(
+                area.line(area.height - 1),
+                &cell_label(board, cell),
+                Style { ink: Some(223), ..ground },
+            );
         }
         let brackets = if self.cursor == Some(place) {
             Some(["[", "]"])

@@ -67,7 +67,9 @@ fn selector(canvas: &mut Canvas, area: Area, desk: &Desk, chosen: usize) {
         let line = area.line(index - first);
         let style = if index == chosen { Style::REVERSED } else { Style::BOLD };
         let rest = canvas.write(line.after(1), &format!(" {title:width$} "), style);
-        canvas.write(rest.after(1), summary, Style::PLAIN);
+        let lines = prose::wrap(summary, rest.width.saturating_sub(5), str::width);
+        let more = if lines.len() > 1 { "..." } else { "" };
+        canvas.write(rest.after(1), &format!("{}{more}", lines[0]), Style::PLAIN);
         canvas.offer(line, control);
     }
 }

@@ -66,7 +66,7 @@ impl Screen {
             (MouseEventKind::Down(MouseButton::Left), Some(control)) => self.activate(control),
             (MouseEventKind::Up(MouseButton::Left), control) => self.desk.release(control.as_ref()),
             (MouseEventKind::Down(MouseButton::Right), Some(Control::Cell(cell))) => {
-                self.desk.explain(cell)
+                self.desk.explain(cell);
             }
             (MouseEventKind::ScrollUp, control) => self.scroll(-1, control.as_ref()),
             (MouseEventKind::ScrollDown, control) => self.scroll(1, control.as_ref()),
@@ -114,7 +114,7 @@ impl Screen {
             (KeyCode::Enter | KeyCode::Char(' '), false) | (KeyCode::Char('j'), true)
                 if is_blank =>
             {
-                self.press()
+                self.press();
             }
             (KeyCode::Enter, _) | (KeyCode::Char('j'), true) => self.submit(),
             (KeyCode::Char(letter), true) => Command::of_shortcut(letter)

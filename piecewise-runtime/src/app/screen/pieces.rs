@@ -54,8 +54,8 @@ impl<'a> Pieces<'a> {
         let ink = nearest(look.colour);
         let blocks: &[&str] = match (look.figure, area.height) {
             _ if !self.is_pictorial => &[],
-            (Figure::Disc | Figure::Crowned, 2) => &["▟█▙", "▜█▛"],
-            (Figure::Disc | Figure::Crowned, 3) => &["▗▄▄▄▖", "█████", "▝▀▀▀▘"],
+            (Figure::Disc | Figure::Crowned, 2) => &["▟█▙", "▝▀▘"],
+            (Figure::Disc | Figure::Crowned, 3) => &["▄███▄", "█████", "▀▀▀"],
             (Figure::Cross, 2) => &["▀▄▀", "▄▀▄"],
             (Figure::Cross, 3) => &["▀▄ ▄▀", " ▄▀▄ ", "▀   ▀"],
             (Figure::Nought, 2) => &["▄▀▄", "▀▄▀"],
@@ -80,7 +80,7 @@ impl<'a> Pieces<'a> {
     }
 }
 
-fn has_unicode() -> bool {
+pub(super) fn has_unicode() -> bool {
     let locale = ["LC_ALL", "LC_CTYPE", "LANG"].into_iter().filter_map(|name| env::var(name).ok());
     let locale = locale.into_iter().find(|locale| !locale.is_empty());
     locale.map_or(cfg!(windows), |locale| locale.to_lowercase().contains("utf"))

@@ -5,7 +5,7 @@ use unicode_width::UnicodeWidthStr;
 use super::Focus;
 use super::board::BoardPainter;
 use super::canvas::{Area, Canvas, Style};
-use super::pieces::{Pieces, nearest};
+use super::pieces::{Pieces, has_unicode, nearest};
 use crate::app::command::Command;
 use crate::app::controller::{Controller, Notice};
 use crate::app::desk::Control;
@@ -42,10 +42,11 @@ fn panel(canvas: &mut Canvas, area: Area, controller: &Controller, focus: &mut F
         let line = area.line(player.into());
         let is_to_move = controller.verdict().is_none() && controller.state().turn() == player;
         let rest = canvas.write(line, if is_to_move { "> " } else { "  " }, Style::BOLD);
-        let swatch = Style { paper: Some(nearest(info.colour)), ink: Some(244), ..Style::PLAIN };
-        let rest = if canvas.has_colour { canvas.write(rest, "[]", swatch).after(1) } else { rest };
+        let swatch = Style { ink: Some(nearest(info.colour)), paper: Some(137), ..Style::BOLD };
+        let disc = if has_unicode() { " ● " } else { " # " };
+        let rest = if canvas.has_colour { canvas.write(rest, disc, swatch).after(1) } else { rest };
         canvas.write(
-            rest.first(13),
+            rest.first(12),
             info.name(),
             if is_to_move { Style::BOLD } else { Style::PLAIN },
         );
@@ -131,7 +132,7 @@ fn message(
         Some(notice @ Notice::Error(_)) => (notice.sentence(), Style::ERROR),
         Some(notice) => (notice.sentence(), Style::PLAIN),
         None if controller.diagram().is_some() => {
-            (format!("{} {}", controller.detail(), prose::DIAGRAM_KEY), Style::PLAIN)
+            (format!("{} Key: {}.", controller.detail(), prose::DIAGRAM_KEY), Style::PLAIN)
         }
         None if controller.is_paused() => {
             (format!("{} Press Enter to let it play on.", controller.detail()), Style::PLAIN)

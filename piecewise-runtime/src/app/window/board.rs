@@ -114,7 +114,7 @@ impl BoardPainter<'_> {
         let (board, place) = (&self.game.board, self.grid.place(cell));
         match self.grid.view.surface {
             Surface::Chequered => {
-                fill(place, self.tinted(cell, theme::WOOD[usize::from(board.is_dark(cell))]))
+                fill(place, self.tinted(cell, theme::WOOD[usize::from(board.is_dark(cell))]));
             }
             Surface::Ruled => {
                 let line = (place.width / 60).max(1);

@@ -32,7 +32,8 @@ pub(super) fn draw(
             Control::Command(Command::Games),
         );
     }
-    Type::HEADING.write(heading, &prose::title(controller.game()));
+    let title = prose::title(controller.game());
+    Type::HEADING.fitted(&title, heading.width - 6).write(heading, &title);
     rest.cut_top(GAP);
     let buttons = rest.cut_bottom(3 * (ROW + 6)).inset(-3, 0);
     let commands = BUTTONS
@@ -83,7 +84,8 @@ fn status(pen: &mut Pen, card: Rect, controller: &Controller) {
         swatch(pen, headline.cut_left(18), controller, controller.state().turn());
         headline.cut_left(8);
     }
-    Type { size: 16, ..Type::STRONG }.write(headline, &controller.headline());
+    let text = controller.headline();
+    Type { size: 16, ..Type::STRONG }.fitted(&text, headline.width).write(headline, &text);
     detail.paragraph(&mut inside, &lines);
 }
 

@@ -47,6 +47,12 @@ impl Type {
         draw::width(text).ceil() as i32
     }
 
+    /// The same, made a little smaller if `text` then fits in `room`.
+    pub fn fitted(self, text: &str, room: i32) -> Self {
+        let mut sizes = (self.size * 3 / 4..=self.size).rev().map(|size| Self { size, ..self });
+        sizes.find(|style| style.width(text) <= room).unwrap_or(self)
+    }
+
     pub fn wrap(self, text: &str, room: i32) -> Vec<String> {
         prose::wrap(text, room.unsigned_abs() as usize, |line| {
             self.width(line).unsigned_abs() as usize
@@ -65,7 +71,7 @@ impl Type {
         draw::draw_text(
             &text,
             place.left,
-            place.top + (place.height + draw::height()) / 2 - draw::descent(),
+            place.top + i32::midpoint(place.height, draw::height()) - draw::descent(),
         );
     }
 

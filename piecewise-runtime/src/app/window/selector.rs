@@ -54,8 +54,8 @@ pub(super) fn draw(pen: &mut Pen, whole: Rect, desk: &Desk, scroll: &mut isize) 
             summary = prose::summary(start.describe());
         }
         pen.key(card, theme::PANEL, Control::Game(index));
-        Type { size: 13, ..Type::STRONG }
-            .centre(card.cut_bottom(32).inset(4, 4), &prose::title(start.describe()));
+        let (title, caption) = (prose::title(start.describe()), card.cut_bottom(32).inset(6, 4));
+        Type::STRONG.fitted(&title, caption.width).centre(caption, &title);
         card.cut_top(10);
         let scene = Scene::of(&portrait(start));
         BoardPainter {

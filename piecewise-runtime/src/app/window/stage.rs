@@ -109,7 +109,7 @@ impl Stage {
         (self.scroll, self.slide, self.is_stale, self.needs_layout) = (0, None, true, true);
         match self.desk.activate(control) {
             Some(Command::Help) => {
-                self.desk.page = Some(Page::new("Help", &[MOUSE, prose::SHORTCUTS].join("\n\n")))
+                self.desk.page = Some(Page::new("Help", &[MOUSE, prose::SHORTCUTS].join("\n\n")));
             }
             request => self.request = request,
         }
@@ -139,7 +139,7 @@ impl Stage {
             (Event::Push, Some(Control::Cell(cell)))
                 if app::event_mouse_button() == MouseButton::Right =>
             {
-                self.desk.explain(cell)
+                self.desk.explain(cell);
             }
             (Event::Push, _) if app::event_mouse_button() != MouseButton::Left => {}
             (Event::Push, Some(Control::Cell(cell))) => {

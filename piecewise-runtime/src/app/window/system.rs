@@ -37,22 +37,23 @@ pub(super) fn has_display() -> bool {
 pub(super) fn file_to_open(title: &str, pattern: &str) -> Option<PathBuf> {
     let mut dialog = FileDialog::new(FileDialogType::BrowseFile);
     dialog.set_filter(pattern);
-    ask(dialog, title)
+    ask(dialog, title, Path::new("."))
 }
 
 pub(super) fn file_to_save(suggestion: &Path) -> Option<PathBuf> {
     let mut dialog = FileDialog::new(FileDialogType::BrowseSaveFile);
     dialog.set_option(FileDialogOptions::NewFolder);
-    if let Some(folder) = suggestion.parent().filter(|folder| folder.is_dir()) {
-        // The dialog then starts in the current folder.
-        let _ = dialog.set_directory(&folder);
-    }
     dialog.set_preset_file(&suggestion.file_name().unwrap_or_default().to_string_lossy());
-    ask(dialog, "Save the game")
+    let folder = suggestion.parent().filter(|folder| folder.is_dir());
+    ask(dialog, "Save the game", folder.unwrap_or(Path::new(".")))
 }
 
-fn ask(mut dialog: FileDialog, title: &str) -> Option<PathBuf> {
+fn ask(mut dialog: FileDialog, title: &str, folder: &Path) -> Option<PathBuf> {
     dialog.set_title(title);
+    if let Ok(folder) = std::path::absolute(folder) {
+        // If this fails, the dialog starts where the system likes.
+        let _ = dialog.set_directory(&folder);
+    }
     let is_chosen = matches!(dialog.try_show(), Ok(FileDialogAction::Success));
     is_chosen.then(|| dialog.filename()).filter(|path| !path.as_os_str().is_empty())
 }

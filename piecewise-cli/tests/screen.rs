@@ -1,0 +1,218 @@
+//! The full screen, in a real pseudo-terminal.
+
+#![cfg(unix)]
+
+use std::io::{Read, Write};
+use std::sync::mpsc::{Receiver, channel};
+use std::time::{Duration, Instant};
+use std::{env, fs, panic, process, thread};
+
+use piecewise::games::TicTacToe;
+use piecewise_runtime::AnyGame;
+use piecewise_runtime::app::{self, PlayOptions};
+use portable_pty::{CommandBuilder, MasterPty, PtySize, native_pty_system};
+
+const PIECEWISE: &str = env!("CARGO_BIN_EXE_piecewise");
+const PATIENCE: Duration = Duration::from_mins(1);
+
+struct Terminal {
+    master: Box<dyn MasterPty + Send>,
+    keyboard: Box<dyn Write + Send>,
+    output: Receiver<Vec<u8>>,
+    parser: vt100::Parser,
+}
+
+impl Terminal {
+    /// Runs a program from a shell that then reports its status, and whether the modes are as before.
+    fn run(program: &str, arguments: &[&str]) -> Self {
+        let pair = native_pty_system().openpty(PtySize::default()).unwrap();
+        let script = r#"ulimit -c 0; modes=$(stty -g); "$@"; status=$?
+                        [ "$modes" = "$(stty -g)" ] && echo "restored with $status"; read line"#;
+        let mut command = CommandBuilder::new("sh");
+        command.args(["-c", script, "sh", program].iter().chain(arguments));
+        for (name, value) in [
+            ("TERM", "xterm-256color"),
+            ("LC_ALL", "C.UTF-8"),
+            ("NO_COLOR", ""),
+            ("RUST_BACKTRACE", "0"),
+        ] {
+            command.env(name, value);
+        }
+        pair.slave.spawn_command(command).unwrap();
+        let (mut reader, (sender, output)) = (pair.master.try_clone_reader().unwrap(), channel());
+        thread::spawn(move || {
+            let mut buffer = [0; 4096];
+            while let Ok(length @ 1..) = reader.read(&mut buffer) {
+                let _ = sender.send(buffer[..length].to_vec());
+            }
+        });
+        let keyboard = pair.master.take_writer().unwrap();
+        Self { master: pair.master, keyboard, output, parser: vt100::Parser::new(24, 80, 0) }
+    }
+
+    fn play(arguments: &[&str]) -> Self {
+        let mut terminal = Self::run(PIECEWISE, &[&["play"], arguments].concat());
+        terminal.expect("Undo");
+        terminal
+    }
+
+    fn send(&mut self, keys: &str) -> &mut Self {
+        self.keyboard.write_all(keys.as_bytes()).unwrap();
+        self
+    }
+
+    fn expect(&mut self, text: &str) -> &mut Self {
+        let deadline = Instant::now() + PATIENCE;
+        while !self.parser.screen().contents().contains(text) {
+            let bytes =
+                self.output.recv_timeout(deadline.saturating_duration_since(Instant::now()));
+            let Ok(bytes) = bytes else {
+                panic!("no `{text}` in\n{}", self.parser.screen().contents())
+            };
+            self.parser.process(&bytes);
+        }
+        self
+    }
+
+    /// Presses the button on one character and lets go on another, by column and row from 1.
+    fn drag(&mut self, from: (usize, usize), to: (usize, usize)) -> &mut Self {
+        self.send(&format!("\x1b[<0;{};{}M\x1b[<0;{};{}m", from.0, from.1, to.0, to.1))
+    }
+
+    fn click_on(&mut self, text: &str) -> &mut Self {
+        self.expect(text);
+        let mut rows = self.parser.screen().rows(0, 200).enumerate();
+        let place = rows
+            .find_map(|(row, line)| Some((line[..line.find(text)?].chars().count() + 1, row + 1)));
+        drop(rows);
+        self.drag(place.unwrap(), place.unwrap())
+    }
+
+    fn resize(&mut self, rows: u16, cols: u16) -> &mut Self {
+        self.master.resize(PtySize { rows, cols, ..PtySize::default() }).unwrap();
+        self.parser = vt100::Parser::new(rows, cols, 0);
+        self
+    }
+
+    fn expect_restored(&mut self, status: u8) {
+        let screen = self.expect(&format!("restored with {status}")).parser.screen();
+        assert!(!screen.alternate_screen() && !screen.hide_cursor() && !screen.bracketed_paste());
+        assert_eq!(screen.mouse_protocol_mode(), vt100::MouseProtocolMode::None);
+    }
+}
+
+#[test]
+fn a_whole_game_is_played_by_typing_the_mouse_and_the_arrow_keys() {
+    let mut terminal = Terminal::run(PIECEWISE, &[]);
+    terminal.click_on("Tic Tac Toe").expect("X to move");
+    terminal.send("1 1\r").expect("O to move");
+    terminal.drag((21, 4), (21, 4)).expect("0 2");
+    terminal.send("\x1b[A\r").expect("2. 0 0");
+    terminal.send("0 0\r").expect("0 0 is already taken");
+    terminal.send("\x1b[B ").expect("1 0");
+    terminal.send("2 2\r").expect("X wins").expect("X has 3 in a line.");
+    terminal.click_on("Undo").expect("X to move");
+    terminal.send("\x19").expect("X wins");
+    terminal.send("\x11").expect_restored(0);
+    terminal.expect("X wins");
+}
+
+#[test]
+fn a_pawn_is_dragged_and_promoted_and_the_computer_replies() {
+    let position = "8/1P6/8/7k/8/8/8/4K3 w - - 0 1";
+    let mut terminal =
+        Terminal::play(&["chess", "--position", position, "--computer", "black", "--level", "1"]);
+    terminal
+        .drag((11, 5), (11, 3))
+        .expect("Knight")
+        .send("\x1b[C\r")
+        .expect("b8=R")
+        .expect("White to move");
+    terminal.send("\x14").expect("Hint: ");
+    terminal.send("\x03").expect_restored(130);
+}
+
+#[test]
+fn it_survives_tiny_windows_and_scrolls_a_large_board() {
+    let path = format!("{}/large.game", env!("CARGO_TARGET_TMPDIR"));
+    fs::write(&path, include_str!("../../games/tictactoe.game").replace("3x3", "26x26")).unwrap();
+    let mut terminal = Terminal::play(&[&path]);
+    for (rows, columns) in [(2, 2), (3, 7), (9, 30), (70, 190)] {
+        terminal.resize(rows, columns).send("\x1b[B\x1b[A");
+        thread::sleep(Duration::from_millis(100));
+    }
+    terminal.resize(24, 80).expect("X to move");
+    terminal.send(&"\x1b[B\x1b[C".repeat(30)).send("\r").expect("O to move").expect("25 ");
+    terminal.send("position\r").expect("/25M b");
+}
+
+#[test]
+fn an_opened_file_reloads_and_shows_its_mistakes() {
+    let (path, rules) = (
+        format!("{}/live.game", env!("CARGO_TARGET_TMPDIR")),
+        include_str!("../../games/tictactoe.game"),
+    );
+    fs::write(&path, rules).unwrap();
+    let mut terminal = Terminal::play(&[&path]);
+    terminal.send("1 1\r").expect("O to move");
+    fs::write(&path, rules.replace("turn_order: X, O", "turn_order: X, Oh")).unwrap();
+    terminal.expect("unknown_turn_player");
+    fs::write(&path, rules.replace("X, O", "X, Nought").replace("player O", "player Nought"))
+        .unwrap();
+    terminal.expect("Nought to move").expect("Reloaded");
+}
+
+#[test]
+fn plain_keeps_the_line_mode() {
+    let mut terminal = Terminal::run(PIECEWISE, &["play", "tictactoe", "--plain"]);
+    terminal.send("1 1\r").expect("X played 1 1.");
+    assert!(!terminal.parser.screen().alternate_screen());
+    terminal.send("quit\r").expect_restored(0);
+}
+
+#[test]
+fn the_terminal_comes_back_after_an_error_a_signal_or_a_panic() {
+    Terminal::run(PIECEWISE, &["play", "chess", "--load", "/no/such.pgn"])
+        .expect("cannot open")
+        .expect_restored(1);
+    let this = env::current_exe().unwrap();
+    for (mishap, status) in [("terminated", 143), ("panicking", 101), ("aborting", 134)] {
+        let setting = format!("MISHAP={mishap}");
+        let mut terminal = Terminal::run(
+            "env",
+            &[&setting, this.to_str().unwrap(), "--ignored", "--nocapture", "mishap"],
+        );
+        terminal.expect_restored(status);
+        if mishap != "terminated" {
+            terminal.expect("\nthe message");
+        }
+    }
+}
+
+#[test]
+#[ignore = "the test above runs this in a terminal"]
+fn mishap() {
+    let Ok(mishap) = env::var("MISHAP") else { return };
+    let (usual, aborts) = (panic::take_hook(), mishap == "aborting");
+    // This is what `panic = "abort"` does: it runs the hook, and no destructor.
+    panic::set_hook(Box::new(move |info| {
+        usual(info);
+        if aborts {
+            process::abort();
+        }
+    }));
+    let saboteur = thread::spawn(move || {
+        let is_raw = || {
+            let modes =
+                process::Command::new("stty").stdin(process::Stdio::inherit()).output().unwrap();
+            String::from_utf8_lossy(&modes.stdout).contains("-icanon")
+        };
+        while !is_raw() {}
+        thread::sleep(Duration::from_millis(200));
+        assert!(mishap == "terminated", "the message");
+        process::Command::new("sh").args(["-c", "kill $PPID"]).status().unwrap();
+    });
+    let status = app::play(&AnyGame::new(TicTacToe::new()), &PlayOptions::default(), None, None);
+    let _ = saboteur.join();
+    process::exit((0..=255).find(|&code| status == process::ExitCode::from(code)).unwrap().into());
+}

@@ -1,0 +1,56 @@
+//! How pieces are drawn.
+
+use std::fs;
+use std::path::PathBuf;
+
+use piecewise::Game;
+use piecewise_compiler::{Code, Compilation};
+use piecewise_runtime::facts::{Figure, Occupant};
+use piecewise_tests::{bundled, interpret};
+
+fn figures(start: &impl Game, player: u8) -> Vec<Figure> {
+    let game = start.description();
+    (0..game.pieces().len() as u8)
+        .map(|piece| game.look(Occupant { player, piece }).figure)
+        .collect()
+}
+
+#[test]
+fn figures_follow_from_the_rules() {
+    use Figure::{Bishop, Cross, Crowned, Disc, King, Knight, Letter, Nought, Pawn, Queen, Rook};
+    assert_eq!(
+        figures(&bundled("capablanca_chess"), 1),
+        [Pawn, Knight, Bishop, Rook, Queen, King, Letter, Letter]
+    );
+    assert_eq!(figures(&bundled("international_draughts"), 0), [Disc, Crowned]);
+    assert_eq!([0, 1].map(|player| figures(&bundled("tictactoe"), player)[0]), [Cross, Nought]);
+}
+
+#[test]
+fn an_author_chooses_figures_and_colours() {
+    let start = interpret(
+        r##"game G { board { size: 3x3 } players { player A { color: "#102030" } player B }
+            piece S { place: any_empty_cell  image: rook, cross }
+            piece T { place: any_empty_cell  color: "#f00" }
+            win_condition { board_full: no_winner -> draw } }"##,
+    );
+    let look = |player, piece| start.description().look(Occupant { player, piece });
+    assert_eq!((look(0, 0).figure, look(1, 0).figure), (Figure::Rook, Figure::Cross));
+    assert_eq!((look(0, 0).colour, look(1, 1).colour), ([0x10, 0x20, 0x30], [0xff, 0, 0]));
+}
+
+#[test]
+fn an_image_is_read_from_beside_its_file() {
+    let folder = PathBuf::from(env!("CARGO_TARGET_TMPDIR")).join("looks");
+    fs::create_dir_all(&folder).unwrap();
+    let compile = |picture: &str| {
+        fs::write(folder.join("star.svg"), picture).unwrap();
+        let rules = r#"game G extends "chess.game" { piece Queen is Queen { image: "star.svg" } }"#;
+        fs::write(folder.join("g.game"), rules).unwrap();
+        Compilation::of_file(&folder.join("g.game"))
+    };
+    let good = compile(r#"<svg viewBox="0 0 2 2"><circle cx="1" cy="1" r="1"/></svg>"#);
+    assert!(figures(&good.interpret().unwrap(), 0).contains(&Figure::Picture(0)));
+    assert!(good.paths().any(|path| path.ends_with("star.svg")));
+    assert_eq!(compile("GIF89a").diagnostics()[0].code, Code::InvalidImage);
+}
