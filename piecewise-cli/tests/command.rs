@@ -251,7 +251,7 @@ fn replay_prints_a_line_for_each_game() {
         ran.out
     );
     assert_eq!((ran.status, &lines[1..]), (1, &["W:W27:BK31"][..]));
-    assert_eq!(output(&["replay", "tictactoe", "-"], "1. b2 a1"), "3/1M1/m2 w - - 0 1\n");
+    assert_eq!(output(&["replay", "tictactoe", "-"], "1. b2 a1"), "3/1M1/m2 w\n");
     assert_eq!(run(&["replay", "chess", "-"], "").status, 1);
 }
 

@@ -14,7 +14,7 @@ fn root() -> PathBuf {
 fn blocks(language: &str) -> Vec<String> {
     let pages = fs::read_dir(root().join("docs")).unwrap().map(|entry| entry.unwrap().path());
     let mut blocks = Vec::new();
-    for page in pages.chain([root().join("README.md")]) {
+    for page in pages.filter(|path| path.is_file()).chain([root().join("README.md")]) {
         let text = fs::read_to_string(page).unwrap();
         let fenced = text.split("```").skip(1).step_by(2);
         blocks.extend(fenced.filter_map(|block| {

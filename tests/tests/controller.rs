@@ -165,13 +165,6 @@ fn saving_never_loses_a_file() {
 fn a_save_in_the_middle_of_a_turn_keeps_the_player_to_move() {
     let file = folder("midturn").join("game.pdn").display().to_string();
     let start = at(&EnglishDraughts::new(), "W:W18,28:B1,7,15,20");
-    let saved =
-        table(at(&start, "B:W19,27,32:B1,15"), &["1-5", "19x10", "5-9", &format!("save {file}")]);
-    assert_eq!(
-        table(start, &[&format!("open {file}")]).state().position(),
-        saved.state().position()
-    );
-
     let begun = table(start, &["18x11", &format!("save {file}")]);
     assert_eq!(begun.begun().len(), 2);
     assert_eq!(

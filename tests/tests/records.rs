@@ -102,7 +102,7 @@ fn loose_notation_reads_like_clean() {
     }
     let zeros = "[FEN \"R7/8/8/8/3N4/1BB5/pr6/kb2K2R w K - 0 1\"] 1. Bxa2 Bxa2 2.0-0# 1-0";
     assert_eq!(finals(&Chess::new(), zeros), ["R7/8/8/8/3N4/2B5/br6/k4RK1 b - - 1 2"]);
-    assert_eq!(finals(&ConnectFour::new(), "1. 3 3 2. d 1-0"), ["7/7/7/3D3/3d3/3D3 b - - 0 1"]);
+    assert_eq!(finals(&ConnectFour::new(), "1. 3 3 2. d 1-0"), ["7/7/7/3D3/3d3/3D3 b"]);
 }
 
 #[test]

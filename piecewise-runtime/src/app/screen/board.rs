@@ -95,6 +95,9 @@ impl BoardPainter<'_> {
     }
 
     fn cell(&self, canvas: &mut Canvas, area: Area, place: Cell) {
+        if area.width == 0 {
+            return;
+        }
         let (scene, cell) = (self.scene, self.scene.view.turn(place));
         let board = &scene.view.board;
         let ground = self.ground(cell, canvas.has_colour);
