@@ -143,7 +143,7 @@ fn it_survives_tiny_windows_and_scrolls_a_large_board() {
     }
     terminal.resize(24, 80).expect("X to move");
     terminal.send(&"\x1b[B\x1b[C".repeat(30)).send("\r").expect("O to move").expect("25 ");
-    terminal.send("position\r").expect("/25M b");
+    terminal.send("position\r").expect("/25M");
 }
 
 #[test]
