@@ -43,6 +43,7 @@ macro_rules! erase {
 erase! {
     fn describe() -> &Description;
     fn turn() -> u8;
+    fn step() -> u8;
     fn snapshot() -> Snapshot;
     fn occupant(cell: Cell) -> Option<Occupant>;
     fn is_check() -> bool;

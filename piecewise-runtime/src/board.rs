@@ -31,6 +31,22 @@ impl CellMask {
         self.0[cell.row as usize] >> cell.column & 1 == 1
     }
 
+    /// Combines two sets row by row.
+    #[must_use]
+    pub fn with(self, other: Self, combine: impl Fn(u32, u32) -> u32) -> Self {
+        Self(core::array::from_fn(|row| combine(self.0[row], other.0[row])))
+    }
+
+    /// The members, in reading order.
+    pub fn cells(self) -> impl Iterator<Item = Cell> {
+        let rows = (0..).zip(self.0).filter(|&(_, columns)| columns != 0);
+        rows.flat_map(|(row, columns)| {
+            (0..MAX_SIDE)
+                .filter(move |column| columns >> column & 1 == 1)
+                .map(move |column| Cell { row, column })
+        })
+    }
+
     pub fn set(&mut self, cell: Cell, is_member: bool) {
         let row = &mut self.0[usize::from(cell.row)];
         *row = *row & !(1 << cell.column) | u32::from(is_member) << cell.column;
@@ -117,6 +133,8 @@ pub struct Board {
     pub labels: Labels,
     #[doc(hidden)]
     pub gravity: bool,
+    #[doc(hidden)]
+    pub starts_dark: bool,
 }
 
 impl Board {
@@ -132,7 +150,7 @@ impl Board {
 
     /// Whether `cell` has the dark colour of the chequering.
     pub const fn is_dark(&self, cell: Cell) -> bool {
-        (cell.row ^ cell.column) & 1 == 1
+        ((cell.row ^ cell.column) & 1 == 1) != self.starts_dark
     }
 
     /// Whether `cell` is on the board and a piece may stand on it.

@@ -4,6 +4,7 @@
 
 use alloc::borrow::Cow;
 
+use crate::engine::Script;
 use crate::facts::{Board, Castle, Cell, Facing, GameFacts, Look, Occupant, PieceFacts, Rgb};
 
 /// The most players that a game can have.
@@ -33,6 +34,8 @@ pub struct Description {
     /// The contents of the author's image files.
     #[doc(hidden)]
     pub pictures: Cow<'static, [Cow<'static, [u8]>]>,
+    #[doc(hidden)]
+    pub script: Script,
     #[doc(hidden)]
     pub facts: GameFacts,
 }
@@ -67,6 +70,14 @@ impl Description {
     #[doc(hidden)]
     pub fn look(&self, of: Occupant) -> Look {
         self.looks[usize::from(of.piece) * self.players.len() + usize::from(of.player)]
+    }
+
+    /// Whether the setup puts `occupant` on `cell`, in some army.
+    pub(crate) fn is_home(&self, cell: Cell, occupant: Occupant) -> bool {
+        self.setup.iter().any(|&(home, of)| {
+            (home, of.player) == (cell, occupant.player)
+                && self.script.stands_for(occupant.piece, of.piece)
+        })
     }
 
     pub(crate) fn player_count(&self) -> u8 {

@@ -16,7 +16,15 @@ pub use crate::facts::{CaptureRule, Castle, Fate, Reason};
 pub use crate::mixer::Mixer;
 pub use crate::playouts::{MAX_PLIES, Rng};
 pub use crate::routes::{Hop, Stop};
+pub use crate::script::{Deed, List, Mover, Named, Register, Role, Script, Stage, visiting_order};
 use crate::{Board, Cell, Description, MoveDetails, Outcome, Playouts};
+
+/// The winner by the count of each player's pieces; a tie is a draw.
+pub fn most(counts: &[u32]) -> Outcome<u8> {
+    let highest = counts.iter().max();
+    let leaders = (0..).zip(counts).filter(|&(_, count)| Some(count) == highest);
+    crate::description::only(leaders).map_or(Outcome::Draw, |(player, _)| Outcome::Win(player))
+}
 
 /// A piece on the board.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -71,12 +79,21 @@ pub struct Trail {
 pub struct Snapshot {
     /// Indexed by [`Board::index`].
     pub cells: Vec<Option<Occupant>>,
+    /// Whose turn it is, which need not be who is to move.
     pub turn: u8,
     pub clock: Clock,
     /// The pieces of the setup that have not moved, where that can still matter.
     pub unmoved: CellMask,
-    /// At most one for each player who is not to move, sorted.
+    /// At most one for each player, sorted.
     pub trails: Vec<Trail>,
+    /// How far the turn has got.
+    pub step: u8,
+    /// Counters, hands, armies and chosen numbers, as [`Script::registers`] lays them out.
+    pub values: Vec<u8>,
+    /// The types that the latest moves lend, a bit for each: one set for each player if a piece asks
+    /// whose move it was, and then one for the latest of all if a piece asks for that.
+    pub lent: Vec<u64>,
+    pub deed: Deed,
 }
 
 impl Snapshot {
@@ -89,6 +106,21 @@ impl Snapshot {
             clock: Clock::START,
             unmoved: CellMask::default(),
             trails: Vec::new(),
+            step: 0,
+            values: Vec::new(),
+            lent: Vec::new(),
+            deed: Deed::default(),
+        }
+    }
+
+    /// An empty board of `game`, at the first step that is at `stage`.
+    pub fn blank(game: &Description, stage: Stage) -> Self {
+        let script = &game.script;
+        Self {
+            step: script.step_where(|other| other == stage),
+            values: script.start_values(),
+            lent: vec![0; script.memories.into()],
+            ..Self::empty(&game.board)
         }
     }
 
@@ -122,6 +154,13 @@ pub struct Gist {
     /// Its type afterwards.
     pub piece: u8,
     pub destination: Cell,
+    /// Whether it involves no cell, so that the other fields mean nothing.
+    pub is_answer: bool,
+}
+
+impl Gist {
+    pub const ANSWER: Self =
+        Self { mover: None, piece: 0, destination: Cell::new(0, 0), is_answer: true };
 }
 
 /// A game state as generated code and the interpreter provide it.
@@ -136,7 +175,18 @@ pub trait Engine: Clone + Send + Sync + 'static {
     fn kind(piece: u8) -> Self::Kind;
 
     fn describe(&self) -> &Description;
+    /// Who is to move.
     fn turn(&self) -> u8;
+    fn step(&self) -> u8;
+    #[inline]
+    fn stage(&self) -> Stage {
+        self.describe().script.stage(self.step())
+    }
+    /// Whose turn it is.
+    fn owner(&self) -> u8 {
+        let players = self.describe().player_count();
+        (self.turn() + players - self.stage().seat()) % players
+    }
     fn snapshot(&self) -> Snapshot;
     /// What stands on `cell`, which is inside the bounding rectangle.
     fn occupant(&self, cell: Cell) -> Option<Occupant>;
@@ -174,6 +224,7 @@ pub trait Searchable: Engine {
     fn stumble(&self, rng: &mut Rng) -> Option<Self>;
     /// Fills `moves`, and then judges the position without listing them again.
     fn survey(&self, moves: &mut SmallVec<Self::Room>) -> Option<Verdict>;
+    fn values(&self) -> &[u8];
     fn each_piece(&self, visit: impl FnMut(Cell, Occupant));
     /// Also reports each victim.
     fn gist(&self, action: &Self::Action, victim: impl FnMut(Occupant)) -> Gist;

@@ -6,7 +6,7 @@
 pub use self::{CaptureRule::*, Facing::*, Fate::*, Figure::*, Labels::*};
 pub use self::{Playable::*, Reason::*, Standard::*};
 pub use crate::board::{CellMask, Facing, Labels, Playable};
-pub use crate::engine::Occupant;
+pub use crate::engine::{Occupant, Register, Role, Role::*, Stage, Stage::*};
 pub use crate::looks::{Figure, Look, PNG_SIGNATURE, Rgb};
 pub use crate::{Board, Cell};
 
@@ -113,6 +113,8 @@ pub enum Reason {
     DeadMaterial,
     NoProgress(u16),
     Repetition(u8),
+    /// The `when` ending with this index among them.
+    When(u8),
 }
 
 /// The result of an ending for the player whose turn it was.

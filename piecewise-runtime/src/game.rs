@@ -5,7 +5,7 @@ use alloc::vec::Vec;
 use core::fmt::Debug;
 use core::hash::Hash;
 
-use crate::engine::{Engine, SmallVec};
+use crate::engine::{Engine, SmallVec, Stage};
 use crate::notation::{self, Choices};
 use crate::{Cell, Description, MoveDetails, MoveError, Moves, Notation, PositionError, routes};
 
@@ -47,8 +47,15 @@ pub trait Game: Engine<Action = <Self as Game>::Move, Seat = <Self as Game>::Pla
     /// The game's name, board, players and pieces.
     fn description(&self) -> &Description;
 
-    /// Whose turn it is, or would be if the game were not over.
+    /// Who makes the next move, or would if the game were not over. In a turn of several decisions
+    /// this may be the same player again, or one whose turn it is not.
     fn to_move(&self) -> Self::Player;
+
+    /// The name of the phase that awaits a move, in a game whose turns have phases.
+    fn phase(&self) -> Option<&str>;
+
+    /// Whether the next move is a secret until the sealed moves that follow it have been made.
+    fn is_sealed(&self) -> bool;
 
     /// The piece on `cell` and its owner; `None` if the cell is empty or off the board.
     fn piece_at(&self, cell: Cell) -> Option<(Self::Player, Self::Piece)>;
@@ -98,7 +105,7 @@ pub trait Game: Engine<Action = <Self as Game>::Move, Seat = <Self as Game>::Pla
     fn move_details(&self, chosen: &Self::Move) -> MoveDetails;
 
     /// The ways to make a legal move, each as the cells that the piece stands on in turn, from the
-    /// first to the last. At most 1,000 are listed.
+    /// first to the last. At most 1,000 are listed. A decision that involves no cell has one, which is empty.
     fn routes(&self, chosen: &Self::Move) -> Vec<Vec<Cell>>;
 
     /// The position as FEN, which [`with_position`](Self::with_position) reads back to an equal
@@ -124,6 +131,15 @@ impl<E: Engine> Game for E {
 
     fn to_move(&self) -> E::Seat {
         E::seat(self.turn())
+    }
+
+    fn phase(&self) -> Option<&str> {
+        let step = self.describe().script.steps.get(usize::from(self.step()))?;
+        step.name.split('.').next().filter(|_| step.facts != Stage::Over)
+    }
+
+    fn is_sealed(&self) -> bool {
+        self.stage().is_sealed()
     }
 
     fn piece_at(&self, cell: Cell) -> Option<(E::Seat, E::Kind)> {

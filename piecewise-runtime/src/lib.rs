@@ -20,6 +20,7 @@ mod playouts;
 #[cfg(feature = "std")]
 mod records;
 mod routes;
+mod script;
 
 #[cfg(feature = "terminal")]
 #[doc(hidden)]

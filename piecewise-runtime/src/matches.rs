@@ -80,10 +80,11 @@ impl<G: Game> Match<G> {
     #[cfg(feature = "std")]
     pub(crate) fn move_numbers(&self) -> impl Iterator<Item = u32> {
         let (first, opener) = (&self.states[0], self.opener());
-        let mut previous = (first.turn(), u32::from(first.snapshot().clock.round));
+        let mut previous = (first.owner(), u32::from(first.snapshot().clock.round));
         self.states.iter().map(move |state| {
             let (turn, number) = previous;
-            previous = (state.turn(), number + u32::from(state.turn() == opener && turn != opener));
+            previous =
+                (state.owner(), number + u32::from(state.owner() == opener && turn != opener));
             previous.1
         })
     }
@@ -93,6 +94,11 @@ impl<G: Game> Match<G> {
     pub(crate) fn opener(&self) -> u8 {
         let facts = &self.state().describe().facts;
         if facts.has_clock { 0 } else { facts.first_turn }
+    }
+
+    /// How many of the latest moves are still secret.
+    pub(crate) fn secrets(&self) -> usize {
+        self.states.iter().rev().take_while(|state| state.is_sealed()).count().saturating_sub(1)
     }
 
     pub(crate) fn keys(&self) -> &[u64] {
@@ -109,7 +115,7 @@ impl<G: Game> Match<G> {
         let timeless = |state: &G| Snapshot { clock: Clock::START, ..state.snapshot() };
         let alike = (self.states.iter().zip(&self.keys))
             .filter(|&(earlier, &other)| other == key && timeless(earlier) == timeless(state));
-        let outcome = fate.outcome(state.turn(), state.describe().player_count());
+        let outcome = fate.outcome(state.owner(), state.describe().player_count());
         (alike.take(times.into()).count() == times.into())
             .then_some(Verdict { outcome, reason: Reason::Repetition(times) })
     }

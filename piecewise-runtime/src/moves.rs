@@ -91,30 +91,51 @@ pub struct MoveDetails {
     /// The cells of the trail that it leaves, in reading order.
     #[doc(hidden)]
     pub crossed: Vec<Cell>,
+    /// The index of a move that involves no cell. The other fields then mean nothing.
+    #[doc(hidden)]
+    pub answer: Option<u8>,
 }
 
 impl MoveDetails {
     /// A move of one piece that removes nothing.
     #[doc(hidden)]
     pub const fn quiet(origin: Option<Cell>, destination: Cell, piece: u8) -> Self {
-        Self { origin, destination, piece, removed: Vec::new(), partner: None, crossed: Vec::new() }
+        Self {
+            origin,
+            destination,
+            piece,
+            removed: Vec::new(),
+            partner: None,
+            crossed: Vec::new(),
+            answer: None,
+        }
     }
 
-    /// Where the piece starts; `None` if it is placed.
+    /// A pass, or another decision that involves no cell.
+    #[doc(hidden)]
+    pub fn answering(answer: u8) -> Self {
+        Self { answer: Some(answer), ..Self::quiet(None, Cell::new(0, 0), 0) }
+    }
+
+    pub(crate) fn is_placement(&self) -> bool {
+        self.origin.is_none() && self.answer.is_none()
+    }
+
+    /// Where the piece starts; `None` if it is placed, or if no piece is involved.
     pub fn origin(&self) -> Option<Cell> {
         self.origin
     }
 
     /// Where the piece ends; `None` for a decision that involves no cell.
     pub fn destination(&self) -> Option<Cell> {
-        Some(self.destination)
+        self.answer.is_none().then_some(self.destination)
     }
 
     /// The type that the piece has afterwards, as an index into
     /// [`Description::pieces`](crate::Description::pieces); `None` for a decision that involves no
     /// piece.
     pub fn piece(&self) -> Option<usize> {
-        Some(self.piece.into())
+        self.answer.is_none().then_some(self.piece.into())
     }
 
     /// The cells of the pieces that the move removes, in reading order.

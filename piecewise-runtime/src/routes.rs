@@ -30,7 +30,7 @@ pub struct Hop {
 /// The routes with the fewest legs that make `chosen`, in order. There is always at least one.
 pub(crate) fn find(chosen: &MoveDetails, hops: &[Hop]) -> Vec<Vec<Cell>> {
     let Some(origin) = chosen.origin else {
-        return vec![vec![chosen.destination]];
+        return vec![chosen.destination().into_iter().collect()];
     };
     if chosen.partner.is_some() {
         return vec![vec![origin, chosen.destination]];

@@ -96,6 +96,19 @@ pub fn at<G: Game>(start: &G, position: &str) -> G {
     start.with_position(position).unwrap_or_else(|error| panic!("{position}: {error}"))
 }
 
+/// The cells that the piece on `origin` can go to, in coordinates and alphabetical order.
+pub fn targets(state: &impl Game, origin: &str) -> String {
+    let rows = state.description().board().rows();
+    let name =
+        |cell: piecewise::Cell| format!("{}{}", char::from(b'a' + cell.column), rows - cell.row);
+    let details = state.legal_moves().into_iter().map(|chosen| state.move_details(&chosen));
+    let own = details.filter(|chosen| chosen.origin().is_some_and(|cell| name(cell) == origin));
+    let mut cells: Vec<String> = own.filter_map(|chosen| chosen.destination().map(name)).collect();
+    cells.sort();
+    cells.dedup();
+    cells.join(" ")
+}
+
 /// Why a typed move is refused.
 pub fn refusal(state: &impl Game, text: &str) -> String {
     state.parse_move(text).expect_err(text).to_string()

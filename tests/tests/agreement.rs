@@ -8,7 +8,11 @@ use piecewise_runtime::engine::Rng;
 use piecewise_runtime::native::{Native, Portable, perft_on, playouts_on};
 use piecewise_tests::{assert_agreement, interpret};
 
+piecewise!(include "../games/borrowers.game");
+piecewise!(include "../games/duel_checkers.game");
+piecewise!(include "../games/guards.game");
 piecewise!(include "../games/light_ranks.game");
+piecewise!(include "../games/oddments.game");
 piecewise!(include "../games/scouts.game");
 piecewise!(include "../games/shelf.game");
 piecewise!(include "../games/short_kings.game");
@@ -54,4 +58,38 @@ agree! {
     three_players: ThreeDrops, "../games/three_drops.game", games: 50, chains: false;
     drops_on_floating_pieces: Shelf, "../games/shelf.game", games: 30, chains: true;
     the_general_strategy: ShortKings, "../games/short_kings.game", games: 30, chains: true;
+}
+
+/// A random game of these may outlast a comparison.
+macro_rules! agree_for_a_while {
+    ($($test:ident: $game:ty, $path:literal, games: $games:literal;)*) => {$(
+        #[test]
+        fn $test() {
+            let coverage = assert_agreement(&<$game>::new(), &interpret(include_str!($path)), $games, 12_000);
+            assert!(coverage.plies > 10 * $games, "{coverage:?}");
+        }
+    )*};
+}
+
+agree_for_a_while! {
+    anti_king_chess: games::AntiKingChess, "../../games/anti_king_chess.game", games: 3;
+    maharajah: games::Maharajah, "../../games/maharajah.game", games: 6;
+    shatranj: games::Shatranj, "../../games/shatranj.game", games: 4;
+    king_of_the_hill: games::KingOfTheHill, "../../games/king_of_the_hill.game", games: 4;
+    different_armies: games::DifferentArmies, "../../games/different_armies.game", games: 8;
+    omega_chess: games::OmegaChess, "../../games/omega_chess.game", games: 2;
+    omega_advanced: games::OmegaAdvanced, "../../games/omega_advanced.game", games: 2;
+    mimic_chess: games::MimicChess, "../../games/mimic_chess.game", games: 2;
+    chess2: games::Chess2, "../../games/chess2.game", games: 24;
+    reversi: games::Reversi, "../../games/reversi.game", games: 20;
+    gomoku: games::Gomoku, "../../games/gomoku.game", games: 3;
+    connect6: games::Connect6, "../../games/connect6.game", games: 1;
+    breakthrough: games::Breakthrough, "../../games/breakthrough.game", games: 10;
+    amazons: games::Amazons, "../../games/amazons.game", games: 3;
+    brandubh: games::Brandubh, "../../games/brandubh.game", games: 20;
+    four_player_chess: games::FourPlayerChess, "../../games/four_player_chess.game", games: 1;
+    borrowers: Borrowers, "../games/borrowers.game", games: 3;
+    guards: Guards, "../games/guards.game", games: 3;
+    duel_checkers: DuelCheckers, "../games/duel_checkers.game", games: 20;
+    oddments: Oddments, "../games/oddments.game", games: 40;
 }

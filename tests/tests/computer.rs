@@ -97,6 +97,12 @@ fn it_wins_and_blocks_at_connect_four() {
 }
 
 #[test]
+fn on_a_large_board_it_blocks_an_open_three() {
+    let game = played(&piecewise::games::Gomoku::new(), "h8 a1 i8 a15 j8");
+    assert!(["g8", "k8"].contains(&choice(&game, 25_000).as_str()));
+}
+
+#[test]
 fn it_mates_a_lone_king() {
     let mut game = Match::new(at(&Chess::new(), "8/8/8/4k3/8/8/8/R3K3 w - - 0 1"));
     while game.outcome().is_none() {

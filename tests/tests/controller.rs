@@ -187,3 +187,10 @@ fn mending_a_slip_in_the_rules_brings_the_whole_match_back() {
     controller.change_rules(AnyGame::new(interpret(rules))).unwrap();
     assert_eq!(controller.state().position(), position);
 }
+
+#[test]
+fn a_reload_keeps_the_moves_that_were_taken_back() {
+    let mut controller = table(Chess::new(), &["e4", "e5", "Nf3", "undo", "undo"]);
+    controller.change_rules(AnyGame::new(Chess::new())).unwrap();
+    assert_eq!((controller.ply(), controller.sheet.len()), (1, 3));
+}

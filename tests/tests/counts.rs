@@ -6,6 +6,19 @@ use piecewise::games::{Checkers, ConnectFour, TicTacToe, tic_tac_toe};
 use piecewise::{Game, Outcome, perft, playouts};
 use piecewise_tests::{assert_counts, bundled, interpret, published_count};
 
+/// No outside program has counted these. `chess2.rs` has the counts of Chess 2.
+const UNPUBLISHED: [&str; 9] = [
+    "anti_king_chess",
+    "brandubh",
+    "chess2",
+    "connect6",
+    "different_armies",
+    "four_player_chess",
+    "maharajah",
+    "mimic_chess",
+    "omega_advanced",
+];
+
 macro_rules! published {
     ($($stem:ident: $game:ty,)*) => {
         #[test]
@@ -18,13 +31,12 @@ macro_rules! published {
             use super::*;
 
             #[test]
-            fn compiled() {
-                assert_counts(stringify!($stem), &<$game>::new(), 1_000_000);
-            }
-
-            #[test]
-            fn interpreted() {
-                assert_counts(stringify!($stem), &bundled(stringify!($stem)), 50_000);
+            fn has_its_published_counts() {
+                if !UNPUBLISHED.contains(&stringify!($stem)) {
+                    assert_counts(stringify!($stem), &<$game>::new(), 1_000_000);
+                    assert_counts(stringify!($stem), &bundled(stringify!($stem)), 50_000);
+                }
+                assert_eq!(perft(&<$game>::new(), 2), perft(&bundled(stringify!($stem)), 2));
             }
         })*
     };

@@ -2,6 +2,8 @@
 
 #![allow(deprecated, reason = "these games have no endings, and are warned of that")]
 
+use std::collections::BTreeSet;
+
 use piecewise::{Cell, Game};
 use piecewise_compiler::{Code, Compilation, library};
 use piecewise_tests::interpret;
@@ -80,12 +82,12 @@ fn every_row_of_the_vectors_is_in_a_game() {
 }
 
 #[test]
-fn the_library_is_the_catalogue_less_the_pieces_with_abilities() {
-    let wanted: Vec<&str> = rows(include_str!("../data/pieces.tsv"))
-        .filter(|row| row[3] == "yes")
-        .map(|row| row[0])
-        .collect();
-    assert_eq!(library().into_iter().map(|piece| piece.name).collect::<Vec<_>>(), wanted);
+fn the_library_is_the_catalogue() {
+    let wanted: BTreeSet<&str> =
+        rows(include_str!("../data/pieces.tsv")).map(|row| row[0]).collect();
+    let library = library();
+    assert_eq!(library.iter().map(|piece| piece.name.as_str()).collect::<BTreeSet<_>>(), wanted);
+    assert_eq!(library.len(), 116);
 }
 
 #[test]

@@ -26,13 +26,17 @@ impl Check<'_> {
             rows: self.side(rows, "row", Code::InvalidBoardRows),
             columns: self.side(columns, "column", Code::InvalidBoardColumns),
         };
-        if let Some(Spanned { value: Playable::Dark, span }) = self.game.board.playable
+        if let Some(Spanned { value, span }) = self.game.board.playable
+            && value == if self.game.board.starts_dark { Playable::Light } else { Playable::Dark }
             && (size.rows, size.columns) == (Some(1), Some(1))
         {
-            let message = "the board has no dark cell";
+            let [lacking, only] =
+                if value == Playable::Dark { ["dark", "light"] } else { ["light", "dark"] };
+            let message = format!("the board has no {lacking} cell");
             let fault =
                 Diagnostic::new(Code::NoPlayableCells, "board.playable_cells", span, message);
-            self.report.add(fault.help("the top left cell is light; enlarge the board"));
+            self.report.add(fault.help(format!("the top left cell is {only}; enlarge the board")));
+            return Size::default();
         }
         size
     }

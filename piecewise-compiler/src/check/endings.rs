@@ -17,7 +17,7 @@ impl Check<'_> {
         for ending in &self.game.endings {
             let path = |field: &str| format!("win_conditions[{}].{field}", ending.index);
             let fault = match ending.condition {
-                Condition::Align(length, direction) => {
+                Condition::Align(length, direction, _) => {
                     alignment(path("length"), length, direction, size)
                 }
                 Condition::NoPieces(target)
@@ -26,7 +26,7 @@ impl Check<'_> {
                 | Condition::Stalemate(target) => self.target(path("target"), target),
                 Condition::NoProgress(turns) => quiet_turns(path("turns"), turns),
                 Condition::Repetition(times) => repetitions(path("times"), times),
-                Condition::BoardFull | Condition::DeadMaterial => None,
+                Condition::BoardFull | Condition::DeadMaterial | Condition::When => None,
             };
             self.report.extend(fault);
         }

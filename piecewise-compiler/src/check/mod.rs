@@ -29,6 +29,7 @@ pub fn errors(game: &Game, report: &mut Report) {
         check.notations(size);
         check.setup(size);
         check.endings(size);
+        check.script(size);
     }
 }
 
@@ -51,6 +52,34 @@ impl<'a> Check<'a> {
             }
         }
         player.is_none() && piece.is_none()
+    }
+
+    /// Whether the board, the pieces and the order of the players are known, so that rules can be read.
+    fn is_sound(&self, size: board::Size) -> bool {
+        let game = self.game;
+        let has_order = game.turn_order.iter().all(|order| {
+            order.value.len() == game.players.len()
+                && order.value.iter().all(|name| game.player(name).is_some())
+        });
+        size.is_valid() && has_order && !game.may_lack.pieces && !game.may_lack.players
+    }
+
+    fn script(&mut self, size: board::Size) {
+        if self.is_sound(size) {
+            // A name that is unknown may have been declared in what could not be read.
+            let may_lack =
+                self.game.may_lack.script || self.game.pieces.iter().any(|piece| piece.is_damaged);
+            let is_noise = |fault: &Diagnostic| {
+                may_lack
+                    && matches!(
+                        fault.code,
+                        Code::UnknownWord | Code::InvalidPhase | Code::MisplacedWord
+                    )
+            };
+            self.report.extend(
+                crate::lower::faults(self.game).into_iter().filter(|fault| !is_noise(fault)),
+            );
+        }
     }
 
     fn images(&mut self) {

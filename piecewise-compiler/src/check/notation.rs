@@ -17,7 +17,9 @@ impl Check<'_> {
         let vocabulary = Vocabulary::new(game);
         for piece in &game.pieces {
             let path = |field: &str| format!("pieces.{}.{field}", piece.name.value);
-            for filter in piece.notation.legs().into_iter().flat_map(|leg| leg.filters()) {
+            for filter in
+                piece.notations().flat_map(|notation| notation.legs()).flat_map(|leg| leg.filters())
+            {
                 self.words(&filter.names, &vocabulary, &path("moves"));
             }
             if let Some(Promotion::ToAnyBut(words)) =
@@ -32,7 +34,7 @@ impl Check<'_> {
         let translator = lower::Translator::new(game, &vocabulary);
         let mut total = 0;
         for piece in &game.pieces {
-            for item in &piece.notation.items {
+            for item in piece.notations().flat_map(|notation| &notation.items) {
                 let (message, is_last) = match translator.item(item) {
                     Ok(pattern) if total + pattern.size() <= MAX_LEGS_IN_A_GAME => {
                         total += pattern.size();

@@ -5,7 +5,7 @@ use piecewise_runtime::notation::{list, printable, quoted};
 use super::Check;
 use crate::diagnostic::{Code, Diagnostic};
 use crate::source::Span;
-use crate::syntax::tree::{Name, Piece, Promotion, Spanned};
+use crate::syntax::tree::{Castling, Name, Piece, Promotion, Spanned};
 
 const LONGEST_SYMBOL: usize = 8;
 const A_MOVE: &str = "add a line such as `move: diagonal forward 1 if empty`";
@@ -24,7 +24,7 @@ impl<'a> Check<'a> {
             self.symbol(piece, &pieces[..index]);
             self.actions(piece);
             self.distances(piece);
-            self.castling(piece);
+            piece.castlings.iter().for_each(|line| self.castling(piece, line));
             if let Some(Spanned { value: Promotion::To(targets), .. }) = &piece.promotion {
                 targets.iter().for_each(|target| self.promotion(piece, target));
             }
@@ -137,8 +137,7 @@ impl<'a> Check<'a> {
         }
     }
 
-    fn castling(&mut self, piece: &Piece) {
-        let Some(castling) = &piece.castling else { return };
+    fn castling(&mut self, piece: &Piece, castling: &Spanned<Castling>) {
         let Spanned { value, span } = castling.value.distance;
         if value < 1 {
             let message = format!("castling must go at least 1 cell, not {value}");

@@ -55,7 +55,10 @@ impl<'a> Check<'a> {
             let forward =
                 piece.moves.iter().chain(&piece.captures).find(|line| line.value.is_forward_only);
             let promotion = piece.promotion.as_ref();
-            let leg = piece.notation.legs().into_iter().find(|leg| leg.needs_facing());
+            let leg = piece
+                .notations()
+                .flat_map(|notation| notation.legs())
+                .find(|leg| leg.needs_facing());
             let forward = forward.map(|line| line.span).or(leg.map(|leg| leg.span));
             (forward.map(|span| (span, format!("{name} goes forward"))))
                 .or(promotion.map(|line| (line.span, format!("{name} promotes on the far row"))))

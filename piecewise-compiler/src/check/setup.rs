@@ -7,7 +7,7 @@ use super::board::Size;
 use crate::diagnostic::{Code, Diagnostic};
 use crate::lower;
 use crate::source::Span;
-use crate::syntax::tree::{Piece, Placement, Spanned};
+use crate::syntax::tree::{Placement, Spanned};
 
 impl Check<'_> {
     pub(super) fn setup(&mut self, size: Size) {
@@ -28,17 +28,7 @@ impl Check<'_> {
     fn position(&mut self, size: Size) -> Option<Vec<Spanned<[i32; 2]>>> {
         let (game, written) = (self.game, self.game.position.as_ref()?);
         // What a letter means depends on every piece and on the order of the players.
-        let is_doubtful = |piece: &Piece| piece.is_damaged || self.has_unknown_owner(piece);
-        let has_order = game.turn_order.iter().all(|order| {
-            order.value.len() == game.players.len()
-                && order.value.iter().all(|name| game.player(name).is_some())
-        });
-        if !size.is_valid()
-            || !has_order
-            || game.may_lack.pieces
-            || game.may_lack.players
-            || game.pieces.iter().any(is_doubtful)
-        {
+        if !self.is_sound(size) || game.pieces.iter().any(|piece| self.has_unknown_owner(piece)) {
             return None;
         }
         match lower::position(game) {

@@ -42,7 +42,8 @@ codes! {
         IncompatiblePromotionOwners,
         UnknownSetupPiece, UnknownSetupOwner, SetupOwnerNotAllowed, InvalidSetupRowRange,
         SetupRowsOutOfBounds, OverlappingSetupRules,
-        AmbiguousOpponentTarget, InvalidAlignmentLength, AlignmentDoesNotFit, InvalidEndingCount;
+        AmbiguousOpponentTarget, InvalidAlignmentLength, AlignmentDoesNotFit, InvalidEndingCount,
+        UnknownWord, MisplacedWord, DuplicateName, InvalidRange, InvalidPhase;
     warnings:
         RepeatedOwner, NeverMoves, NeverFires, UnusedPiece, PlayerWithoutPieces, OverAtStart,
         CanGetStuck, CanRunForever;

@@ -4,11 +4,12 @@ use proc_macro2::TokenStream;
 use quote::quote;
 
 use super::sets::{by_player, is_one_of, number};
-use super::{Hot, Part};
+use super::{Hot, Part, scripted};
 use crate::plan::{Plan, is_plain, may_leave_trail};
 
 pub fn emit(plan: &Plan) -> Part {
-    let (expand, apply) = (expand(plan), apply(plan));
+    let (rules, expand) = (plan.rules, expand(plan));
+    let apply = if rules.is_scripted() { scripted::apply(plan) } else { apply(plan) };
     let native = quote! {
         #Hot
         fn expand<S: rt::Side>(&self, group: rt::Group, to: u32) -> Ply {
@@ -17,12 +18,38 @@ pub fn emit(plan: &Plan) -> Part {
 
         #Hot
         fn apply<S: rt::Side>(&self, ply: Ply) -> Self {
-            let mut next = *self;
             #apply
-            next
         }
     };
-    Part { helpers: promotion(plan), native, ..Part::default() }
+    let (trails, tried) = if rules.is_scripted() {
+        (quote!(self.trails.pass_turn();), quote!(self.moved(ply).passed()))
+    } else {
+        (
+            quote!(self.trails.record(Ply::quiet(0, 0, 0));),
+            quote!(rt::Native::apply::<rt::Anyone>(self, ply)),
+        )
+    };
+    let (trails, player_count) =
+        (rules.has_trails().then_some(trails), number(rules.player_count()));
+    let mut helpers = quote! {
+        #[inline(always)]
+        fn passed(mut self) -> Self {
+            self.pieces.pass_turn();
+            self.turn = rt::after(self.turn, #player_count);
+            #trails
+            self
+        }
+
+        #[doc = "What the next player would face, if the turn ended with `ply`."]
+        #[inline(always)]
+        fn tried(&self, ply: Ply) -> Self {
+            #tried
+        }
+    };
+    helpers.extend(
+        [promotion(plan)].into_iter().chain(rules.is_scripted().then(|| scripted::helpers(plan))),
+    );
+    Part { helpers, native, ..Part::default() }
 }
 
 /// The method that gives the type which a plain piece has once it stands on a cell.
@@ -140,6 +167,7 @@ fn apply(plan: &Plan) -> TokenStream {
     });
     let player_count = number(rules.player_count());
     quote! {
+        let mut next = *self;
         #lift
         #capture
         #castle
@@ -148,5 +176,6 @@ fn apply(plan: &Plan) -> TokenStream {
         next.turn = rt::after(S::turn(self.turn), #player_count);
         #trails
         #clock
+        next
     }
 }

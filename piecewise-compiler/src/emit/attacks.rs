@@ -11,12 +11,13 @@ use super::sets::{by_number, by_player, number, union};
 use super::tables::{Line, Tables};
 use super::walk;
 use super::{Hot, Part};
-use crate::plan::{Plan, has_attacks};
+use crate::plan::{Plan, Safety, has_attacks};
 
 pub fn emit(plan: &Plan, tables: &mut Tables) -> Part {
     let rules = plan.rules;
+    let native = safety(plan);
     if !has_attacks(rules) {
-        return Part::default();
+        return Part { native, ..Part::default() };
     }
     let everyone: Vec<u8> = (0..rules.player_count()).collect();
     let royals = plan.of_types(
@@ -25,11 +26,17 @@ pub fn emit(plan: &Plan, tables: &mut Tables) -> Part {
         &everyone,
     );
     let rays = attackers(plan, |lines| Some(tables.reach(&quote!(target), lines)));
-    let walkers = walk::takes_target(plan).map(|takes| quote!(if #takes { return true; }));
-    let (player_count, trails) = (
-        number(rules.player_count()),
-        rules.has_trails().then(|| quote!(self.trails.record(Ply::quiet(0, 0, 0));)),
-    );
+    let player_count = number(rules.player_count());
+    let threatens = if rules.has_abilities() {
+        quote!(
+            self.takers(self.pieces.own(), rt::Errand::taking(target, false), &self.loans()).any()
+        )
+    } else {
+        let walkers = walk::takes_target(plan).map(|takes| quote!(|| #takes));
+        quote!(self.attackers(self.turn, self.pieces.own(), target, self.pieces.occupied()).any() #walkers)
+    };
+    let in_general =
+        (rules.has_abilities() || rules.script.needs.attacks).then(|| in_general(plan));
     let had_royals = by_player(everyone.iter().map(|&player| {
         let had_royals = rules.royals_at_start(player) > 0;
         (vec![player], quote!(#had_royals))
@@ -51,22 +58,15 @@ pub fn emit(plan: &Plan, tables: &mut Tables) -> Part {
             #rays
         }
 
-        #[inline(always)]
-        fn passed(mut self) -> Self {
-            self.pieces.pass_turn();
-            self.turn = rt::after(self.turn, #player_count);
-            #trails
-            self
-        }
+        #in_general
 
         #[doc = "Whether anyone else could take the piece on `target`, which has just had its turn."]
         #Hot
         fn is_attacked(mut self, target: u32) -> bool {
             for _ in 1..#player_count {
-                if self.attackers(self.turn, self.pieces.own(), target, self.pieces.occupied()).any() {
+                if #threatens {
                     return true;
                 }
-                #walkers
                 self = self.passed();
             }
             false
@@ -79,20 +79,72 @@ pub fn emit(plan: &Plan, tables: &mut Tables) -> Part {
             royals.any() && !royals.has_several() && self.is_attacked(royals.lowest())
         }
     };
-    let native = rules.has_check().then(|| {
-        quote! {
-            #[inline]
-            fn is_check(&self) -> bool {
-                self.has_lost_royals::<rt::Anyone>() || self.passed().exposes_royal()
-            }
+    Part { helpers, native, ..Part::default() }
+}
 
-            #[inline]
-            fn is_safe(&self, cpu: impl rt::Cpu, ply: Ply) -> bool {
-                cpu.enter(#[inline(always)] || !self.apply::<rt::Anyone>(ply).exposes_royal())
-            }
+/// The methods that tell check, and the moves that leave it.
+fn safety(plan: &Plan) -> TokenStream {
+    let rules = plan.rules;
+    if plan.safety == Safety::Unneeded {
+        return quote!();
+    }
+    let is_sound = |state: TokenStream| {
+        let royal = rules.has_check().then(|| quote!(&& !#state.passed().exposes_royal()));
+        let requirements = rules.has_abilities().then(|| quote!(&& #state.meets_requirements()));
+        quote!((true #royal #requirements))
+    };
+    let (now, after) = (is_sound(quote!(self)), is_sound(quote!(after)));
+    let lost = rules.has_check().then(|| quote!(self.has_lost_royals::<rt::Anyone>() ||));
+    let is_safe = if rules.has_abilities() {
+        quote!((ply.from == rt::Group::HAND || !self.immune(ply.from, ply.victims).any()) && { let after = self.moved(ply); #after })
+    } else {
+        quote!(!self.tried(ply).exposes_royal())
+    };
+    quote! {
+        #[inline]
+        fn is_check(&self) -> bool {
+            #lost !#now
         }
-    });
-    Part { helpers, native: native.unwrap_or_default(), ..Part::default() }
+
+        #[inline]
+        fn is_safe(&self, cpu: impl rt::Cpu, ply: Ply) -> bool {
+            cpu.enter(#[inline(always)] || #is_safe)
+        }
+    }
+}
+
+/// The methods that find the attackers of any piece, with every ability counted.
+fn in_general(plan: &Plan) -> TokenStream {
+    let (players, walkers) = (number(plan.rules.player_count()), walk::takers(plan));
+    quote! {
+        #[doc = "Those of `among`, which are own pieces, that can take the errand's goal."]
+        fn takers(&self, among: Cells, errand: rt::Errand, loans: &rt::Loans) -> Cells {
+            let target = errand.goal.unwrap_or_default();
+            let mut takers = self.attackers(self.turn, among, target, self.pieces.occupied());
+            takers = takers.when(!self.pieces.own().has(target));
+            for from in takers.when(!errand.is_exposed).bits() {
+                takers ^= Cells::only(from).when(self.immune(from, Cells::only(target)).any());
+            }
+            #walkers
+            takers
+        }
+
+        #[doc = "Those of `among` that could take one of `targets`, were it hostile and not immune."]
+        #[inline(never)]
+        fn attacking(mut self, among: Cells, targets: Cells, loans: &rt::Loans) -> Cells {
+            let mut found = Cells::NONE;
+            for _ in 0..#players {
+                let among = among & self.pieces.own();
+                for target in (targets & self.pieces.occupied()).when(among.any()).bits() {
+                    let mut trial = self;
+                    trial.pieces.give(Cells::only(target) & self.pieces.own(), 1);
+                    found |= trial.takers(among & !Cells::only(target), rt::Errand::taking(target, true), loans);
+                }
+                self = self.passed();
+            }
+            found
+        }
+    }
 }
 
 /// The pieces among `attackers`, which are `player`'s, that stand where `cells` says. That is given

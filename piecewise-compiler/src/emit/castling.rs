@@ -6,8 +6,10 @@ use proc_macro2::TokenStream;
 use quote::quote;
 
 use super::Part;
+use super::logic::Words;
 use super::sets::{by_player, number};
 use crate::plan::{CellSet, Plan, Safety, has_attacks};
+use crate::rules::Claim;
 
 pub fn emit(plan: &Plan) -> Part {
     let rules = plan.rules;
@@ -32,12 +34,35 @@ pub fn emit(plan: &Plan) -> Part {
         },
         (true, _) => quote!(!castling.guarded.any() || self.castles_safely(castling, ply)),
     };
+    let words = Words::new(plan);
+    let guards = (1_u16..).zip(&rules.castle_guards).filter(|(_, guard)| **guard != Claim::TRUE);
+    let guards = guards
+        .map(|(castle, guard)| (castle, words.claim(guard)))
+        .map(|(castle, guard)| quote!(#castle => #guard,));
+    let guard = rules
+        .castle_guards
+        .iter()
+        .any(|guard| *guard != Claim::TRUE)
+        .then(|| quote!(&& match castle { #(#guards)* _ => true }));
+    let may_move = rules.has_phases().then(|| quote!(&&movers.has(castling.from)));
+    let piece = if rules.script.armies.is_empty() {
+        quote!(castling.piece)
+    } else {
+        quote!(self.pieces.piece(castling.from))
+    };
+    // An army may put a royal where the setup has none, or the reverse.
+    let is_safe =
+        if rules.script.armies.is_empty() || !has_attacks(rules) || plan.safety == Safety::Masks {
+            is_safe
+        } else {
+            quote!(!self.royals().has(ply.from) || #is_safe)
+        };
     let offers = quote! {
         let castles: &[u16] = #own;
         for &castle in castles {
             let castling = &CASTLINGS[usize::from(castle - 1)];
-            if !(castling.pair & !self.unmoved | castling.clear & occupied).any() && !only_captures {
-                let ply = Ply { castle, ..Ply::quiet(castling.from, castling.to, castling.piece) };
+            if !(castling.pair & !self.unmoved | castling.clear & occupied).any() && !only_captures #may_move #guard {
+                let ply = Ply { castle, ..Ply::quiet(castling.from, castling.to, #piece) };
                 if #is_safe {
                     sink.one(ply);
                 }
@@ -52,7 +77,7 @@ pub fn emit(plan: &Plan) -> Part {
                 let onward = (castling.guarded ^ Cells::only(castling.from)).bits();
                 let steps = onward.map(|to| Ply { to, victims: Cells::only(to), castle: 0, ..ply });
                 !self.passed().is_attacked(castling.from)
-                    && !steps.chain([ply]).any(|ply| rt::Native::apply::<rt::Anyone>(self, ply).is_attacked(ply.to))
+                    && !steps.chain([ply]).any(|ply| self.tried(ply).is_attacked(ply.to))
             }
         }
     });
@@ -84,7 +109,8 @@ fn row(plan: &Plan, castle: &Castle) -> TokenStream {
         [from, partner_from].map(|cell| rules.at_start(cell).map_or(0, |of| of.piece));
     let pair: CellSet = [from, partner_from].map(|cell| layout.bit(cell)).into();
     let clear = &(&span(from, partner_from) | &span(from, to)) - &pair;
-    let is_royal = rules.piece(piece).is_royal;
+    let is_royal =
+        rules.script.variants(piece).into_iter().any(|piece| rules.piece(piece).is_royal);
     let guarded = if is_royal { span(from, to) } else { CellSet::new() };
     // A partner with nothing behind it shields the royal from nothing.
     let [down, right] =

@@ -2,6 +2,7 @@
 
 use std::fmt::Debug;
 
+use piecewise_runtime::engine::{Named, Script};
 use piecewise_runtime::native::Grid;
 use piecewise_runtime::{Description, PieceInfo, PlayerInfo};
 use proc_macro2::{Literal, TokenStream};
@@ -16,8 +17,19 @@ pub fn spelled(value: impl Debug) -> TokenStream {
 }
 
 pub fn emit(plan: &Plan) -> TokenStream {
-    let Description { name, doc, board, players, pieces, setup, castles, looks, pictures, facts } =
-        plan.rules.describe();
+    let Description {
+        name,
+        doc,
+        board,
+        players,
+        pieces,
+        setup,
+        castles,
+        looks,
+        pictures,
+        script,
+        facts,
+    } = plan.rules.describe();
     let counts =
         [players.len(), pieces.len(), setup.len(), castles.len(), looks.len(), pictures.len()];
     let [player_count, piece_count, setup_count, castle_count, look_count, picture_count] = counts;
@@ -32,6 +44,7 @@ pub fn emit(plan: &Plan) -> TokenStream {
         quote!(rt::PieceInfo { name: rt::Cow::Borrowed(#name), symbol: rt::Cow::Borrowed(#symbol), facts: #facts })
     });
 
+    let (script_statics, script) = self::script(&script);
     let layout = &plan.layout;
     let bit =
         |cell| if board.is_playable(cell) { layout.bit(cell) } else { Grid::UNPLAYABLE.into() };
@@ -55,6 +68,7 @@ pub fn emit(plan: &Plan) -> TokenStream {
             static CASTLES: [Castle; #castle_count] = #castles;
             static LOOKS: [Look; #look_count] = #looks;
             static PICTURES: [rt::Cow<'static, [u8]>; #picture_count] = [#(rt::Cow::Borrowed(#pictures)),*];
+            #script_statics
             pub static DESCRIPTION: rt::Description = rt::Description {
                 name: rt::Cow::Borrowed(#name),
                 doc: rt::Cow::Borrowed(#doc),
@@ -65,8 +79,44 @@ pub fn emit(plan: &Plan) -> TokenStream {
                 castles: rt::Cow::Borrowed(&CASTLES),
                 looks: rt::Cow::Borrowed(&LOOKS),
                 pictures: rt::Cow::Borrowed(&PICTURES),
+                script: #script,
                 facts: #facts,
             };
         }
     }
+}
+
+/// The statics that a script borrows, and the script.
+fn script(script: &Script) -> (TokenStream, TokenStream) {
+    fn list<T: Debug>(name: &TokenStream, kind: &TokenStream, items: &[Named<T>]) -> TokenStream {
+        let (count, names, facts) = (
+            items.len(),
+            items.iter().map(|item| &*item.name),
+            items.iter().map(|item| spelled(&item.facts)),
+        );
+        quote!(static #name: [rt::Named<#kind>; #count] = [#(rt::Named { name: rt::Cow::Borrowed(#names), facts: #facts }),*];)
+    }
+    let Script { steps, answers, registers, armies, reasons, replacements, memories, keeps_deed } =
+        script;
+    let statics = [
+        list(&quote!(STEPS), &quote!(Stage), steps),
+        list(&quote!(ANSWERS), &quote!(()), answers),
+        list(&quote!(REGISTERS), &quote!(Register), registers),
+        list(&quote!(ARMIES), &quote!(()), armies),
+        list(&quote!(REASONS), &quote!(()), reasons),
+    ];
+    let replacements = spelled(replacements);
+    let script = quote! {
+        rt::Script {
+            steps: rt::Cow::Borrowed(&STEPS),
+            answers: rt::Cow::Borrowed(&ANSWERS),
+            registers: rt::Cow::Borrowed(&REGISTERS),
+            armies: rt::Cow::Borrowed(&ARMIES),
+            reasons: rt::Cow::Borrowed(&REASONS),
+            replacements: rt::Cow::Borrowed(&#replacements),
+            memories: #memories,
+            keeps_deed: #keeps_deed,
+        }
+    };
+    (statics.into_iter().collect(), script)
 }

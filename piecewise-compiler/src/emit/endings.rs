@@ -8,74 +8,58 @@ use quote::{format_ident, quote};
 
 use super::Part;
 use super::description::spelled;
+use super::logic::Words;
 use super::sets::{number, union};
 use crate::plan::Plan;
-use crate::rules::{Condition, Direction};
+use crate::rules::{Condition, Direction, Ending};
 
 pub fn emit(plan: &Plan) -> Part {
     let rules = plan.rules;
     let mut helpers = TokenStream::new();
-    let (mut decided, mut adjudicated, mut verdicts) = (Vec::new(), Vec::new(), Vec::new());
+    let (mut decided, mut adjudicated) = (Vec::new(), Vec::new());
+    let (mut verdicts, mut decisive_verdicts) = (Vec::new(), Vec::new());
     for (index, ending) in rules.endings.iter().enumerate() {
-        let holds = match &ending.condition {
-            Condition::Line { length, directions } => {
-                let name = format_ident!("has_line_{index}");
-                let body = if plan.layout.fits_a_table() {
-                    line_by_table(plan, &ending.condition)
-                } else {
-                    line_by_shifts(plan, *length, directions)
-                };
-                helpers.extend(quote! {
-                    #[inline(always)]
-                    fn #name(&self) -> bool {
-                        let cells = self.pieces.previous();
-                        #body
-                    }
-                });
-                quote!(self.#name())
-            }
-            Condition::BoardFull => quote!(!self.empty().any()),
-            Condition::NoPieces => quote!(!self.pieces.own().any()),
-            Condition::NoMoves => quote!(is_stuck()),
-            Condition::Checkmate => quote!(self.is_check() && is_stuck()),
-            Condition::Stalemate => quote!(!self.is_check() && is_stuck()),
-            Condition::DeadMaterial { colourbound, lone } => {
-                helpers.extend(dead_material(plan, colourbound, lone));
-                quote!(self.is_dead())
-            }
-            Condition::NoProgress(turns) => {
-                let moves = number(turns * u16::from(rules.player_count()));
-                quote!((self.clock.quiet_moves >= #moves))
-            }
-        };
+        let holds = holds(plan, &ending.condition, index, &mut helpers);
         match ending.condition {
             Condition::NoProgress(_) | Condition::DeadMaterial { .. } => {
-                adjudicated.push(holds.clone());
+                adjudicated.push(holds.clone())
             }
             // These leave no move anyway.
-            Condition::NoMoves | Condition::Checkmate | Condition::Stalemate => {}
-            Condition::BoardFull if !rules.has_movement() => {}
-            Condition::NoPieces if !rules.has_placement() => {}
-            Condition::BoardFull | Condition::NoPieces | Condition::Line { .. } => {
-                decided.push(holds.clone());
-            }
+            Condition::BoardFull if !rules.has_movement() && !rules.is_scripted() => {}
+            Condition::NoPieces if !rules.has_placement() && !rules.is_scripted() => {}
+            _ => decided.extend(ending.condition.is_decisive().then(|| holds.clone())),
         }
-        let (fate, reason, players) = (
-            spelled(ending.fate),
-            spelled(ending.condition.reason()),
-            number(rules.player_count()),
-        );
-        verdicts.push(quote! {
-            if #holds {
-                return Some(rt::Verdict { outcome: rt::facts::#fate.outcome(self.turn, #players), reason: rt::facts::#reason });
-            }
-        });
+        let (outcome, reason) = (outcome(plan, ending), spelled(ending.condition.reason()));
+        let list = if rules.has_phases() && ending.condition.is_decisive() {
+            &mut decisive_verdicts
+        } else {
+            &mut verdicts
+        };
+        list.push(quote!(if #holds { return Some(rt::Verdict { outcome: #outcome, reason: rt::facts::#reason }); }));
     }
-    let (decided, adjudicated) = (union(decided, quote!(false)), union(adjudicated, quote!(false)));
+    let (decided, mut adjudicated) =
+        (union(decided, quote!(false)), union(adjudicated, quote!(false)));
+    let mut verdict = quote!(#(#verdicts)* None);
+    if rules.has_phases() {
+        let (opener, over) = (rules.script.opener(), rules.script.over());
+        adjudicated = quote!(self.step == #opener && (#adjudicated));
+        verdict = quote! {
+            match self.step { #opener => { #(#verdicts)* } #over => { #(#decisive_verdicts)* } _ => {} }
+            is_stuck().then_some(rt::Verdict { outcome: rt::Outcome::Draw, reason: rt::facts::NoMoves })
+        };
+    }
+    // Where turns have phases, a game that has ended rests at a step with no moves.
+    let is_decided = if rules.has_phases() { quote!(false) } else { quote!(self.has_ended()) };
+    helpers.extend(quote! {
+        #[inline(always)]
+        fn has_ended(&self) -> bool {
+            #decided
+        }
+    });
     let native = quote! {
         #[inline(always)]
         fn is_decided<S: rt::Side>(&self) -> bool {
-            #decided
+            #is_decided
         }
 
         #[inline(always)]
@@ -85,11 +69,63 @@ pub fn emit(plan: &Plan) -> Part {
 
         #[inline(always)]
         fn verdict(&self, is_stuck: impl Fn() -> bool) -> Option<rt::Verdict> {
-            #(#verdicts)*
-            None
+            #verdict
         }
     };
     Part { helpers, native, ..Part::default() }
+}
+
+fn outcome(plan: &Plan, ending: &Ending) -> TokenStream {
+    let (fate, players) = (spelled(ending.fate), plan.rules.player_count());
+    let Some(set) = &ending.most else {
+        return quote!(rt::facts::#fate.outcome(self.turn, #players));
+    };
+    let (set, players) = (Words::of_owner(plan).set(set), 0..players);
+    quote!(rt::most(&[#(#players),*].map(|own| #set.count())))
+}
+
+fn holds(
+    plan: &Plan,
+    condition: &Condition,
+    index: usize,
+    helpers: &mut TokenStream,
+) -> TokenStream {
+    let players = plan.rules.player_count();
+    match condition {
+        &Condition::Line { length, ref directions, is_exact } => {
+            let name = format_ident!("has_line_{index}");
+            let body = if plan.layout.fits_a_table() && !is_exact {
+                line_by_table(plan, condition)
+            } else {
+                line_by_shifts(plan, length, directions, is_exact)
+            };
+            helpers.extend(quote! {
+                #[inline(always)]
+                fn #name(&self) -> bool {
+                    let cells = self.pieces.previous();
+                    #body
+                }
+            });
+            quote!(self.#name())
+        }
+        Condition::When(claim, _) => {
+            let claim = Words::of_owner(plan).claim(claim);
+            quote!(({ let own = rt::before(self.turn, #players); #claim }))
+        }
+        Condition::BoardFull => quote!(!self.empty().any()),
+        Condition::NoPieces => quote!(!self.pieces.own().any()),
+        Condition::NoMoves => quote!(is_stuck()),
+        Condition::Checkmate => quote!(self.is_check() && is_stuck()),
+        Condition::Stalemate => quote!(!self.is_check() && is_stuck()),
+        Condition::DeadMaterial { colourbound, lone } => {
+            helpers.extend(dead_material(plan, colourbound, lone));
+            quote!(self.is_dead())
+        }
+        Condition::NoProgress(turns) => {
+            let moves = number(turns * u16::from(players));
+            quote!((self.clock.quiet_moves >= #moves))
+        }
+    }
 }
 
 fn dead_material(plan: &Plan, colourbound: &[u8], lone: &[u8]) -> TokenStream {
@@ -118,8 +154,15 @@ fn line_by_table(plan: &Plan, condition: &Condition) -> TokenStream {
     quote!(#table[usize::from(cells) % #size] == b'1')
 }
 
-fn line_by_shifts(plan: &Plan, length: u8, directions: &[Direction]) -> TokenStream {
-    if length == 1 {
+fn line_by_shifts(
+    plan: &Plan,
+    length: u8,
+    directions: &[Direction],
+    is_exact: bool,
+) -> TokenStream {
+    if is_exact {
+        return exact_line(plan, length, directions);
+    } else if length == 1 {
         return quote!(cells.any());
     }
     let steps = directions.iter().flat_map(|direction| direction.steps());
@@ -139,6 +182,21 @@ fn line_by_shifts(plan: &Plan, length: u8, directions: &[Direction]) -> TokenStr
             #(let run = run & run.shifted(#doublings);)*
             run
         })
+    });
+    let runs = union(runs, quote!(Cells::NONE));
+    quote!((#runs).any())
+}
+
+/// Follows each run from its first cell, and asks that it goes no further than `length`.
+fn exact_line(plan: &Plan, length: u8, directions: &[Direction]) -> TokenStream {
+    let shifted = |cells: &TokenStream, step: [i8; 2]| {
+        plan.layout.shift(step).map_or(quote!(Cells::NONE), |shift| plan.shifted(cells, &shift))
+    };
+    let runs = directions.iter().flat_map(|direction| direction.steps()).map(|&step| {
+        let (followers, leaders) =
+            (shifted(&quote!(cells), step), shifted(&quote!(cells), step.map(|side| -side)));
+        let onward = shifted(&quote!(ends), step);
+        quote!((1..#length).fold(cells & !#followers, |ends, _| cells & #onward) & !#leaders)
     });
     let runs = union(runs, quote!(Cells::NONE));
     quote!((#runs).any())

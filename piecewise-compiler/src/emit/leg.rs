@@ -174,6 +174,11 @@ fn arrival(plan: &Plan, leg: &Leg, has_trail: bool, last: &TokenStream) -> Token
             (screen.count, onward)
         }
     };
+    let halt = plan.rules.has_zones().then(|| {
+        quote!(if walk.halts.has(to) {
+            break;
+        })
+    });
     let (least, count, cross) = (
         number(leg.repeats.0),
         number(count),
@@ -185,6 +190,7 @@ fn arrival(plan: &Plan, leg: &Leg, has_trail: bool, last: &TokenStream) -> Token
         if times >= #least && screens == #count {
             #landing
         }
+        #halt
         #onward
     }
 }

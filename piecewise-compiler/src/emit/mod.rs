@@ -12,15 +12,20 @@ mod docs;
 mod endings;
 mod jumps;
 mod leg;
+mod limits;
+mod logic;
 mod masks;
 mod names;
 mod offer;
 mod placement;
+mod powers;
 mod reaches;
+mod scripted;
 mod sets;
 mod state;
 mod steps;
 mod tables;
+mod turn;
 mod walk;
 
 use proc_macro2::TokenStream;
@@ -34,7 +39,7 @@ use tables::Tables;
 #[derive(Default)]
 struct Part {
     /// Statements of `offer`, which has `sink`, `cpu`, `only_captures`, and the sets `own`, `enemy`,
-    /// `empty`, `occupied` and `allowed`.
+    /// `empty`, `occupied`, `allowed`, and `movers`: the own pieces that may move now.
     offers: TokenStream,
     /// Methods of the state.
     helpers: TokenStream,
@@ -75,10 +80,14 @@ pub fn emit(plan: &Plan, facade: &TokenStream) -> TokenStream {
         apply::emit(plan),
         attacks::emit(plan, tables),
         endings::emit(plan),
+        turn::emit(plan),
     ];
+    let has_logic = plan.rules.is_scripted() || plan.rules.script.needs.attacks;
+    let logic = has_logic.then(|| [powers::emit(plan), limits::emit(plan)]);
     let api = api::emit(plan, &names);
     let description = description::emit(plan);
-    let state = state::emit(plan, &names, parts.into_iter().collect());
+    let state =
+        state::emit(plan, &names, parts.into_iter().chain(logic.into_iter().flatten()).collect());
     let tables = tables.statics();
 
     let Names { module, game, state_in_module, .. } = &names;
@@ -92,7 +101,7 @@ pub fn emit(plan: &Plan, facade: &TokenStream) -> TokenStream {
         pub mod #module {
             pub use self::generated::{Move, Piece, Player, State as #state_in_module};
 
-            #[allow(dead_code, non_camel_case_types, unused_assignments, unused_mut, unused_parens, unused_variables)]
+            #[allow(dead_code, non_camel_case_types, unreachable_code, unreachable_patterns, unused_assignments, unused_braces, unused_mut, unused_parens, unused_variables)]
             mod generated {
                 use #facade::__native::{self as rt, Cells as _, Side as _, Sink as _};
 

@@ -5,7 +5,7 @@ use proc_macro2::TokenStream;
 use quote::quote;
 
 use super::description::spelled;
-use super::sets::number;
+use super::sets::{is_one_of, number};
 use super::tables::Tables;
 use super::{Hot, Part, castling, jumps, masks, placement, reaches, steps, walk};
 use crate::plan::{Plan, Safety};
@@ -30,6 +30,11 @@ pub fn emit(plan: &Plan, tables: &mut Tables) -> Part {
     });
     let test = (plan.safety == Safety::Test)
         .then(|| quote!(let sink = &mut rt::Legal::<Self, S, _, _>::new(self, cpu, sink);));
+    let movers = if rules.has_phases() {
+        quote!(let Some(movers) = self.movers() else { return };)
+    } else {
+        quote!(let movers = own;)
+    };
     part.helpers.extend(quote! {
         #Hot
         fn offer<S: rt::Side>(&self, cpu: impl rt::Cpu, sink: &mut impl rt::Sink<Cells>, only_captures: bool) {
@@ -37,16 +42,12 @@ pub fn emit(plan: &Plan, tables: &mut Tables) -> Part {
             #test
             let (own, enemy) = (self.pieces.own(), self.pieces.enemy());
             let (occupied, empty) = (own | enemy, self.empty());
+#movers
             let allowed = if only_captures { enemy } else { PLAYABLE };
             #offers
         }
     });
-    part.native.extend(quote! {
-        #[inline(always)]
-        fn ordinary<S: rt::Side>(&self, cpu: impl rt::Cpu, sink: &mut impl rt::Sink<Cells>) {
-            self.offer::<S>(cpu, sink, false);
-        }
-    });
+    part.helpers.extend((!rules.script.armies.is_empty()).then(|| recruits(plan)));
     if rules.capture != CaptureRule::Optional && plan.jumps.is_none() && rules.has_captures() {
         let rule = spelled(rules.capture);
         part.native.extend(quote! {
@@ -61,6 +62,32 @@ pub fn emit(plan: &Plan, tables: &mut Tables) -> Part {
     part
 }
 
+/// The method that tells whether the armies let one type promote to another.
+fn recruits(plan: &Plan) -> TokenStream {
+    let rules = plan.rules;
+    let rosters = rules.script.armies.iter().map(|army| {
+        spelled(
+            rules
+                .numbered_pieces()
+                .map(|(piece, _)| army.roster.contains(&piece))
+                .collect::<Vec<_>>(),
+        )
+    });
+    let (across, players) = (
+        is_one_of(&quote!(pawn), &rules.pieces_where(|piece| piece.promotes_across)),
+        rules.player_count(),
+    );
+    quote! {
+        #[inline]
+        fn recruits(&self, pawn: u8, piece: u8) -> bool {
+            const ROSTERS: &[&[bool]] = &[#(&#rosters),*];
+            (0..#players).any(|player| {
+                (player == self.turn || #across) && ROSTERS[usize::from(self.values[usize::from(player)])][usize::from(piece)]
+            })
+        }
+    }
+}
+
 /// Offers the set `targets` as moves of `piece`, with one set for each promotion of `player`'s.
 pub fn with_promotions(
     plan: &Plan,
@@ -71,16 +98,17 @@ pub fn with_promotions(
 ) -> TokenStream {
     let promotions: Vec<_> =
         plan.rules.promotions(piece, player).filter(|_| may_promote).map(number).collect();
-    let piece = number(piece);
+    let (far, piece) = (plan.promotion_zone(piece, player), number(piece));
     if promotions.is_empty() {
         return quote!(sink.set(#group.giving(#piece), targets););
     }
-    let far = plan.far_row(player);
+    let is_recruited =
+        (!plan.rules.script.armies.is_empty()).then(|| quote!(.when(self.recruits(#piece, piece))));
     quote! {
         sink.set(#group.giving(#piece), targets & !#far);
         if (targets & #far).any() {
             for &piece in &[#(#promotions),*] {
-                sink.set(#group.giving(piece), targets & #far);
+                sink.set(#group.giving(piece), (targets & #far) #is_recruited);
             }
         }
     }

@@ -2,14 +2,19 @@
 //!
 //! Under gravity, a column's open cell lies just above its stack if pieces are always stacked.
 //! Otherwise each piece casts a shadow down its column, and the open cell is the lowest outside it.
+//!
+//! Clauses are tried cell by cell, unless all they ask is that the piece encloses a run. The cells
+//! that do are found together, by shifting back from the closers.
 
 use piecewise_runtime::engine::{CellMask, Playable};
 use proc_macro2::TokenStream;
-use quote::quote;
+use quote::{format_ident, quote};
 
-use super::Part;
+use super::logic::Words;
 use super::sets::{by_player, number};
+use super::{Part, powers};
 use crate::plan::Plan;
+use crate::rules::{Abilities, Claim, Clauses, Set, Slot, Stride};
 
 pub fn emit(plan: &Plan) -> Part {
     let rules = plan.rules;
@@ -17,18 +22,81 @@ pub fn emit(plan: &Plan) -> Part {
         return Part::default();
     }
     let open = open_cells(plan);
+    let is_plain = |&piece: &u8| {
+        !rules.is_scripted()
+            || rules.piece(piece).abilities == Abilities::default() && !rules.has_phases()
+    };
     let offers = by_player((0..rules.player_count()).map(|player| {
-        let placed: Vec<_> = rules.placed_by(player).map(number).collect();
-        let offers = match placed.as_slice() {
-            [only] => quote!(sink.set(rt::Group::placing(#only), open);),
+        let (plain, others): (Vec<u8>, Vec<u8>) = rules.placed_by(player).partition(is_plain);
+        let mut offers = match &plain.into_iter().map(number).collect::<Vec<_>>()[..] {
+            [only] => quote!(sink.set(rt::Group::placing(#only), open & allowed);),
             [] => quote!(),
-            several => {
-                quote!(for piece in [#(#several),*] { sink.set(rt::Group::placing(piece), open); })
-            }
+            several => quote!(for piece in [#(#several),*] { sink.set(rt::Group::placing(piece), open & allowed); }),
         };
+        offers.extend(others.into_iter().map(|piece| with_clauses(plan, piece)));
         (vec![player], offers)
     }));
-    Part { offers: quote!(let open = (#open) & allowed; #offers), ..Part::default() }
+    let refinements =
+        rules.with(|abilities| Some(&abilities.placing).filter(|clauses| is_cell_by_cell(clauses)));
+    let helpers = refinements.into_iter().map(|(piece, clauses)| {
+        let (name, body) =
+            (format_ident!("placing_{piece}"), powers::refinement(plan, clauses, true));
+        quote! {
+            #[inline(never)]
+            fn #name(&self, mut ply: Ply) -> Option<Ply> {
+                let loans = &rt::Loans::default();
+                #body
+            }
+        }
+    });
+    Part {
+        offers: quote!(let open = #open; #offers),
+        helpers: helpers.collect(),
+        ..Part::default()
+    }
+}
+
+/// The set that a condition asks for, if all it asks is that the placed piece encloses something.
+fn enclosure(clauses: &Clauses) -> Option<(&[Stride], &Set, &Set)> {
+    match &clauses.after {
+        Some(Claim::Exists(Set::Enclosed { strides, inner, closers }))
+            if inner.is_local() && closers.is_local() =>
+        {
+            Some((strides, inner, closers))
+        }
+        _ => None,
+    }
+}
+
+fn is_cell_by_cell(clauses: &Clauses) -> bool {
+    clauses.before.is_some()
+        || clauses.removes.is_some()
+        || clauses.after.is_some() && enclosure(clauses).is_none()
+}
+
+fn with_clauses(plan: &Plan, piece: u8) -> TokenStream {
+    let (rules, words) = (plan.rules, Words::new(plan));
+    let Abilities { placing, hand, .. } = &rules.piece(piece).abilities;
+    let may_play = rules.has_phases().then(|| quote!(&& self.may_play(#piece)));
+    let in_hand = hand
+        .map(|register| words.slot(Slot { register, seat: Some(0) }))
+        .map(|count| quote!(&& #count > 0));
+    let enclosing = enclosure(placing).map(|(strides, inner, closers)| {
+        words.enclosure(strides, inner, closers, &quote!(enclosing(inner, closers)))
+    });
+    let cells = placing.to.iter().map(|to| words.set(to)).chain(enclosing);
+    let name = format_ident!("placing_{piece}");
+    let offer = if is_cell_by_cell(placing) {
+        quote!(for ply in cells.bits().filter_map(|to| self.#name(Ply::quiet(rt::Group::HAND, to, #piece))) { sink.one(ply); })
+    } else {
+        quote!(sink.set(rt::Group::placing(#piece), cells & allowed);)
+    };
+    quote! {
+        if true #may_play #in_hand {
+            let cells = open #(& #cells)*;
+            #offer
+        }
+    }
 }
 
 fn open_cells(plan: &Plan) -> TokenStream {

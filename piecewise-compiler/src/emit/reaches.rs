@@ -53,7 +53,7 @@ fn offer(plan: &Plan, tables: &mut Tables, piece: u8, player: u8) -> TokenStream
     let crossing = may_leave_trail(rules, rules.piece(piece)).then(|| quote!(.crossing_line()));
     let offer =
         with_promotions(plan, piece, player, &quote!(rt::Group::leaving(from) #crossing), true);
-    let pieces = plan.of_types(&quote!(own), &[piece], &[player]);
+    let pieces = plan.of_types(&quote!(movers), &[piece], &[player]);
     quote! {
         for from in (#pieces).bits() {
             let targets = #legal;

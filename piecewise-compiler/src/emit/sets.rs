@@ -86,6 +86,16 @@ impl Plan<'_> {
         )
     }
 
+    pub(super) fn promotion_zone(&self, piece: u8, player: u8) -> TokenStream {
+        self.constant(&self.layout.set(|cell| self.rules.promotes_on(piece, player, cell)))
+    }
+
+    /// The members of a [`Pieces`](piecewise_runtime::native::Pieces) whose type is one of `wanted`.
+    pub(super) fn typed(&self, pieces: &TokenStream, wanted: &[u8]) -> TokenStream {
+        let everyone: Vec<u8> = (0..self.rules.player_count()).collect();
+        self.of_types_in(pieces, &quote!(#pieces.occupied()), wanted, &everyone)
+    }
+
     /// How many planes the types of piece need.
     pub(super) fn planes(&self) -> u32 {
         self.rules.pieces.len().next_power_of_two().ilog2()
@@ -94,6 +104,16 @@ impl Plan<'_> {
     /// The pieces among `cells`, all of which belong to `players`, whose type is one of `wanted`.
     pub(super) fn of_types(
         &self,
+        cells: &TokenStream,
+        wanted: &[u8],
+        players: &[u8],
+    ) -> TokenStream {
+        self.of_types_in(&quote!(self.pieces), cells, wanted, players)
+    }
+
+    fn of_types_in(
+        &self,
+        pieces: &TokenStream,
         cells: &TokenStream,
         wanted: &[u8],
         players: &[u8],
@@ -124,7 +144,7 @@ impl Plan<'_> {
         let terms = terms.into_iter().map(|(tested, value)| {
             let planes = (0..self.planes()).filter(|plane| tested >> plane & 1 == 1).map(|plane| {
                 let (not, plane) = ((value >> plane & 1 == 0).then(|| quote!(!)), number(plane));
-                quote!(#not self.pieces.planes[#plane])
+                quote!(#not #pieces.planes[#plane])
             });
             quote!(#(#planes)&*)
         });

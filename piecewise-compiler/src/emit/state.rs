@@ -2,7 +2,7 @@
 
 use piecewise_runtime::engine::{Clock, Occupant};
 use proc_macro2::{Ident, TokenStream};
-use quote::{format_ident, quote};
+use quote::{ToTokens, format_ident, quote};
 
 use super::names::Names;
 use super::sets::number;
@@ -39,13 +39,11 @@ pub fn emit(plan: &Plan, names: &Names, parts: Part) -> TokenStream {
     let (declared, started) = (each(|field| &field.kind), each(|field| &field.start));
     let (restored, recorded) =
         (each(|field| &field.from_snapshot), each(|field| &field.to_snapshot));
-    let without_trail = (rules.has_trails() && rules.player_count() == 2).then(|| {
-        quote! {
-            #[inline]
-            fn without_trail(self) -> Option<Self> {
-                self.trails.all().any().then_some(Self { trails: rt::Trails::NONE, ..self })
-            }
-        }
+    let accessors = accessors(plan);
+    let resume = rules.has_phases().then(|| {
+        quote!(if !DESCRIPTION.script.stage(state.step).waits() {
+            return state.proceeded();
+        })
     });
     let without_clock = rules.has_clock().then(|| {
         quote! {
@@ -126,16 +124,64 @@ pub fn emit(plan: &Plan, names: &Names, parts: Part) -> TokenStream {
 
             #[inline]
             fn restore(snapshot: &rt::Snapshot) -> Self {
-                Self { pieces: rt::Pieces::restore(&GRID, snapshot), turn: snapshot.turn, #restored }
+                let state = Self { pieces: rt::Pieces::restore(&GRID, snapshot), turn: snapshot.turn, #restored };
+                #resume
+                state
             }
 
             #without_clock
-            #without_trail
+            #accessors
             #native
         }
 
         #items
     }
+}
+
+/// The methods of `Native` about fields that not every game has.
+fn accessors(plan: &Plan) -> TokenStream {
+    let rules = plan.rules;
+    let moves_a_piece =
+        rules.has_phases().then(|| quote!(&&DESCRIPTION.script.stage(self.step).moves_a_piece()));
+    let without_trail = (rules.has_trails() && rules.player_count() == 2).then(|| {
+        quote! {
+            #[inline]
+            fn without_trail(mut self) -> Option<Self> {
+                let has_one = self.trails.crossed[0].any() #moves_a_piece;
+                self.trails.clear(0);
+                has_one.then_some(self)
+            }
+        }
+    });
+    let step = rules.has_phases().then(|| {
+        quote!(
+            #[inline(always)]
+            fn step(&self) -> u8 {
+                self.step
+            }
+        )
+    });
+    let values = (!rules.start.values.is_empty()).then(|| {
+        quote!(
+            #[inline(always)]
+            fn values(&self) -> &[u8] {
+                &self.values
+            }
+        )
+    });
+    quote!(#without_trail #step #values)
+}
+
+/// An array that a snapshot holds as a list.
+fn array_field(name: &str, item: &TokenStream, start: &[impl ToTokens]) -> Option<Field> {
+    let (name, length, start) = (format_ident!("{name}"), start.len(), quote!([#(#start),*]));
+    (length > 0).then(|| Field {
+        kind: quote!([#item; #length]),
+        from_snapshot: quote!(rt::array_from(&snapshot.#name, #start)),
+        to_snapshot: quote!(self.#name.into()),
+        name,
+        start,
+    })
 }
 
 fn fields(plan: &Plan) -> Vec<Field> {
@@ -156,15 +202,34 @@ fn fields(plan: &Plan) -> Vec<Field> {
         start: at_start,
         to_snapshot: quote!(GRID.mask(self.unmoved)),
     });
-    let others = number(rules.player_count() - 1);
+    let (players, planes) = (number(rules.player_count()), number(plan.planes()));
+    let others = number(rules.player_count() - u8::from(!rules.is_scripted()));
     let trails = rules.has_trails().then(|| Field {
         name: format_ident!("trails"),
         kind: quote!(rt::Trails<Cells, #others>),
         start: quote!(rt::Trails::NONE),
-        from_snapshot: quote!(rt::Trails::restore(&GRID, snapshot)),
+        from_snapshot: quote!(rt::Trails::restore(&GRID, snapshot, #players)),
         to_snapshot: quote!(self.trails.list(&GRID)),
     });
-    [clock, unmoved, trails].into_iter().flatten().collect()
+    let step = rules.has_phases().then(|| Field {
+        name: format_ident!("step"),
+        kind: quote!(u8),
+        start: rules.start.step.into_token_stream(),
+        from_snapshot: quote!(snapshot.step),
+        to_snapshot: quote!(self.step),
+    });
+    let deed = rules.script.needs.deed.then(|| Field {
+        name: format_ident!("deed"),
+        kind: quote!(rt::Deed<Cells, #players, #planes>),
+        start: quote!(rt::Deed::NONE),
+        from_snapshot: quote!(rt::Deed::restore(&GRID, snapshot)),
+        to_snapshot: quote!(self.deed.plain(&GRID, self.turn)),
+    });
+    let (values, lent) = (
+        array_field("values", &quote!(u8), &rules.start.values),
+        array_field("lent", &quote!(u64), &rules.start.lent),
+    );
+    [clock, unmoved, trails, step, deed, values, lent].into_iter().flatten().collect()
 }
 
 fn start(plan: &Plan) -> TokenStream {
@@ -181,11 +246,12 @@ fn start(plan: &Plan) -> TokenStream {
 
 fn move_type(plan: &Plan) -> Part {
     let rules = plan.rules;
+    let has_answers = !rules.script.answers.is_empty();
     // Whether each field of a ply varies, its name, its type in a move, and its value if it does not.
     let fields = [
-        (rules.has_movement(), quote!(from), quote!(u16), quote!(rt::Group::HAND)),
+        (rules.has_movement() || has_answers, quote!(from), quote!(u16), quote!(rt::Group::HAND)),
         (true, quote!(to), quote!(u16), quote!(0)),
-        (rules.pieces.len() > 1, quote!(piece), quote!(u8), quote!(0)),
+        (rules.pieces.len() > 1 || has_answers, quote!(piece), quote!(u8), quote!(0)),
         (rules.has_captures(), quote!(victims), quote!(Cells), quote!(Cells::NONE)),
         (rules.has_trails(), quote!(crossed), quote!(Cells), quote!(Cells::NONE)),
         (!rules.castles.is_empty(), quote!(castle), quote!(u16), quote!(0)),

@@ -58,7 +58,7 @@ fn offer(
     let terms = rays.iter().filter_map(|(ray, pieces)| {
         let step = ray.step.on_board(facing);
         let shift = plan.layout.shift(step)?;
-        let mut cells = plan.of_types(&quote!(own), pieces, &[player]);
+        let mut cells = plan.of_types(&quote!(movers), pieces, &[player]);
         cells.extend(ray.is_first_move.then(|| quote!(&self.unmoved)));
         cells.extend(masks::free_to_step(plan, tables, step).map(|free| quote!(& #free)));
         for _ in 1..ray.repeats.0 {
@@ -86,7 +86,8 @@ fn offer(
         rules.start.pieces(&rules.board).filter(|(_, of)| (of.player, of.piece) == (player, piece));
     let mut ends = homes.filter_map(|(home, _)| rules.board.offset(home, down, right));
     let may_promote = rays.keys().any(|ray| !ray.is_first_move)
-        || ends.any(|end| rules.player(player).is_far(&rules.board, end));
+        || ends.any(|end| rules.promotes_on(piece, player, end))
+        || !rules.script.armies.is_empty();
     let offer = with_promotions(plan, piece, player, &group, may_promote);
     quote! {
         let targets = (#targets) & allowed;

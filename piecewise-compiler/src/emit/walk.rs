@@ -7,7 +7,7 @@ use proc_macro2::TokenStream;
 use quote::{format_ident, quote};
 
 use super::description::spelled;
-use super::sets::{by_player, number, union};
+use super::sets::{by_player, is_one_of, number, union};
 use super::{Part, leg};
 use crate::plan::{Automaton, Plan, Safety, threatens};
 use crate::rules::{Landing, Offset, Passing, Pattern, PromotionRule, Way};
@@ -40,21 +40,41 @@ pub fn emit(plan: &Plan) -> Part {
         .legs
         .iter()
         .map(|(leg, index)| leg::emit(plan, leg, &format_ident!("leg_{index}")));
+    let by_notation =
+        quote!(rt::walk(self, piece.into(), Ply::quiet(from, from, piece), errand, None, found));
+    let empowered = rules.pieces_where(|piece| piece.abilities.changes_moves());
+    let (loans, moves_of) = if empowered.is_empty() {
+        (quote!(rt::Loans::default()), by_notation)
+    } else {
+        let is_empowered = is_one_of(&quote!(piece), &empowered);
+        (
+            quote!(self.loans()),
+            quote!(if #is_empowered { rt::empowered(self, from, piece, errand, loans, found) } else { #by_notation }),
+        )
+    };
+    let is_recruited = (!rules.script.armies.is_empty()).then(|| quote!((ply.piece == self.pieces.piece(from) || self.recruits(self.pieces.piece(from), ply.piece)) &&));
     let helpers = quote! {
+        #[inline(always)]
+        fn moves_of(&self, from: u32, errand: rt::Errand, loans: &rt::Loans, found: &mut dyn FnMut(Ply)) {
+            let piece = self.pieces.piece(from);
+            #moves_of
+        }
+
         #[inline(never)]
         fn walk_all(&self, cpu: impl rt::Cpu, walkers: Cells, plies: &mut rt::Plies<Cells>) {
+            let loans = &#loans;
             for from in walkers.bits() {
-                rt::walk(self, from, self.pieces.piece(from), None, &mut |ply| if #is_safe { plies.push(ply) });
+                self.moves_of(from, rt::Errand::MOVES, loans, &mut |ply| if #is_recruited #is_safe { plies.push(ply) });
             }
         }
 
         #[inline(never)]
-        fn walks_over(&self, walkers: Cells, target: u32) -> bool {
-            let mut takes = false;
+        fn walkers_taking(&self, walkers: Cells, errand: rt::Errand, loans: &rt::Loans) -> Cells {
+            let (goal, mut takers) = (errand.goal.unwrap_or_default(), Cells::NONE);
             for from in walkers.bits() {
-                rt::walk(self, from, self.pieces.piece(from), None, &mut |ply| takes |= ply.victims.has(target));
+                self.moves_of(from, errand, loans, &mut |ply| takers |= Cells::only(from).when(ply.victims.has(goal)));
             }
-            takes
+            takers
         }
 
         #(#legs)*
@@ -64,7 +84,8 @@ pub fn emit(plan: &Plan) -> Part {
     let native = quote! {
         fn trace(&self, from: u32, sink: &mut impl rt::Sink<Cells>) {
             #jumps
-            rt::walk(self, from, self.pieces.piece(from), Some(&mut |before, after| sink.hop(before, after)), &mut |_| {});
+            let piece = self.pieces.piece(from);
+            rt::walk(self, piece.into(), Ply::quiet(from, from, piece), rt::Errand::MOVES, Some(&mut |before, after| sink.hop(before, after)), &mut |_| {});
         }
     };
     Part { offers, helpers, native, items: implementation(plan, automaton) }
@@ -90,10 +111,22 @@ pub fn takes_target(plan: &Plan) -> Option<TokenStream> {
             let walkers = walkers(plan, &threatens, false);
             quote!({
                 type S = rt::Anyone;
-                let (own, empty) = (self.pieces.own(), self.empty());
-                self.walks_over(#walkers, target)
+                let (movers, empty) = (self.pieces.own(), self.empty());
+                self.walkers_taking(#walkers, rt::Errand::taking(target, false), &rt::Loans::default()).any()
             })
         })
+}
+
+/// Statements that add to `takers` the walked pieces of `among` that can take the errand's goal.
+pub fn takers(plan: &Plan) -> Option<TokenStream> {
+    let walkers = walkers(plan, &Pattern::can_capture, false);
+    plan.automaton.as_ref().map(|_| {
+        quote! {
+            type S = rt::Anyone;
+            let (movers, empty) = (among, self.empty());
+            takers |= self.walkers_taking(#walkers, errand, loans);
+        }
+    })
 }
 
 /// The mover's pieces that may have a walked pattern which is `wanted`.
@@ -105,19 +138,24 @@ fn walkers(plan: &Plan, wanted: &dyn Fn(&Pattern) -> bool, with_passes: bool) ->
             let patterns = plan.approach(piece).walked.iter().filter(|pattern| wanted(pattern));
             let origins: Option<Vec<_>> =
                 patterns.map(|pattern| origins(plan, player, pattern)).collect();
-            match origins.filter(|_| !(with_passes && rules.piece(piece).can_pass)) {
+            let written = rules.piece(piece);
+            let has_other_moves =
+                written.abilities.changes_moves() && (with_passes || written.captures());
+            match origins.filter(|_| !(with_passes && written.can_pass || has_other_moves)) {
                 None => always.push(piece),
                 Some(origins) if origins.is_empty() => {}
                 Some(origins) => {
                     let (pieces, origins) = (
-                        plan.of_types(&quote!(own), &[piece], &[player]),
+                        plan.of_types(&quote!(movers), &[piece], &[player]),
                         union(origins, quote!()),
                     );
                     terms.push(quote!(#pieces & (#origins)));
                 }
             }
         }
-        terms.extend((!always.is_empty()).then(|| plan.of_types(&quote!(own), &always, &[player])));
+        terms.extend(
+            (!always.is_empty()).then(|| plan.of_types(&quote!(movers), &always, &[player])),
+        );
         (vec![player], union(terms, quote!(Cells::NONE)))
     }))
 }
@@ -160,10 +198,23 @@ fn implementation(plan: &Plan, automaton: &Automaton) -> TokenStream {
         let (legs, may_stop) = (point.legs.iter().map(spelled), point.may_stop);
         quote!(rt::Point { legs: &[#(#legs),*], may_stop: #may_stop })
     });
-    let gaits = automaton.gaits.iter().zip(&rules.pieces).map(|(gait, piece)| {
-        let ([start, except, resume], can_pass) =
-            ([gait.start, gait.except, gait.resume].map(spelled), piece.can_pass);
-        quote!(rt::Gait { start: #start, except: #except, resume: #resume, can_pass: #can_pass })
+    let gaits = automaton.gaits.iter().map(|gait| {
+        let ([start, except, resume], can_pass) = ([gait.start, gait.except, gait.resume].map(spelled), gait.can_pass);
+        let range = gait.range.as_ref().map_or(quote!(None), |rows| quote!(Some(&[#(#rows),*])));
+        quote!(rt::Gait { start: #start, except: #except, resume: #resume, can_pass: #can_pass, range: #range })
+    });
+    let limits = rules.has_abilities().then(|| {
+        quote! {
+            #[inline]
+            fn shielded(&self, from: u32, cells: Cells) -> Cells {
+                self.immune(from, cells)
+            }
+
+            #[inline]
+            fn halts(&self, from: u32) -> Cells {
+                self.zones(from)
+            }
+        }
     });
     let legs = automaton.legs.values().map(|&index| {
         let (name, index) = (format_ident!("leg_{index}"), number(index));
@@ -172,8 +223,11 @@ fn implementation(plan: &Plan, automaton: &Automaton) -> TokenStream {
     let promotions = by_player((0..rules.player_count()).map(|player| {
         let promoters = rules.pieces_where(|piece| !piece.promotions.is_empty());
         let arms = promoters.into_iter().map(|piece| {
-            let (options, far, piece) =
-                (rules.promotions(piece, player).map(number), plan.far_row(player), number(piece));
+            let (options, far, piece) = (
+                rules.promotions(piece, player).map(number),
+                plan.promotion_zone(piece, player),
+                number(piece),
+            );
             quote!(#piece if #far.has(to) => &[#(#options),*],)
         });
         (vec![player], quote!(match piece { #(#arms)* _ => &[] }))
@@ -195,6 +249,8 @@ fn implementation(plan: &Plan, automaton: &Automaton) -> TokenStream {
                 type S = rt::Anyone;
                 #promotions
             }
+
+            #limits
         }
     }
 }

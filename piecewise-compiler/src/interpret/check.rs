@@ -1,14 +1,43 @@
 //! Attacks and check. A cell is attacked if some enemy has a move that removes its piece.
 
 use piecewise_runtime::Cell;
+use piecewise_runtime::engine::CellMask;
 
+use super::logic::Loans;
+use super::powers::Actor;
 use super::{Interpreted, walk};
 
 impl Interpreted {
     pub(super) fn is_in_check(&self) -> bool {
-        let mut passed = self.clone();
-        passed.pass_turn();
-        self.has_lost_royals() || self.rules().has_check() && passed.exposes_royal()
+        self.has_lost_royals() || self.is_exposed()
+    }
+
+    /// Whether the player whose turn it is may not leave things as they are.
+    pub(super) fn is_exposed(&self) -> bool {
+        self.rules().has_check() && self.passed().exposes_royal() || !self.meets_requirements()
+    }
+
+    /// Those of `among` that could take one of `targets`, were it hostile and not immune.
+    pub(super) fn attacking(&self, among: CellMask, targets: CellMask, loans: &Loans) -> CellMask {
+        let (rules, mut state, mut found) = (self.rules(), self.clone(), CellMask::default());
+        for _ in 0..rules.player_count() {
+            for target in targets.cells().filter(|&cell| self.at(cell).is_some()) {
+                let (mut trial, turn) = (state.clone(), state.now.turn);
+                let of = trial.now.cells[rules.board.index(target)]
+                    .as_mut()
+                    .filter(|of| of.player == turn);
+                of.into_iter().for_each(|of| of.player = (turn + 1) % rules.player_count());
+                for origin in
+                    among.cells().filter(|&cell| cell != target && trial.belongs_to(turn, cell))
+                {
+                    let actor =
+                        Actor { exposed: Some(target), ..Actor::new(&trial, origin, loans) };
+                    found.set(origin, found.has(origin) || walk::can_take(actor, target));
+                }
+            }
+            state.pass_turn();
+        }
+        found
     }
 
     /// A player whose royals have all been taken has no move, and counts as in check.
@@ -31,9 +60,11 @@ impl Interpreted {
             if enemy > 1 {
                 state.to_mut().pass_turn();
             }
+            let loans = state.loans();
             let mut attackers =
                 state.now.pieces(&rules.board).filter(|(_, of)| of.player == state.now.turn);
-            if attackers.any(|(origin, _)| walk::can_take(&state, origin, cell)) {
+            if attackers.any(|(origin, _)| walk::can_take(Actor::new(&state, origin, &loans), cell))
+            {
                 return true;
             }
         }

@@ -1,39 +1,68 @@
 //! Decides whether a game is over.
 
-use piecewise_runtime::Cell;
-use piecewise_runtime::engine::Verdict;
+use piecewise_runtime::engine::{Reason, Stage, Verdict, most};
+use piecewise_runtime::{Cell, Outcome};
 
 use super::Interpreted;
-use crate::rules::Condition;
+use super::logic::Context;
+use crate::rules::{Condition, Ending};
 
 impl Interpreted {
     /// `is_stuck` tells whether the pieces have no move.
     pub(super) fn judge(&self, is_stuck: &dyn Fn() -> bool) -> Option<Verdict> {
-        let ending =
-            self.rules().endings.iter().find(|ending| self.holds(&ending.condition, is_stuck))?;
-        let outcome = ending.fate.outcome(self.now.turn, self.rules().player_count());
+        let rules = self.rules();
+        let applies = |ending: &&Ending| match rules.script.stage(self.now.step) {
+            _ if !rules.has_phases() => true,
+            Stage::Over => ending.condition.is_decisive(),
+            Stage::Opener => !ending.condition.is_decisive(),
+            _ => false,
+        };
+        let found = rules
+            .endings
+            .iter()
+            .filter(applies)
+            .find(|ending| self.holds(&ending.condition, is_stuck));
+        let Some(ending) = found else {
+            return (rules.has_phases() && is_stuck())
+                .then_some(Verdict { outcome: Outcome::Draw, reason: Reason::NoMoves });
+        };
+        let count = |set, own| Context { own, ..self.context() }.set(set).cells().count() as u32;
+        let outcome = match &ending.most {
+            Some(set) => most(
+                &(0..rules.player_count()).map(|player| count(set, player)).collect::<Vec<_>>(),
+            ),
+            None => ending.fate.outcome(self.now.turn, rules.player_count()),
+        };
         Some(Verdict { outcome, reason: ending.condition.reason() })
     }
 
-    /// Whether an ending holds that takes the moves away.
+    /// Whether the moves are taken away. Where turns have phases, the step tells.
     pub(super) fn is_decided(&self) -> bool {
-        self.rules().endings.iter().any(|ending| match ending.condition {
-            Condition::Line { .. } | Condition::BoardFull | Condition::NoPieces => {
-                self.holds(&ending.condition, &|| false)
-            }
-            _ => false,
-        })
+        !self.rules().has_phases() && self.has_ended()
+    }
+
+    /// Whether an ending holds that does not wait for a player to be stuck.
+    pub(super) fn has_ended(&self) -> bool {
+        let mut conditions = self.rules().endings.iter().map(|ending| &ending.condition);
+        conditions.any(|condition| condition.is_decisive() && self.holds(condition, &|| false))
     }
 
     fn holds(&self, condition: &Condition, is_stuck: &dyn Fn() -> bool) -> bool {
         let rules = self.rules();
         let mut cells = rules.board.cells();
         match condition {
-            Condition::Line { length, directions } => {
+            &Condition::Line { length, ref directions, is_exact } => {
                 let steps = directions.iter().flat_map(|direction| direction.steps());
-                cells.any(|first| {
-                    steps.clone().any(|&step| self.run(first, step) >= usize::from(*length))
-                })
+                let is_line = |first: Cell, step: [i8; 2]| match self.run(first, step) {
+                    run if is_exact => {
+                        run == length.into() && self.run(first, step.map(|side| -side)) == 1
+                    }
+                    run => run >= length.into(),
+                };
+                cells.any(|first| steps.clone().any(|&step| is_line(first, step)))
+            }
+            Condition::When(claim, _) => {
+                Context { own: self.previous(), ..self.context() }.holds(claim)
             }
             Condition::BoardFull => cells.all(|cell| self.at(cell).is_some()),
             Condition::NoPieces => !cells.any(|cell| self.belongs_to(self.now.turn, cell)),

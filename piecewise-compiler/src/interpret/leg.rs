@@ -3,17 +3,18 @@
 use std::collections::BTreeSet;
 
 use piecewise_runtime::Cell;
-use piecewise_runtime::engine::{Occupant, Stop};
+use piecewise_runtime::engine::{CellMask, Occupant, Stop};
 
-use super::Interpreted;
+use super::powers::Actor;
 use super::walk::Walker;
 use crate::rules::{Kind, Landing, Leg, Offset, Passing, Test, VictimRule, Way};
 
-/// The board as the piece that set out from `origin` sees it.
+/// The board as a piece that has set out sees it.
 #[derive(Clone, Copy)]
 pub struct View<'a> {
-    pub state: &'a Interpreted,
-    pub origin: Cell,
+    pub actor: Actor<'a>,
+    /// The cells on which it must end a slide.
+    pub halts: &'a CellMask,
 }
 
 /// Where one displacement has led.
@@ -33,7 +34,7 @@ impl View<'_> {
     /// Hands `found` each way in which `leg` can end.
     pub fn follow(self, leg: &Leg, start: &Walker, crossed: &BTreeSet<Cell>, found: &mut Found) {
         let removed = &start.stop.removed;
-        let has_trail = self.state.game.1.facts.has_trails && !leg.is_strike;
+        let has_trail = self.actor.state.game.1.facts.has_trails && !leg.is_strike;
         for way in &leg.ways {
             let step = self.on_board(way.offset);
             let mut arrival = Arrival {
@@ -45,7 +46,8 @@ impl View<'_> {
             };
             let mut screens = 0;
             for times in 1..=leg.repeats.1 {
-                let Some(cell) = self.state.rules().board.offset(arrival.cell, step[0], step[1])
+                let Some(cell) =
+                    self.actor.state.rules().board.offset(arrival.cell, step[0], step[1])
                 else {
                     break;
                 };
@@ -57,7 +59,7 @@ impl View<'_> {
                     found(Walker { at: cell, last: Some(step), ..start.clone() }, arrival.crossed);
                     break;
                 }
-                if !self.state.rules().board.is_playable(cell) {
+                if !self.actor.state.rules().board.is_playable(cell) {
                     break;
                 }
                 arrival.crossed.extend(has_trail.then_some(cell));
@@ -66,6 +68,7 @@ impl View<'_> {
                     self.land(leg, start, &arrival, found);
                 }
                 match (&leg.screen, self.is_blocked(cell, removed)) {
+                    _ if self.halts.has(cell) => break,
                     (Some(screen), true)
                         if !is_screened
                             && self.is(&screen.kind, cell)
@@ -91,7 +94,7 @@ impl View<'_> {
         has_trail: bool,
         arrival: &mut Arrival,
     ) -> bool {
-        let board = &self.state.rules().board;
+        let board = &self.actor.state.rules().board;
         let mut is_open = false;
         for route in &way.routes {
             let from = arrival.cell;
@@ -161,13 +164,13 @@ impl View<'_> {
     }
 
     fn meets(self, test: &Test, start: &Walker, arrival: &Arrival, removed: &[Cell]) -> bool {
-        let (board, end) = (&self.state.rules().board, arrival.cell);
+        let (board, end) = (&self.actor.state.rules().board, arrival.cell);
         let pieces = |kind| {
             board.cells().filter(move |&cell| self.is(kind, cell) && !removed.contains(&cell))
         };
         let is_between = |value: u8, a: u8, b: u8| a.min(b) <= value && value <= a.max(b);
         match test {
-            Test::Unmoved => self.state.now.unmoved.has(self.origin),
+            Test::Unmoved => self.actor.state.now.unmoved.has(self.actor.origin),
             Test::Away => start.last.is_some_and(|last| {
                 (0..2)
                     .map(|axis| i32::from(last[axis]) * i32::from(arrival.step[axis]))
@@ -187,7 +190,7 @@ impl View<'_> {
 
     fn crossers(self, cell: Cell, kind: &Kind, removed: &[Cell]) -> impl Iterator<Item = Cell> {
         let trails =
-            self.state.now.trails.iter().filter(move |trail| trail.crossed.contains(&cell));
+            self.actor.state.now.trails.iter().filter(move |trail| trail.crossed.contains(&cell));
         trails
             .map(|trail| trail.crosser)
             .filter(move |&crosser| self.is(kind, crosser) && !removed.contains(&crosser))
@@ -195,11 +198,11 @@ impl View<'_> {
 
     /// What stood on `cell` when the move began, unless that is the mover.
     fn other(self, cell: Cell) -> Option<Occupant> {
-        self.state.at(cell).filter(|_| cell != self.origin)
+        self.actor.state.at(cell).filter(|_| cell != self.actor.origin)
     }
 
     fn is(self, kind: &Kind, cell: Cell) -> bool {
-        let now = &self.state.now;
+        let now = &self.actor.state.now;
         self.other(cell).is_some_and(|of| {
             kind.types(of.player == now.turn, now.unmoved.has(cell)).contains(&of.piece)
         })
@@ -207,10 +210,10 @@ impl View<'_> {
 
     fn is_blocked(self, cell: Cell, removed: &[Cell]) -> bool {
         self.other(cell).is_some()
-            && (self.state.rules().victims == VictimRule::Block || !removed.contains(&cell))
+            && (self.actor.state.rules().victims == VictimRule::Block || !removed.contains(&cell))
     }
 
     fn on_board(self, offset: Offset) -> [i8; 2] {
-        offset.on_board(self.state.rules().player(self.state.now.turn).facing())
+        offset.on_board(self.actor.state.rules().player(self.actor.state.now.turn).facing())
     }
 }

@@ -3,10 +3,14 @@
 //! It plays files that were not compiled, and it is the oracle that generated code is tested
 //! against, so it shares nothing with the plan or the emitter.
 
+mod apply;
 mod check;
 mod endings;
 mod leg;
+mod logic;
 mod moves;
+mod powers;
+mod turn;
 mod walk;
 
 use std::fmt;
@@ -73,7 +77,11 @@ impl Engine for Interpreted {
     }
 
     fn turn(&self) -> u8 {
-        self.now.turn
+        (self.now.turn + self.stage().seat()) % self.rules().player_count()
+    }
+
+    fn step(&self) -> u8 {
+        self.now.step
     }
 
     fn snapshot(&self) -> Snapshot {
@@ -85,7 +93,8 @@ impl Engine for Interpreted {
     }
 
     fn restore(&self, snapshot: &Snapshot) -> Self {
-        Self { game: self.game.clone(), now: snapshot.clone() }.settled()
+        let state = Self { game: self.game.clone(), now: snapshot.clone() };
+        if state.stage().waits() { state } else { state.proceeded() }.settled()
     }
 
     fn fill(&self, moves: &mut SmallVec<Self::Room>) {
@@ -101,7 +110,7 @@ impl Engine for Interpreted {
     }
 
     fn is_check(&self) -> bool {
-        self.is_in_check()
+        self.stage().moves_a_piece() && self.is_in_check()
     }
 
     fn verdict(&self) -> Option<Verdict> {
@@ -144,8 +153,9 @@ impl Engine for Interpreted {
     }
 
     fn key(&self) -> u64 {
-        let Snapshot { cells, turn, unmoved, trails, clock: _ } = &self.now;
-        Mixer::of(&(cells, turn, unmoved, trails))
+        let Snapshot { cells, turn, unmoved, trails, step, values, lent, deed, clock: _ } =
+            &self.now;
+        Mixer::of(&(cells, turn, unmoved, trails, step, values, lent, deed))
     }
 
     fn think(&self, task: &mut Task) -> Option<MoveDetails> {
@@ -169,6 +179,10 @@ impl Searchable for Interpreted {
         self.judge(&|| moves.is_empty() && self.moves().is_empty())
     }
 
+    fn values(&self) -> &[u8] {
+        &self.now.values
+    }
+
     fn each_piece(&self, mut visit: impl FnMut(Cell, Occupant)) {
         self.now.pieces(&self.rules().board).for_each(|(cell, occupant)| visit(cell, occupant));
     }
@@ -176,6 +190,11 @@ impl Searchable for Interpreted {
     fn gist(&self, action: &MoveDetails, victim: impl FnMut(Occupant)) -> Gist {
         action.removed.iter().filter_map(|&cell| self.at(cell)).for_each(victim);
         let mover = action.origin.and_then(|origin| self.at(origin)).map(|of| of.piece);
-        Gist { mover, piece: action.piece, destination: action.destination }
+        Gist {
+            mover,
+            piece: action.piece,
+            destination: action.destination,
+            is_answer: action.answer.is_some(),
+        }
     }
 }

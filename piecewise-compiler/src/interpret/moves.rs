@@ -1,26 +1,23 @@
-//! Lists moves and plays them.
+//! Lists moves.
 
-use piecewise_runtime::engine::{CaptureRule, Castle, Occupant, Snapshot, Trail};
+use piecewise_runtime::engine::{CaptureRule, Castle};
 use piecewise_runtime::{Cell, MoveDetails};
 
-use super::{Interpreted, walk};
+use super::Interpreted;
+use super::logic::Loans;
+use super::powers::Actor;
+use crate::rules::{Action, Clauses};
 
 impl Interpreted {
-    /// The moves that the pieces have, whether or not the game is decided.
+    /// The moves that there are, whether or not the game is decided.
     pub(super) fn moves(&self) -> Vec<MoveDetails> {
-        let rules = self.rules();
-        if self.has_lost_royals() {
-            return Vec::new();
-        }
-        let mut moves = self.placements();
-        for origin in rules.board.cells().filter(|&cell| self.belongs_to(self.now.turn, cell)) {
-            moves.extend(walk::moves(self, origin));
-        }
-        moves.extend(rules.castles.iter().filter_map(|castle| self.castling(castle)));
-        if rules.has_check() {
-            moves.retain(|chosen| !self.after(chosen).exposes_royal());
-        }
-        let priority = |chosen: &MoveDetails| match rules.capture {
+        let mut moves = match self.action_now() {
+            None => self.piece_moves(&|_| true),
+            Some(Action::Play { pieces, .. }) => self.piece_moves(&|piece| pieces.contains(&piece)),
+            Some(_) => Vec::new(),
+        };
+        moves.extend(self.answers(moves.is_empty()).into_iter().map(MoveDetails::answering));
+        let priority = |chosen: &MoveDetails| match self.rules().capture {
             CaptureRule::Optional => 0,
             CaptureRule::Mandatory => chosen.removed.len().min(1),
             CaptureRule::Longest => chosen.removed.len(),
@@ -30,13 +27,84 @@ impl Interpreted {
         moves
     }
 
-    fn placements(&self) -> Vec<MoveDetails> {
-        let mut moves = Vec::new();
-        for piece in self.rules().placed_by(self.now.turn) {
-            let place = |destination| MoveDetails::quiet(None, destination, piece);
-            moves.extend(self.open_cells().into_iter().map(place));
+    /// Whether `player` could move no piece, were it their turn and no phase in force.
+    pub(super) fn is_stuck(&self, player: u8) -> bool {
+        let mut state = self.clone();
+        while state.now.turn != player {
+            state.pass_turn();
+        }
+        state.now.step = if self.rules().has_phases() { u8::MAX } else { 0 };
+        state.piece_moves(&|_| true).is_empty()
+    }
+
+    fn piece_moves(&self, may_play: &dyn Fn(u8) -> bool) -> Vec<MoveDetails> {
+        let (rules, turn) = (self.rules(), self.now.turn);
+        if self.has_lost_royals() {
+            return Vec::new();
+        }
+        let (loans, mut moves) = (self.loans(), Vec::new());
+        rules
+            .placed_by(turn)
+            .filter(|&piece| may_play(piece))
+            .for_each(|piece| moves.extend(self.placements(piece, &loans)));
+        for (origin, of) in
+            self.now.pieces(&rules.board).filter(|(_, of)| of.player == turn && may_play(of.piece))
+        {
+            let found = Actor::new(self, origin, &loans).moves().into_iter();
+            moves.extend(found.filter(|chosen| {
+                chosen.piece == of.piece || self.recruits(of.piece, chosen.piece)
+            }));
+        }
+        let castles = rules.castles.iter().zip(&rules.castle_guards);
+        let castles = castles.filter_map(|(castle, guard)| {
+            self.castling(castle).filter(|_| self.context().holds(guard))
+        });
+        moves.extend(castles.filter(|chosen| may_play(chosen.piece)));
+        if rules.has_check() || rules.has_abilities() {
+            moves.retain(|chosen| !self.moved(chosen).is_exposed());
         }
         moves
+    }
+
+    /// Whether the armies let `pawn` promote to `piece`.
+    fn recruits(&self, pawn: u8, piece: u8) -> bool {
+        let rules = self.rules();
+        let mut players = (0..rules.player_count())
+            .filter(|&player| player == self.now.turn || rules.piece(pawn).promotes_across);
+        // The armies are the first register.
+        let has_it = |player: u8| {
+            rules.script.armies[usize::from(self.now.values[usize::from(player)])]
+                .roster
+                .contains(&piece)
+        };
+        rules.script.armies.is_empty() || players.any(has_it)
+    }
+
+    pub(super) fn promotions_on(&self, piece: u8, cell: Cell) -> Vec<u8> {
+        let (rules, turn) = (self.rules(), self.now.turn);
+        rules.promotions(piece, turn).filter(|_| rules.promotes_on(piece, turn, cell)).collect()
+    }
+
+    fn placements(&self, piece: u8, loans: &Loans) -> Vec<MoveDetails> {
+        let (rules, abilities) = (self.rules(), &self.rules().piece(piece).abilities);
+        let in_hand =
+            |hand| self.now.values[usize::from(rules.script.register(hand).first + self.now.turn)];
+        let cells = self
+            .open_cells()
+            .into_iter()
+            .filter(|_| abilities.hand.is_none_or(|hand| in_hand(hand) > 0));
+        let placements = cells.map(|cell| MoveDetails::quiet(None, cell, piece));
+        if abilities.placing == Clauses::default() {
+            return placements.collect();
+        }
+        let refine = |chosen: MoveDetails| {
+            Actor::new(self, chosen.destination, loans).refined(
+                &abilities.placing,
+                piece,
+                vec![chosen],
+            )
+        };
+        placements.flat_map(refine).collect()
     }
 
     fn open_cells(&self) -> Vec<Cell> {
@@ -75,87 +143,11 @@ impl Interpreted {
             partner: Some((partner_from, partner_to)),
             ..MoveDetails::quiet(Some(from), to, piece)
         };
-        let is_attacked =
-            |cell| self.after(&MoveDetails::quiet(Some(from), cell, piece)).is_attacked(cell);
+        let is_attacked = |cell| {
+            self.moved(&MoveDetails::quiet(Some(from), cell, piece)).passed().is_attacked(cell)
+        };
         let is_barred = rules.piece(piece).is_royal
-            && (span(from, to).any(is_attacked) || self.after(&chosen).is_attacked(to));
+            && (span(from, to).any(is_attacked) || self.moved(&chosen).passed().is_attacked(to));
         (!is_barred).then_some(chosen)
-    }
-
-    pub(super) fn after(&self, chosen: &MoveDetails) -> Self {
-        let (rules, board) = (self.rules(), &self.rules().board);
-        let mut next = self.clone();
-        let now = &mut next.now;
-        let is_pass = chosen.origin == Some(chosen.destination) && chosen.removed.is_empty();
-        let partner = chosen.partner.map(|(from, to)| (from, to, self.at(from)));
-        for cell in chosen
-            .origin
-            .iter()
-            .chain(&chosen.removed)
-            .chain([&chosen.destination])
-            .copied()
-            .chain(partner.map(|(from, ..)| from))
-        {
-            now.cells[board.index(cell)] = None;
-            now.unmoved.set(cell, is_pass && self.now.unmoved.has(cell));
-        }
-        now.cells[board.index(chosen.destination)] =
-            Some(Occupant { player: now.turn, piece: chosen.piece });
-        if let Some((_, to, occupant)) = partner {
-            now.cells[board.index(to)] = occupant;
-        }
-        now.trails.retain(|trail| !chosen.removed.contains(&trail.crosser));
-        if !chosen.crossed.is_empty() {
-            now.trails.push(Trail { crosser: chosen.destination, crossed: chosen.crossed.clone() });
-            now.trails.sort();
-        }
-        next.pass_turn();
-
-        if rules.has_clock() {
-            let moved = chosen.origin.and_then(|origin| self.at(origin));
-            let is_quiet = chosen.removed.is_empty()
-                && moved.is_some_and(|moved| rules.piece(moved.piece).promotions.is_empty());
-            let clock = &mut next.now.clock;
-            clock.quiet_moves = if is_quiet { clock.quiet_moves.saturating_add(1) } else { 0 };
-            clock.round = clock.round.saturating_add((next.now.turn == 0).into());
-        }
-        next
-    }
-
-    /// A trail lasts until its owner's turn comes round.
-    pub(super) fn pass_turn(&mut self) {
-        let (board, now) = (&self.game.0.board, &mut self.now);
-        now.turn = (now.turn + 1) % self.game.0.player_count();
-        let Snapshot { cells, turn, trails, .. } = now;
-        trails
-            .retain(|trail| cells[board.index(trail.crosser)].is_some_and(|of| of.player != *turn));
-    }
-
-    pub(super) fn without_dead_rights(mut self) -> Self {
-        let (rules, unmoved) = (self.rules(), &self.now.unmoved);
-        let live = rules
-            .castles
-            .iter()
-            .map(|castle| [castle.from, castle.partner_from])
-            .filter(|pair| pair.iter().all(|&cell| unmoved.has(cell)));
-        let minded = self
-            .now
-            .pieces(&rules.board)
-            .filter(|&(cell, of)| unmoved.has(cell) && rules.piece(of.piece).has_first_move);
-        self.now.unmoved = live.flatten().chain(minded.map(|(cell, _)| cell)).collect();
-        self
-    }
-
-    /// Forgets the rights and the trail that can make no difference.
-    pub(super) fn settled(self) -> Self {
-        let state = self.without_dead_rights();
-        if state.rules().player_count() == 2 && !state.now.trails.is_empty() {
-            let mut plain = state.clone();
-            plain.now.trails.clear();
-            if plain.legal() == state.legal() {
-                return plain;
-            }
-        }
-        state
     }
 }

@@ -7,6 +7,8 @@ use piecewise_runtime::{Cell, MoveDetails};
 
 use super::Interpreted;
 use super::leg::View;
+use super::logic::Loans;
+use super::powers::Actor;
 use crate::rules::{Landing, Leg, Pattern, PromotionRule};
 
 /// A piece part of the way through a move.
@@ -26,19 +28,52 @@ pub struct Walker {
 /// Each walker with the cells that it crossed by any route.
 pub type Walkers = Vec<(Walker, BTreeSet<Cell>)>;
 
-/// The moves of the piece on `origin`, before they are tested for check and ranked.
-pub fn moves(state: &Interpreted, origin: Cell) -> Vec<MoveDetails> {
-    Walk::new(state, origin, Purpose::Moves).moves()
+/// The moves that some notation gives a piece.
+pub fn moves(
+    actor: Actor,
+    moves: &[Pattern],
+    exceptions: &[Pattern],
+    can_pass: bool,
+) -> Vec<MoveDetails> {
+    Walk::new(View { actor, halts: &actor.state.halts(actor.origin) }, Purpose::Moves)
+        .moves(moves, exceptions, can_pass)
 }
 
-/// Every leg that the piece on `origin` can make in the course of a move.
+/// Every leg that the piece on `origin` can make by its plain notation.
 pub fn hops(state: &Interpreted, origin: Cell) -> Vec<Hop> {
-    let mut walk = Walk::new(state, origin, Purpose::Hops);
-    walk.moves();
+    let Some(piece) = state.at(origin).map(|of| state.rules().piece(of.piece)) else {
+        return Vec::new();
+    };
+    let (loans, halts) = (&Loans::new(), &state.halts(origin));
+    let mut walk =
+        Walk::new(View { actor: Actor::new(state, origin, loans), halts }, Purpose::Hops);
+    walk.moves(&piece.moves, &piece.exceptions, false);
     walk.hops
 }
 
-pub fn can_take(state: &Interpreted, origin: Cell, victim: Cell) -> bool {
+/// Sorts moves, and merges those that differ only in their trails.
+pub fn distinct(mut moves: Vec<MoveDetails>) -> Vec<MoveDetails> {
+    moves.sort();
+    moves.dedup_by(|later, first| {
+        let is_same = (later.destination, later.piece, &later.removed)
+            == (first.destination, first.piece, &first.removed);
+        if is_same {
+            first.crossed = first
+                .crossed
+                .iter()
+                .chain(&later.crossed)
+                .copied()
+                .collect::<BTreeSet<_>>()
+                .into_iter()
+                .collect();
+        }
+        is_same
+    });
+    moves
+}
+
+pub fn can_take(actor: Actor, victim: Cell) -> bool {
+    let Actor { state, origin, .. } = actor;
     let rules = state.rules();
     let Some(mover) = state.at(origin) else { return false };
     // A shortcut for speed alone: a single leg that takes by landing must point at its victim.
@@ -59,12 +94,14 @@ pub fn can_take(state: &Interpreted, origin: Cell, victim: Cell) -> bool {
     };
     let is_en_passant = |pattern: &Pattern| matches!(pattern, Pattern::Leg(leg) if matches!(leg.landing, Landing::Trail(_)));
     let is_idle = |pattern: &Pattern| is_en_passant(pattern) && state.now.trails.is_empty();
-    rules
-        .piece(mover.piece)
-        .moves
-        .iter()
-        .any(|pattern| pattern.can_capture() && !is_idle(pattern) && may_reach(pattern))
-        && moves(state, origin).iter().any(|chosen| chosen.removed.contains(&victim))
+    let piece = rules.piece(mover.piece);
+    let may_take =
+        |pattern: &Pattern| pattern.can_capture() && !is_idle(pattern) && may_reach(pattern);
+    (piece.abilities.changes_moves() || piece.moves.iter().any(may_take))
+        && Actor { is_attacking: true, ..actor }
+            .moves()
+            .iter()
+            .any(|chosen| chosen.removed.contains(&victim))
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -85,18 +122,17 @@ struct Walk<'a> {
 }
 
 impl<'a> Walk<'a> {
-    fn new(state: &'a Interpreted, origin: Cell, purpose: Purpose) -> Self {
-        Self {
-            view: View { state, origin },
-            purpose,
-            hops: Vec::new(),
-            unfinished: BTreeSet::new(),
-            promoted: Vec::new(),
-        }
+    fn new(view: View<'a>, purpose: Purpose) -> Self {
+        Self { view, purpose, hops: Vec::new(), unfinished: BTreeSet::new(), promoted: Vec::new() }
     }
 
-    fn moves(&mut self) -> Vec<MoveDetails> {
-        let View { state, origin } = self.view;
+    fn moves(
+        &mut self,
+        patterns: &[Pattern],
+        exceptions: &[Pattern],
+        can_pass: bool,
+    ) -> Vec<MoveDetails> {
+        let Actor { state, origin, .. } = self.view.actor;
         let rules = state.rules();
         let Some(mover) = state.at(origin).map(|mover| mover.piece) else { return Vec::new() };
         let stop = Stop { cell: origin, piece: mover, removed: Vec::new() };
@@ -104,9 +140,8 @@ impl<'a> Walk<'a> {
             Walker { stop, at: origin, last: None, has_moved: false, is_done: false },
             BTreeSet::new(),
         );
-        let subtracted = Walk::new(state, origin, Purpose::Exceptions)
-            .ends(rules.piece(mover).exceptions.iter(), &start);
-        let mut ends = self.ends(rules.piece(mover).moves.iter(), &start);
+        let subtracted = Walk::new(self.view, Purpose::Exceptions).ends(exceptions.iter(), &start);
+        let mut ends = self.ends(patterns.iter(), &start);
 
         let mut promoted = BTreeMap::new();
         while let Some(walker) = self.promoted.pop() {
@@ -139,26 +174,8 @@ impl<'a> Walk<'a> {
                 });
             }
         }
-        moves.extend(
-            rules.piece(mover).can_pass.then(|| MoveDetails::quiet(Some(origin), origin, mover)),
-        );
-        moves.sort();
-        moves.dedup_by(|later, first| {
-            let is_same = (later.destination, later.piece, &later.removed)
-                == (first.destination, first.piece, &first.removed);
-            if is_same {
-                first.crossed = first
-                    .crossed
-                    .iter()
-                    .chain(&later.crossed)
-                    .copied()
-                    .collect::<BTreeSet<_>>()
-                    .into_iter()
-                    .collect();
-            }
-            is_same
-        });
-        moves
+        moves.extend(can_pass.then(|| MoveDetails::quiet(Some(origin), origin, mover)));
+        distinct(moves)
     }
 
     /// Where `patterns` can take `start` in one leg or more.
@@ -232,7 +249,11 @@ impl<'a> Walk<'a> {
         may_stop: bool,
         ends: &mut Walkers,
     ) {
-        let rules = self.view.state.rules();
+        let rules = self.view.actor.state.rules();
+        let mut victims = end.stop.removed.iter().filter(|cell| !start.stop.removed.contains(cell));
+        if victims.any(|&cell| self.view.actor.must_spare(cell)) {
+            return;
+        }
         let captures =
             end.stop.removed != start.stop.removed && self.purpose != Purpose::Exceptions;
         if captures && rules.capture != CaptureRule::Optional && !start.stop.removed.is_empty() {
@@ -254,9 +275,7 @@ impl<'a> Walk<'a> {
     }
 
     fn promotions(&self, stop: &Stop) -> Vec<u8> {
-        let (rules, turn) = (self.view.state.rules(), self.view.state.now.turn);
-        let is_far = rules.player(turn).is_far(&rules.board, stop.cell);
-        rules.promotions(stop.piece, turn).filter(|_| is_far).collect()
+        self.view.actor.state.promotions_on(stop.piece, stop.cell)
     }
 }
 

@@ -1,36 +1,47 @@
 //! Puts the endings in the order in which they are tested.
 
+use super::script::Verdicts;
 use crate::rules::{Condition, Direction, Ending, Fate, Rules};
 use crate::syntax::tree::{self, Spanned};
 
 /// Leaves out what no position can show: repetition, mate with no royal, and unproved dead material.
 pub fn lower(
     written: &[tree::Ending],
+    verdicts: &Verdicts,
     rules: &Rules,
     dead_material: Option<&Condition>,
 ) -> Vec<Ending> {
     let condition = |written: tree::Condition| match written {
-        tree::Condition::Align(length, direction) => Some(line(length, direction)),
+        tree::Condition::Align(length, direction, is_exact) => {
+            Some(line(length, direction, is_exact))
+        }
         tree::Condition::BoardFull => Some(Condition::BoardFull),
         tree::Condition::NoPieces(_) => Some(Condition::NoPieces),
         tree::Condition::NoMoves(_) => Some(Condition::NoMoves),
-        tree::Condition::Checkmate(_) => {
-            rules.pieces.iter().any(|piece| piece.is_royal).then_some(Condition::Checkmate)
-        }
+        tree::Condition::Checkmate(_) => rules
+            .pieces
+            .iter()
+            .any(|piece| piece.is_royal || piece.abilities.requirement.is_some())
+            .then_some(Condition::Checkmate),
         tree::Condition::Stalemate(_) => Some(Condition::Stalemate),
         tree::Condition::DeadMaterial => dead_material.cloned(),
-        tree::Condition::Repetition(_) => None,
+        tree::Condition::Repetition(_) | tree::Condition::When => None,
         tree::Condition::NoProgress(turns) => {
             Some(Condition::NoProgress(turns.value.unsigned_abs() as u16))
         }
     };
     let lower_ending = |ending: &tree::Ending| {
-        Some(Ending { condition: condition(ending.condition)?, fate: ending.fate })
+        let (when, most) = verdicts.get(&ending.index).cloned().unwrap_or_default();
+        Some(Ending {
+            condition: when.or_else(|| condition(ending.condition))?,
+            fate: ending.fate,
+            most,
+        })
     };
     let mut ordered: Vec<Ending> = written.iter().filter_map(lower_ending).collect();
     // A win outranks any draw on the same move.
     ordered.sort_by_key(|ending| ending.fate == Fate::Draw);
-    ordered.push(Ending { condition: Condition::NoMoves, fate: Fate::Draw });
+    ordered.push(Ending { condition: Condition::NoMoves, fate: Fate::Draw, most: None });
 
     let mut seen = Vec::new();
     let mut endings: Vec<Ending> = Vec::new();
@@ -50,9 +61,11 @@ pub fn lower(
 fn merge(last: &mut Ending, next: &Ending) -> bool {
     match (&mut last.condition, &next.condition) {
         (
-            Condition::Line { length, directions },
-            Condition::Line { length: other, directions: more },
-        ) if length == other && last.fate == next.fate => {
+            Condition::Line { length, directions, is_exact },
+            Condition::Line { length: other, directions: more, is_exact: also_exact },
+        ) if (&*length, &*is_exact, last.fate, &last.most)
+            == (other, also_exact, next.fate, &next.most) =>
+        {
             directions.extend(more);
             true
         }
@@ -60,8 +73,12 @@ fn merge(last: &mut Ending, next: &Ending) -> bool {
     }
 }
 
-pub fn line(length: Spanned<i32>, direction: Direction) -> Condition {
-    Condition::Line { length: length.value.unsigned_abs() as u8, directions: vec![direction] }
+pub fn line(length: Spanned<i32>, direction: Direction, is_exact: bool) -> Condition {
+    Condition::Line {
+        length: length.value.unsigned_abs() as u8,
+        directions: vec![direction],
+        is_exact,
+    }
 }
 
 /// The smallest count is reached first.

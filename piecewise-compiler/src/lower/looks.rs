@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use piecewise_runtime::facts::{Figure, Look, Rgb};
 
-use crate::rules::{Appearance, Landing, Leg, Passing, Pattern, Piece, Rules};
+use crate::rules::{Abilities, Appearance, Landing, Leg, Passing, Pattern, Piece, Rules};
 use crate::syntax::looks::COLOURS;
 use crate::syntax::tree::{self, Game, Image};
 
@@ -86,6 +86,8 @@ fn chessman(piece: &Piece) -> Option<Figure> {
         return Some(Figure::King);
     } else if piece.has_pawn_tag {
         return Some(Figure::Pawn);
+    } else if piece.abilities != Abilities::default() {
+        return None;
     }
     let mut ways = BTreeSet::new();
     for pattern in &piece.moves {

@@ -18,6 +18,7 @@ pub fn dead_material(rules: &Rules) -> Option<Condition> {
         && rules.repetition.is_none_or(|(_, fate)| fate == Fate::Draw);
     let applies = rules.has_check()
         && only_mate_decides
+        && !rules.is_scripted()
         && rules.keeps_royals()
         && !rules.has_placement()
         && rules.capture == piecewise_runtime::engine::CaptureRule::Optional

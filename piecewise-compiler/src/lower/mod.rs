@@ -1,11 +1,17 @@
 //! Syntax tree to [`Rules`]. The tree has passed the checks.
 
+mod abilities;
+mod claims;
 mod endings;
 mod leg;
 mod looks;
 mod material;
 mod notation;
+mod phases;
 mod pieces;
+mod resolver;
+mod script;
+mod sets;
 mod setup;
 mod vocabulary;
 
@@ -15,20 +21,28 @@ use piecewise_runtime::engine::{CaptureRule, CellMask, MAX_PLAYERS, Playable, Sn
 pub use endings::line;
 pub use notation::{MAX_LEGS, TooLarge, Translator};
 pub use pieces::fits_diagonally;
+pub use script::faults;
 pub use setup::position;
 pub use vocabulary::Vocabulary;
 
-use crate::rules::{Appearance, MAX_PIECES, Piece, Player, PromotionRule, Rules, VictimRule};
+use crate::rules::{
+    Appearance, MAX_PIECES, Piece, Player, PromotionRule, Rules, Script, VictimRule,
+};
 use crate::source::Span;
 use crate::syntax::tree::{self, Game, Name, Place, Spanned};
 
 pub fn lower(game: &Game) -> Rules {
     let mut rules = bare(game, pieces::lower(game, &board(game), &turn_order(game)));
     rules.repetition = endings::repetition(&game.endings);
-    rules.endings = endings::lower(&game.endings, &rules, None);
+    rules.endings = endings::lower(&game.endings, &script::Verdicts::new(), &rules, None);
     setup::lower(game, &mut rules);
+    let (verdicts, _) = script::lower(game, &mut rules);
+    pieces::note_what_is_asked(&mut rules);
+    setup::finish(&mut rules);
     // Whether material can be dead depends on the other endings and on the setup.
-    rules.endings = endings::lower(&game.endings, &rules, material::dead_material(&rules).as_ref());
+    rules.endings = endings::lower(&game.endings, &verdicts, &rules, None);
+    rules.endings =
+        endings::lower(&game.endings, &verdicts, &rules, material::dead_material(&rules).as_ref());
     rules.appearance = looks::lower(game, &turn_order(game), &rules);
     rules
 }
@@ -62,6 +76,8 @@ fn bare(game: &Game, pieces: Vec<Piece>) -> Rules {
         pieces,
         start: Snapshot::empty(&board),
         castles: Vec::new(),
+        castle_guards: Vec::new(),
+        script: Script::default(),
         capture: game.rules.capture.map_or(usual_capture, |rule| rule.value),
         promotion: game.rules.promotion.map_or(usual_promotion, |rule| rule.value),
         victims: game.rules.victims.map_or(VictimRule::Vanish, |rule| rule.value),
@@ -84,6 +100,7 @@ fn board(game: &Game) -> Board {
         playable: game.board.playable.map_or(Playable::All, |playable| playable.value),
         missing: CellMask::default(),
         labels: game.board.labels,
+        starts_dark: game.board.starts_dark,
         gravity: game.board.gravity.is_some() || game.pieces.iter().any(is_dropped),
     }
 }

@@ -40,7 +40,7 @@ impl<'a> Translator<'a> {
             minds_turns: game
                 .pieces
                 .iter()
-                .flat_map(|piece| piece.notation.legs())
+                .flat_map(|piece| piece.notations().flat_map(|notation| notation.legs()))
                 .any(|leg| leg.is_away),
         }
     }

@@ -3,7 +3,7 @@
 use piecewise_runtime::Board;
 
 use super::{Translator, Vocabulary};
-use crate::rules::{Kind, Leg, Offset, Passing, Pattern, Piece, Test, Way};
+use crate::rules::{Kind, Leg, Offset, Passing, Pattern, Piece, Rules, Test, Way};
 use crate::syntax::tree::{self, Game, Promotion, Spanned, Stride};
 
 pub fn lower(game: &Game, board: &Board, players: &[&tree::Player]) -> Vec<Piece> {
@@ -33,15 +33,33 @@ pub fn lower(game: &Game, board: &Board, players: &[&tree::Player]) -> Vec<Piece
             );
         }
     }
-    let legs: Vec<Leg> = pieces.iter().flat_map(Piece::legs).cloned().collect();
-    for (number, piece) in (0..).zip(&mut pieces) {
-        let asks_of_itself = piece.legs().any(|leg| leg.tests.contains(&Test::Unmoved));
+    pieces
+}
+
+/// Notes of which types a state must know whether they have moved, and what they crossed.
+pub fn note_what_is_asked(rules: &mut Rules) {
+    let legs: Vec<Leg> = rules.pieces.iter().flat_map(Piece::legs).cloned().collect();
+    let is_first_move = |leg: &Leg| leg.tests.contains(&Test::Unmoved);
+    for (number, piece) in (0..).zip(&mut rules.pieces) {
+        let asks_of_itself = piece.legs().any(is_first_move)
+            || piece.abilities.is_mimic() && legs.iter().any(is_first_move);
         piece.has_first_move = asks_of_itself
+            || rules.script.needs.unmoved
             || legs.iter().flat_map(Leg::kinds).any(|kind| kind.minds_moving(number));
         piece.leaves_trail =
             legs.iter().flat_map(Leg::crossers).any(|kind| kind.may_hold(false, number));
     }
-    pieces
+    // A cell of the setup is watched or not, whichever army stands on it.
+    let pairs: Vec<(u8, u8)> =
+        rules.script.armies.iter().flat_map(|army| army.replacements.clone()).collect();
+    while let Some(&(old, new)) = pairs
+        .iter()
+        .find(|&&(old, new)| rules.piece(old).has_first_move != rules.piece(new).has_first_move)
+    {
+        [old, new]
+            .into_iter()
+            .for_each(|piece| rules.pieces[usize::from(piece)].has_first_move = true);
+    }
 }
 
 /// Everything about the pieces that needs no pattern.

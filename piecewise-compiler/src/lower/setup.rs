@@ -1,12 +1,12 @@
 //! The starting position, and the castlings that it allows.
 
 use piecewise_runtime::Cell;
-use piecewise_runtime::engine::{Castle, Facing, Occupant};
+use piecewise_runtime::engine::{Castle, Facing, Occupant, Stage};
 use piecewise_runtime::notation::{FenError, read_fen};
 
 use super::{Vocabulary, bare, pieces, turn_order};
 use crate::rules::Rules;
-use crate::syntax::tree::{Game, Name};
+use crate::syntax::tree::{Castling, Game, Name};
 
 /// Reads a game's `position`, and returns the rows, from 0, in which it has pieces.
 ///
@@ -41,14 +41,23 @@ pub fn lower(game: &Game, rules: &mut Rules) {
     }
     rules.castles = castles(game, rules);
     read_rights(game, rules).expect("the checks read the position");
+}
+
+/// Fills in the rest of the start, once it is known what the rules ask about.
+pub fn finish(rules: &mut Rules) {
     let can_castle = |cell| {
         rules.castles.iter().any(|castle| castle.from == cell || castle.partner_from == cell)
     };
+
     let unmoved = rules
         .start
         .pieces(&rules.board)
         .filter(|&(cell, of)| rules.piece(of.piece).has_first_move || can_castle(cell));
     rules.start.unmoved = unmoved.map(|(cell, _)| cell).collect();
+    let script = rules.describe().script;
+    rules.start.step = script.step_where(Stage::waits);
+    (rules.start.values, rules.start.lent) =
+        (script.start_values(), vec![0; script.memories.into()]);
 }
 
 fn piece_number(game: &Game, name: &Name) -> Option<u8> {
@@ -56,7 +65,7 @@ fn piece_number(game: &Game, name: &Name) -> Option<u8> {
 }
 
 /// Takes the pieces and the missing cells from the first field.
-fn place_position(game: &Game, rules: &mut Rules) -> Result<(), FenError> {
+pub fn place_position(game: &Game, rules: &mut Rules) -> Result<(), FenError> {
     let Some(text) = game.position.as_ref().map(|written| written.value.as_str()) else {
         return Ok(());
     };
@@ -104,43 +113,50 @@ fn read_rights(game: &Game, rules: &mut Rules) -> Result<(), FenError> {
     Ok(())
 }
 
+/// Whether a `castle` line fits the distance and the side of `castle`.
+pub fn allows(line: &Castling, castle: &Castle) -> bool {
+    let distance =
+        castle.from.row.abs_diff(castle.to.row).max(castle.from.column.abs_diff(castle.to.column));
+    line.distance.value == distance.into()
+        && line.goes_right.is_none_or(|right| right == (castle.to > castle.from))
+}
+
 fn castles(game: &Game, rules: &Rules) -> Vec<Castle> {
+    // The names of the pieces that may stand on a cell of the setup, in any army.
+    let names = |of: Occupant| {
+        let own = &game.pieces[usize::from(of.piece)].name;
+        let replacements = game.armies.iter().flat_map(|army| &army.replacements);
+        [own]
+            .into_iter()
+            .chain(replacements.filter(|(old, _)| old.value == own.value).map(|(_, new)| new))
+    };
     let mut castles = Vec::new();
     for (from, mover) in rules.start.pieces(&rules.board) {
-        let Some(line) =
-            game.pieces[usize::from(mover.piece)].castling.as_ref().map(|line| &line.value)
-        else {
-            continue;
-        };
-        let partners: Vec<u8> =
-            line.partners.iter().filter_map(|name| piece_number(game, name)).collect();
-        let is_partner = |cell: &Cell| {
-            rules
-                .at_start(*cell)
-                .is_some_and(|of| of.player == mover.player && partners.contains(&of.piece))
-        };
-        for aside in [1, -1] {
+        let lines =
+            names(mover).filter_map(|name| game.piece(name)).flat_map(|piece| &piece.castlings);
+        for (line, aside) in lines.flat_map(|line| [(&line.value, 1), (&line.value, -1)]) {
+            let is_partner = |cell: &Cell| {
+                let own = rules.at_start(*cell).filter(|of| of.player == mover.player);
+                own.into_iter()
+                    .flat_map(names)
+                    .any(|name| line.partners.iter().any(|partner| partner.value == name.value))
+            };
             let [down, right] = rules.player(mover.player).facing().turn([0, aside]);
             let next = |&cell: &Cell| {
                 rules.board.offset(cell, down, right).filter(|&cell| rules.board.is_playable(cell))
             };
             let rank: Vec<Cell> = std::iter::successors(Some(from), next).collect();
-            let Some(steps) = usize::try_from(line.distance.value)
-                .ok()
-                .filter(|steps| (1..rank.len()).contains(steps))
-            else {
+            let steps = usize::try_from(line.distance.value).ok();
+            let Some(steps) = steps.filter(|steps| (1..rank.len()).contains(steps)) else {
                 continue;
             };
             let (player, to, partner_to) = (mover.player, rank[steps], rank[steps - 1]);
-            let partners = rank[1..].iter().copied().filter(is_partner);
-            castles.extend(partners.map(|partner_from| Castle {
-                player,
-                from,
-                to,
-                partner_from,
-                partner_to,
-                letter: None,
-            }));
+            for partner_from in rank[1..].iter().copied().filter(is_partner) {
+                let castle = Castle { player, from, to, partner_from, partner_to, letter: None };
+                if allows(line, &castle) && !castles.contains(&castle) {
+                    castles.push(castle);
+                }
+            }
         }
     }
     for (player, letters) in (0..rules.player_count()).zip([['K', 'Q'], ['k', 'q']]) {
@@ -165,11 +181,16 @@ fn give_letters(rules: &Rules, castles: &mut [Castle], player: u8, [right, left]
         return;
     };
     for (letter, goes_right) in [(right, true), (left, false)] {
-        let on_side = castles
+        let is_on_side =
+            |castle: &Castle| castle.from == *origin && (castle.to > castle.from) == goes_right;
+        let partners =
+            castles.iter().filter(|castle| is_on_side(castle)).map(|castle| castle.partner_from);
+        let outermost = if goes_right { partners.max() } else { partners.min() };
+        for castle in castles
             .iter_mut()
-            .filter(|castle| castle.from == *origin && (castle.to > castle.from) == goes_right);
-        if let Some(outermost) = on_side.last() {
-            outermost.letter = Some(letter);
+            .filter(|castle| is_on_side(castle) && Some(castle.partner_from) == outermost)
+        {
+            castle.letter = Some(letter);
         }
     }
 }

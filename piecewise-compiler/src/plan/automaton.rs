@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::Approach;
-use crate::rules::{Leg, Pattern, PromotionRule, Rules};
+use crate::rules::{Landing, Leg, Offset, Pattern, PromotionRule, Rules};
 
 /// Where a piece can be in its patterns between two legs.
 #[derive(Clone, Debug, Default)]
@@ -15,13 +15,16 @@ pub struct Point {
     links: Vec<u16>,
 }
 
-/// The points at which one type of piece sets out.
-#[derive(Clone, Copy, Debug)]
+/// The points at which a piece sets out.
+#[derive(Clone, Debug)]
 pub struct Gait {
     pub start: Option<u16>,
     pub except: Option<u16>,
     /// After a promotion in the middle of a chain.
     pub resume: Option<u16>,
+    pub can_pass: bool,
+    /// See [`piecewise_runtime::native::Gait::range`].
+    pub range: Option<Vec<u32>>,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -29,7 +32,8 @@ pub struct Automaton<'a> {
     /// Each distinct leg with its number.
     pub legs: BTreeMap<&'a Leg, u16>,
     pub points: Vec<Point>,
-    /// One for each type of piece.
+    /// One for each type's walked patterns; then one for each power that has notation, in order; then,
+    /// if any piece borrows, one for all of each type's patterns.
     pub gaits: Vec<Gait>,
 }
 
@@ -37,18 +41,39 @@ impl<'a> Automaton<'a> {
     /// `None` if no piece is walked or can pass.
     pub fn new(rules: &'a Rules, approaches: &[Approach<'a>]) -> Option<Self> {
         let is_needed = approaches.iter().any(|approach| !approach.walked.is_empty())
-            || rules.pieces.iter().any(|piece| piece.can_pass);
+            || rules.pieces.iter().any(|piece| piece.can_pass || piece.abilities.changes_moves());
         let mut draft = is_needed.then(Self::default)?;
         for ((number, piece), approach) in rules.numbered_pieces().zip(approaches) {
             let resumes = rules.promotion == PromotionRule::Continues && rules.is_promoted(number);
-            let gait = Gait {
-                start: draft.alternatives(approach.walked.iter().copied()),
-                except: draft.alternatives(piece.exceptions.iter()),
-                resume: draft.alternatives(piece.chains().filter(|_| resumes)),
-            };
+            let gait = draft.gait(rules, &approach.walked, &piece.exceptions, piece.can_pass);
+            let resume = draft.alternatives(piece.chains().filter(|_| resumes));
+            draft.gaits.push(Gait { resume, ..gait });
+        }
+        let of_powers = rules.pieces.iter().flat_map(|piece| piece.abilities.gaits());
+        let of_powers = of_powers.map(|gait| (&gait.moves, &gait.exceptions, gait.can_pass));
+        let is_lending = rules.pieces.iter().any(|piece| piece.abilities.is_mimic());
+        let wholes = rules
+            .pieces
+            .iter()
+            .filter(|_| is_lending)
+            .map(|piece| (&piece.moves, &piece.exceptions, piece.can_pass));
+        for (moves, exceptions, can_pass) in of_powers.chain(wholes) {
+            let gait = draft.gait(rules, &Vec::from_iter(moves), exceptions, can_pass);
             draft.gaits.push(gait);
         }
         Some(draft.compacted())
+    }
+
+    fn gait(
+        &mut self,
+        rules: &Rules,
+        moves: &[&'a Pattern],
+        exceptions: &'a [Pattern],
+        can_pass: bool,
+    ) -> Gait {
+        let (start, except) =
+            (self.alternatives(moves.iter().copied()), self.alternatives(exceptions.iter()));
+        Gait { start, except, resume: None, can_pass, range: range(rules, moves) }
     }
 
     fn alternatives(&mut self, patterns: impl Iterator<Item = &'a Pattern>) -> Option<u16> {
@@ -130,4 +155,35 @@ impl<'a> Automaton<'a> {
         }
         merged
     }
+}
+
+/// Where the victims of `patterns` can stand, if each that captures is one leg.
+fn range(rules: &Rules, patterns: &[&Pattern]) -> Option<Vec<u32>> {
+    let side = rules.board.rows.max(rules.board.columns);
+    let mut rows = vec![0; side.into()];
+    for pattern in patterns.iter().filter(|pattern| pattern.can_capture()) {
+        let Pattern::Leg(leg) = pattern else { return None };
+        if matches!(leg.landing, Landing::Trail(_)) || rules.promotion == PromotionRule::Continues {
+            return None;
+        }
+        for (way, earlier) in leg
+            .ways
+            .iter()
+            .flat_map(|way| (0..leg.repeats.1.min(side)).map(move |earlier| (way, earlier)))
+        {
+            for offset in way.routes.iter().flatten().chain([&way.offset]) {
+                let Offset { ahead, aside } = way.offset.times(earlier as i8).plus(*offset);
+                // Either way round, for players who face sideways.
+                for [row, column] in
+                    [[ahead, aside], [aside, ahead]].map(|pair| pair.map(i8::unsigned_abs))
+                {
+                    rows.get_mut(usize::from(row))
+                        .filter(|_| column < side)
+                        .into_iter()
+                        .for_each(|row| *row |= 1 << column);
+                }
+            }
+        }
+    }
+    Some(rows)
 }

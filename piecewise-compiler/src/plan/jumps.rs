@@ -31,6 +31,8 @@ impl Jumps {
             && rules.promotion != PromotionRule::WhenStopped
             && !resumes_otherwise
             && !has_attacks(rules)
+            && !rules.is_scripted()
+            && !rules.script.needs.stuck
             && !rules.has_trails()
             && (1..=MAX_JUMPS).contains(&jumps.len());
         applies.then_some(Self(jumps))

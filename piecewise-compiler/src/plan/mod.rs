@@ -27,7 +27,7 @@ pub enum Safety {
     Unneeded,
     /// See `emit/masks.rs`.
     Masks,
-    /// Each move is played, and the royal is looked at.
+    /// Each move is played, and the royal, immunities and requirements are looked at.
     Test,
 }
 
@@ -93,8 +93,12 @@ impl<'a> Plan<'a> {
         Self {
             rules,
             layout,
-            is_sided: facings_differ && is_set_wise && safety != Safety::Test,
+            is_sided: facings_differ
+                && is_set_wise
+                && safety != Safety::Test
+                && !rules.has_phases(),
             only_fills: !rules.has_movement()
+                && !rules.is_scripted()
                 && !rules.has_check()
                 && !rules.board.gravity
                 && (0..rules.player_count()).all(|player| rules.placed_by(player).count() == 1),
@@ -125,6 +129,8 @@ pub fn is_plain(rules: &Rules, piece: &Piece) -> bool {
     let is_open_to_all =
         |&to: &u8| piece.owners.iter().all(|owner| rules.piece(to).owners.contains(owner));
     piece.promotions.len() <= 1
+        && piece.promotion_zone.is_none()
+        && (piece.promotions.is_empty() || rules.script.armies.is_empty())
         && piece.promotions.iter().all(is_open_to_all)
         && !may_leave_trail(rules, piece)
 }
@@ -135,8 +141,14 @@ pub fn may_leave_trail(rules: &Rules, piece: &Piece) -> bool {
 
 /// Whether the game asks if a cell is attacked.
 pub fn has_attacks(rules: &Rules) -> bool {
-    let is_royal = |cell| rules.at_start(cell).is_some_and(|of| rules.piece(of.piece).is_royal);
-    rules.has_check() || rules.castles.iter().any(|castle| is_royal(castle.from))
+    let is_royal = |cell| {
+        rules.at_start(cell).is_some_and(|of| {
+            rules.script.variants(of.piece).into_iter().any(|piece| rules.piece(piece).is_royal)
+        })
+    };
+    rules.has_check()
+        || rules.script.needs.attacks
+        || rules.castles.iter().any(|castle| is_royal(castle.from))
 }
 
 /// Whether `pattern` can take a royal piece.
@@ -172,7 +184,11 @@ fn approach<'a>(
     rays.dedup();
     // Two strategies must never find the same move.
     let are_apart = walked.iter().all(|pattern| pattern.legs().iter().all(|leg| leg.takes_aside()));
-    if !are_apart || !piece.exceptions.is_empty() {
+    if !are_apart
+        || !piece.exceptions.is_empty()
+        || piece.abilities.changes_moves()
+        || rules.has_zones()
+    {
         return everything;
     }
     let is_short = rays.iter().all(|ray| ray.repeats.1 <= 3 && ray.hurdle == Hurdle::None);
@@ -199,9 +215,16 @@ fn safety(rules: &Rules, approaches: &[Approach]) -> Safety {
                 || ray.step.length() == 1 && ray.hurdle == Hurdle::None
         }) && !approach.walked.iter().any(|pattern| threatens(rules, pattern))
     };
-    if !rules.has_check() {
+    let has_limits = rules
+        .pieces
+        .iter()
+        .any(|piece| piece.abilities.immune_to.is_some() || piece.abilities.requirement.is_some());
+    if has_limits {
+        Safety::Test
+    } else if !rules.has_check() {
         Safety::Unneeded
     } else if rules.keeps_royals()
+        && !rules.has_abilities()
         && (0..2).all(|player| rules.royals_at_start(player) == 1)
         && approaches.iter().all(is_leaper_or_slider)
         && approaches.iter().any(|approach| approach.rays().next().is_some())

@@ -1,5 +1,6 @@
 //! What front ends are told about the rules.
 
+use piecewise_runtime::engine::{List, Named, Script};
 use piecewise_runtime::facts::{GameFacts, PieceFacts};
 use piecewise_runtime::{Description, PieceInfo, PlayerInfo};
 
@@ -28,6 +29,7 @@ impl Rules {
             castles: self.castles.clone().into(),
             looks: self.appearance.looks.clone().into(),
             pictures: self.appearance.pictures.iter().map(|bytes| bytes.clone().into()).collect(),
+            script: self.describe_script(),
             facts: GameFacts {
                 first_turn: self.start.turn,
                 capture: self.capture,
@@ -36,10 +38,11 @@ impl Rules {
                 has_check: self.has_check(),
                 keeps_royals: self.keeps_royals(),
                 has_trails: self.has_trails(),
-                has_quiet_trails: self.numbered_pieces().all(|(number, piece)| {
-                    !piece.leaves_trail
-                        || !self.is_promoted(number) && piece.moves.iter().all(crosses_quietly)
-                }),
+                has_quiet_trails: !self.is_scripted()
+                    && self.numbered_pieces().all(|(number, piece)| {
+                        !piece.leaves_trail
+                            || !self.is_promoted(number) && piece.moves.iter().all(crosses_quietly)
+                    }),
                 is_stacked: self.is_stacked(),
                 starts_without_lines: !(0..self.player_count())
                     .any(|player| self.starts_with_line(player)),
@@ -52,9 +55,31 @@ impl Rules {
         }
     }
 
+    fn describe_script(&self) -> Script {
+        fn named<T: Clone>(items: impl Iterator<Item = (impl Into<String>, T)>) -> List<T> {
+            items.map(|(name, facts)| Named { name: name.into().into(), facts }).collect()
+        }
+        let script = &self.script;
+        let replacements = (0..).zip(&script.armies).flat_map(|(index, army)| {
+            army.replacements.iter().map(move |&(old, new)| [index, old, new])
+        });
+        Script {
+            steps: named(
+                (0..).zip(&script.steps).map(|(index, step)| (&step.name, script.stage(index))),
+            ),
+            answers: named(script.answers.iter().map(|answer| (answer, ()))),
+            registers: script.registers.clone().into(),
+            armies: named(script.armies.iter().map(|army| (&army.name, ()))),
+            reasons: named(script.reasons.iter().map(|reason| (reason, ()))),
+            replacements: replacements.collect(),
+            memories: self.memories(),
+            keeps_deed: script.needs.deed,
+        }
+    }
+
     fn shortest_line(&self, direction: Direction) -> Option<u8> {
         let lengths = self.endings.iter().filter_map(|ending| match &ending.condition {
-            Condition::Line { length, directions } => {
+            Condition::Line { length, directions, .. } => {
                 directions.contains(&direction).then_some(*length)
             }
             _ => None,
@@ -69,9 +94,9 @@ impl Rules {
         let owners = || piece.owners.iter().copied();
         PieceFacts {
             owners: mask(&mut owners()),
-            promotes_for: mask(
-                &mut owners().filter(|&owner| self.promotions(number, owner).next().is_some()),
-            ),
+            promotes_for: mask(&mut owners().filter(|&owner| {
+                piece.promotion_zone.is_none() && self.promotions(number, owner).next().is_some()
+            })),
             strength: strengths[usize::from(number)],
             has_written_symbol: piece.has_written_symbol,
             has_pawn_tag: piece.has_pawn_tag,
@@ -83,7 +108,8 @@ impl Rules {
                 .iter()
                 .copied()
                 .max_by_key(|&to| strengths[usize::from(to)]),
-            can_retreat: piece.legs().flat_map(|leg| &leg.ways).any(|way| way.offset.ahead < 0),
+            can_retreat: piece.abilities.changes_moves()
+                || piece.legs().flat_map(|leg| &leg.ways).any(|way| way.offset.ahead < 0),
             has_first_move: piece.has_first_move,
             leaves_trail: piece.leaves_trail,
         }

@@ -3,10 +3,14 @@
 use piecewise_runtime::engine::{Fate, Reason};
 use piecewise_runtime::{Board, Cell};
 
+use super::{Claim, Set};
+
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Ending {
     pub condition: Condition,
     pub fate: Fate,
+    /// In place of the fate: whoever owns the most of these wins.
+    pub most: Option<Set>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -15,6 +19,8 @@ pub enum Condition {
     Line {
         length: u8,
         directions: Vec<Direction>,
+        /// Whether a longer line does not count.
+        is_exact: bool,
     },
     BoardFull,
     /// The player to move has no piece on the board.
@@ -34,9 +40,16 @@ pub enum Condition {
     /// Each player has had this many turns with no capture, no placement and no move of a piece
     /// that can promote. It is adjudicated: the moves stay legal.
     NoProgress(u16),
+    /// The claim holds for the player who has just moved. The index is that of its reason.
+    When(Claim, u8),
 }
 
 impl Condition {
+    /// Whether it ends the game whatever moves the pieces still have.
+    pub fn is_decisive(&self) -> bool {
+        matches!(self, Self::Line { .. } | Self::BoardFull | Self::NoPieces | Self::When(..))
+    }
+
     pub fn reason(&self) -> Reason {
         match *self {
             Self::Line { length, .. } => Reason::Line(length),
@@ -47,12 +60,13 @@ impl Condition {
             Self::Stalemate => Reason::Stalemate,
             Self::DeadMaterial { .. } => Reason::DeadMaterial,
             Self::NoProgress(turns) => Reason::NoProgress(turns),
+            Self::When(_, index) => Reason::When(index),
         }
     }
 
     /// Every line of playable cells that would meet this condition.
     pub fn lines(&self, board: &Board) -> Vec<Vec<Cell>> {
-        let Self::Line { length, directions } = self else { return Vec::new() };
+        let Self::Line { length, directions, .. } = self else { return Vec::new() };
         let line = |first: Cell, [down, right]: [i8; 2]| -> Option<Vec<Cell>> {
             let cells =
                 (0..*length as i8).map(|steps| board.offset(first, down * steps, right * steps));

@@ -3,21 +3,27 @@
 //! This is all that the emitter and the interpreter have in common. Players are numbered in turn
 //! order and pieces in written order.
 
+mod abilities;
 mod describe;
 mod ending;
 mod kind;
+mod logic;
 mod pattern;
+mod script;
 mod strength;
 
-use piecewise_runtime::engine::{CaptureRule, Castle, Facing, Occupant, Snapshot};
+use piecewise_runtime::engine::{CaptureRule, Castle, CellMask, Facing, Occupant, Snapshot};
 use piecewise_runtime::facts::{Look, Rgb, Standard};
 use piecewise_runtime::{Board, Cell};
 
+pub use abilities::{Abilities, Clauses, Gait, Lenders, Power, Source};
 pub use ending::{Condition, Direction, Ending};
 pub use kind::Kind;
+pub use logic::{Claim, Number, Set, Slot, Stride, World};
 pub use pattern::{Landing, Leg, Offset, Passing, Pattern, Screen, Test, Way};
 pub use piecewise_runtime::engine::Fate;
 pub use piecewise_runtime::native::PromotionRule;
+pub use script::{Action, Army, Effect, Question, Script, Step};
 
 pub const MAX_PIECES: usize = 250;
 
@@ -30,6 +36,9 @@ pub struct Rules {
     pub pieces: Vec<Piece>,
     pub start: Snapshot,
     pub castles: Vec<Castle>,
+    /// For each castling, what else must hold.
+    pub castle_guards: Vec<Claim>,
+    pub script: Script,
     pub capture: CaptureRule,
     pub promotion: PromotionRule,
     pub victims: VictimRule,
@@ -89,8 +98,13 @@ pub struct Piece {
     pub moves: Vec<Pattern>,
     /// Outcomes that are taken away from those of `moves`.
     pub exceptions: Vec<Pattern>,
-    /// The types that it chooses among on its owner's far row.
+    /// The types that it chooses among when it promotes, in any army.
     pub promotions: Vec<u8>,
+    /// For each player, where it promotes, unless that is the far row.
+    pub promotion_zone: Option<Vec<CellMask>>,
+    /// Whether the choice is from every player's army, and not only its owner's.
+    pub promotes_across: bool,
+    pub abilities: Abilities,
     /// Whether any leg asks if a piece of this type has moved.
     pub has_first_move: bool,
     /// Whether any leg asks which cells a piece of this type crossed.
@@ -99,16 +113,28 @@ pub struct Piece {
 
 impl Piece {
     pub fn captures(&self) -> bool {
+        let Abilities { powers, borrows, placing, .. } = &self.abilities;
         self.moves.iter().any(Pattern::can_capture)
+            || powers.iter().any(|power| power.captures)
+            || !borrows.is_empty()
+            || placing.removes.is_some()
     }
 
     /// Whether it has any move once it is on the board.
     pub fn can_act(&self) -> bool {
-        self.can_pass || !self.moves.is_empty()
+        self.can_lend() || self.abilities.is_mimic()
+    }
+
+    /// Whether it has a move of its own.
+    pub fn can_lend(&self) -> bool {
+        let is_own = |power: &Power| !matches!(power.source, Source::Like(_));
+        self.can_pass || !self.moves.is_empty() || self.abilities.powers.iter().any(is_own)
     }
 
     pub fn legs(&self) -> impl Iterator<Item = &Leg> {
-        self.moves.iter().chain(&self.exceptions).flat_map(Pattern::legs)
+        let others =
+            self.abilities.gaits().flat_map(|gait| gait.moves.iter().chain(&gait.exceptions));
+        self.moves.iter().chain(&self.exceptions).chain(others).flat_map(Pattern::legs)
     }
 
     /// How it goes on with a chain in which it has just appeared by promotion.
@@ -182,6 +208,44 @@ impl Rules {
             .filter(move |&to| self.piece(to).owners.contains(&player))
     }
 
+    /// Whether `player`'s `piece` promotes on `cell`, if it promotes at all.
+    pub fn promotes_on(&self, piece: u8, player: u8, cell: Cell) -> bool {
+        match &self.piece(piece).promotion_zone {
+            Some(zones) => zones[usize::from(player)].has(cell),
+            None => self.player(player).is_far(&self.board, cell),
+        }
+    }
+
+    pub fn has_abilities(&self) -> bool {
+        self.pieces.iter().any(|piece| piece.abilities != Abilities::default())
+    }
+
+    /// Whether a move can be more than notation, or a turn more than a move.
+    pub fn is_scripted(&self) -> bool {
+        self.has_abilities() || self.has_phases() || self.script.forced_pass.is_some()
+    }
+
+    pub fn has_phases(&self) -> bool {
+        !self.script.steps.is_empty()
+    }
+
+    /// The pieces that have some ability, with it.
+    pub fn with<'a, T: 'a>(&'a self, ability: impl Fn(&'a Abilities) -> Option<T>) -> Vec<(u8, T)> {
+        self.numbered_pieces()
+            .filter_map(|(number, piece)| Some((number, ability(&piece.abilities)?)))
+            .collect()
+    }
+
+    pub fn has_zones(&self) -> bool {
+        !self.with(|abilities| abilities.zone.as_ref()).is_empty()
+    }
+
+    /// How many sets of types a state remembers; see [`Snapshot::lent`].
+    pub fn memories(&self) -> u8 {
+        u8::from(self.script.needs.latest_of_each) * self.player_count()
+            + u8::from(self.script.needs.latest)
+    }
+
     pub fn is_promoted(&self, piece: u8) -> bool {
         self.pieces.iter().any(|other| other.promotions.contains(&piece))
     }
@@ -208,7 +272,16 @@ impl Rules {
         };
         let takes_one_at_most =
             |piece: &Piece| piece.moves.iter().all(|pattern| pattern.size() == 1);
+        let is_modest = |piece: &Piece| {
+            !piece.abilities.changes_moves()
+                && piece.abilities.placing.removes.is_none()
+                && piece.abilities.converts.is_none()
+        };
+        let mut replacements = self.script.armies.iter().flat_map(|army| &army.replacements);
         self.player_count() == 2
+            && self.pieces.iter().all(is_modest)
+            && !self.script.changes_the_board()
+            && replacements.all(|&(old, new)| self.piece(old).is_royal == self.piece(new).is_royal)
             && self.numbered_pieces().all(is_fixed)
             && ((0..2).all(|player| self.royals_at_start(player) <= 1)
                 || self.pieces.iter().all(takes_one_at_most))
@@ -233,7 +306,11 @@ impl Rules {
         let is_empty = |&cell: &Cell| self.at_start(cell).is_none();
         let has_gap =
             |column| self.board.column(column).skip_while(is_empty).any(|cell| is_empty(&cell));
-        self.board.gravity && !self.has_movement() && !(0..self.board.columns).any(has_gap)
+        self.board.gravity
+            && !self.has_movement()
+            && !self.has_captures()
+            && !self.script.changes_the_board()
+            && !(0..self.board.columns).any(has_gap)
     }
 
     /// Whether `player` has, before the first move, a line that an ending asks for.

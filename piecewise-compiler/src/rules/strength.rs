@@ -2,7 +2,7 @@
 
 use piecewise_runtime::Board;
 
-use super::{Condition, Fate, Landing, Leg, Passing, Pattern, Piece, Rules, Test, Way};
+use super::{Condition, Fate, Landing, Leg, Passing, Pattern, Piece, Rules, Source, Test, Way};
 
 /// The chance that a cell holds a piece.
 const CROWDING: f64 = 0.3;
@@ -16,7 +16,17 @@ impl Rules {
         let sum = |patterns: &[Pattern]| -> f64 {
             patterns.iter().map(|pattern| mobility(&self.board, pattern)).sum()
         };
-        let moves = (sum(&piece.moves) - sum(&piece.exceptions)).clamp(0.0, 40.0);
+        let abilities = &piece.abilities;
+        let powers = abilities.powers.iter().map(|power| match &power.source {
+            Source::Patterns(gait) => sum(&gait.moves) + f64::from(power.clauses.removes.is_some()),
+            Source::Anywhere if power.captures => 16.0,
+            Source::Anywhere => 3.5,
+            Source::Through(strides) => f64::from(strides.len() as u16) * 1.5,
+            Source::Like(_) => 2.0,
+        });
+        let borrowed = if abilities.borrows.is_empty() { 0.0 } else { 4.5 };
+        let moves = (sum(&piece.moves) - sum(&piece.exceptions) + powers.sum::<f64>() + borrowed)
+            .clamp(0.0, 40.0);
         // Moves support one another, so worth grows a little faster than their number.
         #[expect(clippy::cast_sign_loss, reason = "it is not negative")]
         return (20.0 + moves * (52.0 + 0.75 * moves)) as u16;

@@ -23,10 +23,9 @@ pub struct LibraryPiece {
 impl LibraryPiece {
     /// The value of `key`, without quotes; empty if it has none.
     pub fn value(&self, key: &str) -> &str {
-        self.entries
-            .iter()
-            .find(|(own, _)| own == key)
-            .map_or("", |(_, value)| value.trim_matches('"'))
+        self.entries.iter().find(|(own, _)| own == key).map_or("", |(_, value)| {
+            value.strip_prefix('"').and_then(|inner| inner.strip_suffix('"')).unwrap_or(value)
+        })
     }
 }
 
@@ -50,6 +49,12 @@ pub fn piece_sheet(piece: &str, style: Style) -> Result<Vec<String>, String> {
             .all(|word| Descriptor::named(word).is_some())
             .then_some((descriptors.join(" "), found))
     });
+    let is_notation = |key: &str, value: &str| key == "moves" && value.starts_with('"');
+    let others = named.iter().flat_map(|(_, found)| &found.entries);
+    let others = others.filter(|(key, value)| {
+        !["symbol", "tags", "promote"].contains(&key.as_str()) && !is_notation(key, value)
+    });
+    let abilities: Vec<String> = others.map(|(key, value)| format!("{key}: {value}")).collect();
     let (title, declaration, named_pieces) = if let Some((descriptors, found)) = named {
         let symbol = Some(found.value("symbol"))
             .filter(|symbol| !symbol.is_empty())
@@ -61,7 +66,11 @@ pub fn piece_sheet(piece: &str, style: Style) -> Result<Vec<String>, String> {
         } else {
             format!("{descriptors} {}, from {base}", found.name)
         };
-        (title, format!("is {descriptors} {} {{ promote: none }}", found.name), Vec::new())
+        (
+            title,
+            format!("is {descriptors} {} {{ promote: none  require: none }}", found.name),
+            Vec::new(),
+        )
     } else {
         let notation = parse(piece, &library, style)?;
         let names = notation
@@ -99,6 +108,7 @@ pub fn piece_sheet(piece: &str, style: Style) -> Result<Vec<String>, String> {
     ));
     lines.push(String::new());
     lines.extend(words::describe(&notation));
+    lines.extend(abilities);
     Ok(lines)
 }
 

@@ -11,21 +11,27 @@ use super::tree::{
     Board, Condition, Ending, Game, MayLack, Placement, Player, RulesBlock, Spanned, Target,
 };
 use crate::diagnostic::{Code, Diagnostic, Report, closest, suggest};
-use crate::rules::{Direction, Fate, PromotionRule, VictimRule};
+use crate::rules::{Direction, Fate, MAX_PIECES, PromotionRule, VictimRule};
 use crate::source::Span;
 
 pub fn read(outline: Outline, report: &mut Report) -> Game {
     let is_damaged = outline.is_damaged;
-    let may_lack = MayLack { players: is_damaged, pieces: is_damaged, setup: is_damaged };
+    let may_lack =
+        MayLack { players: is_damaged, pieces: is_damaged, setup: is_damaged, script: is_damaged };
     let mut game = Game { name: outline.name, doc: outline.doc, may_lack, ..Game::default() };
+    let pieces = outline.blocks.iter().filter(|block| block.kind == Kind::Piece).take(MAX_PIECES);
+    let declared: &Vec<String> =
+        &pieces.filter_map(|block| Some(block.name.clone()?.value)).collect();
     let mut seen: Vec<&Block> = Vec::new();
     for block in &outline.blocks {
         match seen.iter().find(|earlier| earlier.kind == block.kind) {
-            Some(first) if block.kind != Kind::Piece => report.add(duplicate_block(block, first)),
+            Some(first) if !matches!(block.kind, Kind::Piece | Kind::Army) => {
+                report.add(duplicate_block(block, first))
+            }
             Some(_) => {}
             None => seen.push(block),
         }
-        read_block(block, &mut game, report);
+        read_block(block, declared, &mut game, report);
     }
     let place = game.name.as_ref().map_or(outline.keyword, |name| name.span);
     for (kind, example) in [
@@ -51,14 +57,15 @@ fn duplicate_block(block: &Block, first: &Block) -> Diagnostic {
         .help("merge the two")
 }
 
-fn read_block(block: &Block, game: &mut Game, report: &mut Report) {
+fn read_block(block: &Block, declared: &[String], game: &mut Game, report: &mut Report) {
     let lacks = |message: &str, help: &str| {
         Diagnostic::new(Code::MissingKey, block.path(), block.keyword, message).help(help)
     };
     match block.kind {
         Kind::Board => {
-            let is_whole =
-                entries(block, report, |key, _, phrase| board(key, phrase, &mut game.board));
+            let is_whole = entries(block, declared, report, |key, _, phrase| {
+                board(key, phrase, &mut game.board)
+            });
             if is_whole && game.board.size.is_none() {
                 report.add(lacks(
                     "the board has no size",
@@ -67,22 +74,22 @@ fn read_block(block: &Block, game: &mut Game, report: &mut Report) {
             }
         }
         Kind::Players => {
-            let is_whole = entries(block, report, |_, _, phrase| {
+            let is_whole = entries(block, declared, report, |_, _, phrase| {
                 let value = phrase.like("White, Black").names("a player's name")?;
                 phrase.end(Kind::Players.keys())?;
                 game.turn_order = Some(Spanned { value, span: phrase.span() });
                 Ok(())
             });
-            block.players.iter().for_each(|player| read_block(player, game, report));
-            if is_whole && block.players.is_empty() {
+            block.children.iter().for_each(|player| read_block(player, declared, game, report));
+            if is_whole && block.children.is_empty() {
                 report.add(lacks("there are no players", "declare each one, as in `player White`"));
             }
-            game.may_lack.players |= !is_whole || block.players.is_empty();
+            game.may_lack.players |= !is_whole || block.children.is_empty();
         }
         Kind::Player => game.players.extend(player(block, report)),
-        Kind::Piece => game.pieces.extend(super::piece::read(block, report)),
+        Kind::Piece => game.pieces.extend(super::piece::read(block, declared, report)),
         Kind::Setup => {
-            game.may_lack.setup |= !entries(block, report, |key, index, phrase| {
+            game.may_lack.setup |= !entries(block, declared, report, |key, index, phrase| {
                 match key {
                     "position" => {
                         game.position = Some(phrase.like("\"3/1M1/3\"").string("a position")?);
@@ -93,10 +100,19 @@ fn read_block(block: &Block, game: &mut Game, report: &mut Report) {
             });
         }
         Kind::Rules => {
-            entries(block, report, |key, _, phrase| rules(key, phrase, &mut game.rules));
+            entries(block, declared, report, |key, _, phrase| rules(key, phrase, &mut game.rules));
+        }
+        Kind::Define
+        | Kind::Counters
+        | Kind::Army
+        | Kind::Opening
+        | Kind::Turn
+        | Kind::Phase
+        | Kind::Option => {
+            game.may_lack.script |= !super::script::read(block, declared, game, report);
         }
         Kind::Endings => {
-            entries(block, report, |key, index, phrase| {
+            entries(block, declared, report, |key, index, phrase| {
                 game.endings.push(ending(key, index, phrase)?);
                 Ok(())
             });
@@ -107,6 +123,7 @@ fn read_block(block: &Block, game: &mut Game, report: &mut Report) {
 /// Hands `read` each entry's key, index and words. Tells whether the whole block could be read.
 pub fn entries(
     block: &Block,
+    declared: &[String],
     report: &mut Report,
     mut read: impl FnMut(&str, usize, &mut Phrase) -> Read<()>,
 ) -> bool {
@@ -137,7 +154,7 @@ pub fn entries(
         if !block.kind.may_repeat(key) {
             seen.push((key, entry.key.span));
         }
-        let mut phrase = Phrase::new(entry, path);
+        let mut phrase = Phrase::new(entry, path).knowing(declared);
         if let Err(fault) = read(key, index, &mut phrase).and_then(|()| phrase.end(keys)) {
             report.add(*fault);
             is_whole = false;
@@ -167,6 +184,7 @@ fn board(key: &str, phrase: &mut Phrase, board: &mut Board) -> Read<()> {
             let playable = phrase.choice(&options)?;
             board.playable = Some(phrase.spanned(playable));
         }
+        "top_left" => board.starts_dark = phrase.choice(&[("light", false), ("dark", true)])?,
         "gravity" => {
             phrase.keyword("down")?;
             board.gravity = Some(phrase.span());
@@ -184,7 +202,7 @@ fn board(key: &str, phrase: &mut Phrase, board: &mut Board) -> Read<()> {
 
 fn player(block: &Block, report: &mut Report) -> Option<Player> {
     let (mut forward, mut colour) = (None, None);
-    let is_whole = entries(block, report, |key, _, phrase| {
+    let is_whole = entries(block, &[], report, |key, _, phrase| {
         if key == "color" {
             colour = Some(super::looks::colour(phrase)?);
             return Ok(());
@@ -239,6 +257,10 @@ fn rules(key: &str, phrase: &mut Phrase, rules: &mut RulesBlock) -> Read<()> {
                 [("continues", Continues), ("ends_move", EndsMove), ("when_stopped", WhenStopped)];
             rules.promotion = Some(setting(phrase, &options)?);
         }
+        "pass" => {
+            phrase.keyword("when_stuck")?;
+            rules.forced_pass = Some(phrase.span());
+        }
         "standard" => rules.standard = Some(standard(phrase)?),
         _ => {
             let options = [("vanish", VictimRule::Vanish), ("block", VictimRule::Block)];
@@ -265,15 +287,34 @@ fn ending(key: &str, index: usize, phrase: &mut Phrase) -> Read<Ending> {
         let target = phrase.like("opponent -> win").choice(&options)?;
         Ok(phrase.spanned(target))
     };
+    let mut claim = None;
     let condition = match key {
-        "align" => Condition::Align(
-            phrase.like("4 same_row -> win").number("the length of the line")?,
-            phrase.choice(&[
+        "align" => {
+            let is_exact = phrase.accept(&["exactly"]);
+            let length = phrase.like("4 same_row -> win").number("the length of the line")?;
+            let directions = [
                 ("same_row", Direction::Row),
                 ("same_col", Direction::Column),
                 ("diagonal", Direction::Diagonal),
-            ])?,
-        ),
+            ];
+            Condition::Align(length, phrase.choice(&directions)?, is_exact)
+        }
+        "when" => {
+            let words = phrase.like("own King is on d4 -> win").rest();
+            let condition = super::logic::claim(phrase)?;
+            let words: Vec<&str> = words[..words.len() - phrase.rest().len()]
+                .iter()
+                .map(|word| word.text.as_str())
+                .collect();
+            claim = Some((
+                condition,
+                format!(
+                    "the rule `when: {}` applies",
+                    words.join(" ").replace(" ,", ",").replace(" .. ", "..")
+                ),
+            ));
+            Condition::When
+        }
         "board_full" => {
             phrase.like("no_winner -> draw").keyword("no_winner")?;
             Condition::BoardFull
@@ -292,6 +333,17 @@ fn ending(key: &str, index: usize, phrase: &mut Phrase) -> Read<Ending> {
         _ => Condition::NoProgress(phrase.like("40 -> draw").number("a number of turns")?),
     };
     phrase.arrow()?;
-    let fate = phrase.choice(&[("win", Fate::Win), ("lose", Fate::Lose), ("draw", Fate::Draw)])?;
-    Ok(Ending { index, span: phrase.span(), condition, fate })
+    let counts = key != "repetition" && phrase.accept(&["most"]);
+    let most = counts.then(|| super::logic::set(phrase)).transpose()?;
+    let fate = if counts {
+        Fate::Win
+    } else {
+        phrase.choice(&[("win", Fate::Win), ("lose", Fate::Lose), ("draw", Fate::Draw)])?
+    };
+    if let Some((_, reason)) = &mut claim
+        && let Some(text) = phrase.text()?
+    {
+        *reason = text.value.trim_end_matches('.').into();
+    }
+    Ok(Ending { index, span: phrase.span(), condition, fate, most, claim })
 }

@@ -35,5 +35,5 @@ fn words(block: &Block) -> String {
         words.push(';');
     }
     words.retain(|character| !character.is_whitespace());
-    words + &block.players.iter().map(self::words).collect::<String>()
+    words + &block.children.iter().map(self::words).collect::<String>()
 }

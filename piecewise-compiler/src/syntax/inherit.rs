@@ -78,7 +78,7 @@ impl<'a> Loader<'a> {
         let resolved: Vec<Block> = written.iter().map(resolve).collect();
         outline.blocks = self.merged(inherited, resolved, outline.is_damaged);
 
-        let players = outline.blocks.iter().flat_map(|block| &block.players);
+        let players = outline.blocks.iter().flat_map(|block| &block.children);
         let has_player_none = |word: &str| players.clone().any(|player| player.is_named(word));
         let spared: Vec<String> = ["none", "None", "NONE"]
             .into_iter()
@@ -238,7 +238,7 @@ impl<'a> Loader<'a> {
                 ));
             }
             let Some(index) = index else {
-                block.players = self.merged(Vec::new(), block.players, may_lack);
+                block.children = self.merged(Vec::new(), block.children, may_lack);
                 blocks.push(block);
                 continue;
             };
@@ -247,10 +247,10 @@ impl<'a> Loader<'a> {
             if block.kind == Kind::Piece {
                 // So that an inherited position still names it.
                 take_symbol(&mut block, base);
-            } else {
+            } else if !block.kind.is_replaced_whole() {
                 block.entries = overlay(std::mem::take(&mut base.entries), block.entries);
-                block.players =
-                    self.merged(std::mem::take(&mut base.players), block.players, may_lack);
+                block.children =
+                    self.merged(std::mem::take(&mut base.children), block.children, may_lack);
                 block.is_damaged |= base.is_damaged;
             }
             *base = block;
@@ -353,7 +353,9 @@ fn drop_deleted_keys(block: &mut Block, spared: &[String]) {
     block.entries.retain(|entry| {
         let names_player = (entry.has_key("owner") || entry.has_key("turn_order"))
             && entry.value.first().is_some_and(|word| spared.contains(&word.text));
-        !entry.is_none() || names_player || !keys.iter().any(|key| entry.has_key(key))
+        !entry.is_none()
+            || names_player
+            || !keys.is_empty() && !keys.iter().any(|key| entry.has_key(key))
     });
-    block.players.iter_mut().for_each(|player| drop_deleted_keys(player, spared));
+    block.children.iter_mut().for_each(|player| drop_deleted_keys(player, spared));
 }

@@ -12,10 +12,17 @@ pub enum Kind {
     Setup,
     Rules,
     Endings,
+    Define,
+    Counters,
+    Army,
+    Opening,
+    Turn,
+    Phase,
+    Option,
 }
 
 impl Kind {
-    pub const ALL: [Self; 7] = [
+    pub const ALL: [Self; 14] = [
         Self::Board,
         Self::Players,
         Self::Player,
@@ -23,6 +30,13 @@ impl Kind {
         Self::Setup,
         Self::Rules,
         Self::Endings,
+        Self::Define,
+        Self::Counters,
+        Self::Army,
+        Self::Phase,
+        Self::Option,
+        Self::Opening,
+        Self::Turn,
     ];
 
     /// The block that a keyword of the grammar opens.
@@ -41,20 +55,43 @@ impl Kind {
             Self::Setup => "setup",
             Self::Rules => "rules",
             Self::Endings => "win_condition",
+            Self::Define => "define",
+            Self::Counters => "counters",
+            Self::Army => "army",
+            Self::Opening => "opening",
+            Self::Turn => "turn",
+            Self::Phase => "phase",
+            Self::Option => "option",
         }
     }
 
     pub fn keys(self) -> &'static [&'static str] {
         match self {
-            Self::Board => &["size", "playable_cells", "gravity", "labels"],
+            Self::Board => &["size", "playable_cells", "gravity", "labels", "top_left"],
             Self::Players => &["turn_order"],
             Self::Player => &["forward", "color"],
             Self::Piece => &[
-                "owner", "symbol", "tags", "place", "moves", "also", "move", "capture", "promote",
-                "castle", "image", "color",
+                "owner",
+                "symbol",
+                "tags",
+                "place",
+                "moves",
+                "also",
+                "move",
+                "capture",
+                "promote",
+                "castle",
+                "image",
+                "color",
+                "immune_to",
+                "zone",
+                "require",
+                "keeps_to",
+                "worth",
+                "in_hand",
             ],
             Self::Setup => &["position", "place"],
-            Self::Rules => &["capture", "promotion", "victims", "standard"],
+            Self::Rules => &["capture", "promotion", "victims", "pass", "standard"],
             Self::Endings => &[
                 "align",
                 "board_full",
@@ -65,17 +102,35 @@ impl Kind {
                 "dead_material",
                 "repetition",
                 "no_progress",
+                "when",
             ],
+            // The author names the keys.
+            Self::Define | Self::Counters => &[],
+            Self::Army => &["replace"],
+            Self::Opening | Self::Turn => &["do"],
+            Self::Phase => &["if", "each", "by", "play", "pass", "choose", "require", "do"],
+            Self::Option => &["require", "do"],
         }
     }
 
     pub fn may_repeat(self, key: &str) -> bool {
         matches!(
             (self, key),
-            (Self::Piece, "move" | "capture" | "also" | DESCRIPTOR)
+            (Self::Piece, "move" | "capture" | "also" | "castle" | DESCRIPTOR)
+                | (_, "require" | "do" | "replace")
                 | (Self::Setup, "place")
                 | (Self::Endings, _)
         )
+    }
+
+    /// Whether it stands directly in a game.
+    pub fn is_outermost(self) -> bool {
+        !matches!(self, Self::Player | Self::Phase | Self::Option)
+    }
+
+    /// Whether a game's own takes the place of an inherited one, and is not merged with it.
+    pub fn is_replaced_whole(self) -> bool {
+        matches!(self, Self::Piece | Self::Army | Self::Opening | Self::Turn)
     }
 
     /// The block that has `key`, if any has.

@@ -105,6 +105,8 @@ pub fn load_pictures(game: &mut Game, sources: &mut Sources, report: &mut Report
     }
 }
 
+const SHAPES: [&str; 6] = ["path", "rect", "circle", "ellipse", "poly", "line"];
+
 /// A PNG file as it is, or an SVG file in UTF-8.
 fn read_picture(path: &Path) -> Result<Vec<u8>, String> {
     let bytes = source::read_bytes(path).map_err(|fault| fault.message)?;
@@ -120,6 +122,12 @@ fn read_picture(path: &Path) -> Result<Vec<u8>, String> {
     }
     let text = source::decode(&bytes).unwrap_or_else(|| String::from_utf8_lossy(&bytes).into());
     match text.find("<svg") {
+        Some(_)
+            if text.contains("</svg")
+                && SHAPES.iter().all(|shape| !text.contains(&format!("<{shape}"))) =>
+        {
+            Err("the SVG file has no shapes, and text is not drawn".into())
+        }
         Some(start) if text[start..].contains("</svg") && !text.contains('\0') => {
             Ok(text[start..].into())
         }

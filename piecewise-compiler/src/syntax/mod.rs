@@ -4,16 +4,20 @@
 //! they take from other games and the library; `blocks` then reads each entry's words through a `phrase`. Whatever cannot be read is reported and marked as damaged, so
 //! that the checks do not complain of its absence.
 
+mod abilities;
 mod blocks;
 mod comments;
 mod fingerprint;
 mod inherit;
 mod keys;
+pub mod logic;
 pub mod looks;
 pub mod notation;
 mod outline;
+mod phases;
 mod phrase;
 mod piece;
+mod script;
 pub mod tree;
 
 use crate::diagnostic::{Code, Diagnostic, Report};

@@ -61,7 +61,8 @@ pub struct Block {
     pub name: Option<Name>,
     pub doc: String,
     pub entries: Vec<Entry>,
-    pub players: Vec<Block>,
+    /// Players, phases or options.
+    pub children: Vec<Block>,
     /// The words after `is`.
     pub lineage: Vec<Name>,
     /// Whether it comes from `use`.
@@ -73,14 +74,14 @@ pub struct Block {
 }
 
 impl Block {
-    fn new(kind: Kind, keyword: Span, name: Option<Name>) -> Self {
+    pub fn new(kind: Kind, keyword: Span, name: Option<Name>) -> Self {
         Self {
             kind,
             keyword,
             name,
             doc: String::new(),
             entries: Vec::new(),
-            players: Vec::new(),
+            children: Vec::new(),
             lineage: Vec::new(),
             is_used: false,
             is_deleted: false,
@@ -103,6 +104,10 @@ impl Block {
             (Kind::Piece, None) => "pieces".into(),
             (Kind::Player, Some(name)) => format!("players.{}", name.value),
             (Kind::Player, None) => "players".into(),
+            (Kind::Army, Some(name)) => format!("armies.{}", name.value),
+            (Kind::Phase | Kind::Option, Some(name)) => {
+                format!("{}s.{}", self.kind.keyword(), name.value)
+            }
             (Kind::Endings, _) => "win_conditions".into(),
             (kind, _) => kind.keyword().into(),
         }
@@ -158,7 +163,7 @@ pub fn read(comments: &Comments, report: &mut Report) -> Option<Outline> {
     outline
 }
 
-fn syntax(path: &str, span: Span, message: impl Into<String>) -> Diagnostic {
+pub fn syntax(path: &str, span: Span, message: impl Into<String>) -> Diagnostic {
     Diagnostic::new(Code::Syntax, path, span, message)
 }
 
@@ -251,7 +256,8 @@ impl Reader<'_> {
             Outline { keyword, name, doc, parent: None, blocks: Vec::new(), is_damaged: false };
         let mut follows_stray_text = false;
         for part in &frame.contents {
-            let is_block = matches!(part.as_rule(), Rule::players | Rule::piece | Rule::section);
+            let is_block =
+                matches!(part.as_rule(), Rule::players | Rule::piece | Rule::section | Rule::army);
             if part.as_rule() == Rule::parent {
                 let file = &self.tokens(part)[1];
                 outline.parent =
@@ -259,6 +265,18 @@ impl Reader<'_> {
                 continue;
             } else if part.as_rule() == Rule::uses {
                 self.uses(part, &mut outline);
+                continue;
+            } else if part.as_rule() == Rule::course {
+                let tokens = part
+                    .clone()
+                    .into_inner()
+                    .flatten()
+                    .filter(|part| part.as_rule() != Rule::braces);
+                let tokens: Vec<Token> =
+                    tokens.map(|part| Token::of(&part, self.comments.start)).collect();
+                let (block, is_closed) = super::phases::outline(&tokens, self.report);
+                self.has_lost_a_brace |= !is_closed;
+                outline.blocks.push(block);
                 continue;
             } else if is_block {
                 let block = self.block(part.clone());
@@ -278,9 +296,11 @@ impl Reader<'_> {
     fn outside_a_block(&mut self, part: &Pair<Rule>) {
         let Some(first) = self.tokens(part).into_iter().next() else { return };
         let (found, lower) = (quoted(&first.text), first.text.to_lowercase());
-        let blocks = Kind::ALL.into_iter().filter(|&kind| kind != Kind::Player);
+        let blocks = Kind::ALL.into_iter().filter(|kind| kind.is_outermost());
         let blocks: Vec<&str> = blocks.map(Kind::keyword).collect();
-        let home = Kind::with_key(&lower).or((lower == "player").then_some(Kind::Players));
+        let nested = [("player", Kind::Players), ("phase", Kind::Turn), ("option", Kind::Phase)];
+        let home = Kind::with_key(&lower)
+            .or(nested.into_iter().find(|&(word, _)| word == lower).map(|(_, home)| home));
         self.report.add(match (part.as_rule(), home) {
             (_, Some(home)) => syntax("game", first.span, format!("{found} is outside any block"))
                 .help(format!("it belongs in a `{}` block", home.keyword())),
@@ -306,7 +326,7 @@ impl Reader<'_> {
     fn block(&mut self, pair: Pair<Rule>) -> Block {
         let frame = Frame::of(pair, self.comments.start);
         let kind = Kind::of(&frame.keyword.text);
-        let is_named = matches!(kind, Kind::Piece | Kind::Player);
+        let is_named = matches!(kind, Kind::Piece | Kind::Player | Kind::Army);
         let name = is_named.then(|| self.name(&frame, kind.keyword())).flatten();
         let doc = self.comments.doc_before(frame.keyword.span.start);
         let mut block = Block { doc, ..Block::new(kind, frame.keyword.span, name) };
@@ -323,7 +343,7 @@ impl Reader<'_> {
             if part.as_rule() == Rule::player {
                 let player = self.block(part.clone());
                 block.is_damaged |= player.name.is_none();
-                block.players.push(player);
+                block.children.push(player);
                 continue;
             }
             let mut tokens = self.tokens(part).into_iter();
@@ -346,7 +366,11 @@ impl Reader<'_> {
     }
 
     fn name(&mut self, frame: &Frame, noun: &str) -> Option<Name> {
-        let path = if noun == "game" { noun.into() } else { format!("{noun}s") };
+        let path = match noun {
+            "game" => noun.into(),
+            "army" => "armies".into(),
+            _ => format!("{noun}s"),
+        };
         let help = "a name is one word of letters, digits and `_` that does not begin with a digit";
         let (span, message) = match frame.heading.as_slice() {
             [name] if name.rule == Rule::word => return Some(name.name()),
@@ -390,10 +414,13 @@ impl Reader<'_> {
 }
 
 /// Explains text that stands where an entry should begin.
-fn stray(block: &Block, first: &Token) -> Diagnostic {
+pub fn stray(block: &Block, first: &Token) -> Diagnostic {
     let (path, found, keys) = (block.path(), quoted(&first.text), block.kind.keys());
     if keys.contains(&first.text.to_lowercase().as_str()) {
         return syntax(&path, first.span, format!("expected `:` after {found}"));
+    }
+    if keys.is_empty() {
+        return syntax(&path, first.span, format!("expected a name and `:`, found {found}"));
     }
     if block.kind == Kind::Players {
         let fault =

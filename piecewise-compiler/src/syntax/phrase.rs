@@ -12,6 +12,8 @@ pub type Read<T> = Result<T, Box<Diagnostic>>;
 
 pub struct Phrase<'a> {
     path: String,
+    /// The names that the game declares. Where one of them is also a keyword, the name wins.
+    declared: &'a [String],
     key: &'a Token,
     /// The token before `rest`.
     last: &'a Token,
@@ -22,7 +24,58 @@ pub struct Phrase<'a> {
 
 impl<'a> Phrase<'a> {
     pub fn new(entry: &'a Entry, path: String) -> Self {
-        Self { path, key: &entry.key, last: &entry.key, rest: &entry.value, example: "" }
+        Self {
+            path,
+            declared: &[],
+            key: &entry.key,
+            last: &entry.key,
+            rest: &entry.value,
+            example: "",
+        }
+    }
+
+    /// The same, for an entry that may hold these names among its keywords.
+    pub fn knowing(self, declared: &'a [String]) -> Self {
+        Self { declared, ..self }
+    }
+
+    /// The tokens that are left.
+    pub fn rest(&self) -> &'a [Token] {
+        self.rest
+    }
+
+    /// Whether the token so far ahead is one of these keywords or marks, and not a declared name.
+    pub fn sees(&self, ahead: usize, words: &[&str]) -> bool {
+        self.rest.get(ahead).is_some_and(|token| {
+            words.iter().any(|word| token.text.eq_ignore_ascii_case(word))
+                && !self.declared.contains(&token.text)
+        })
+    }
+
+    /// Takes the next token if [`sees`](Self::sees) it.
+    pub fn takes(&mut self, word: &str) -> bool {
+        self.sees(0, &[word]) && self.accept(&[word])
+    }
+
+    /// Reads something, and notes all the words that it took.
+    pub fn spanning<T>(&mut self, read: impl FnOnce(&mut Self) -> Read<T>) -> Read<Spanned<T>> {
+        let first = self.rest.first().unwrap_or(self.last).span;
+        Ok(Spanned { value: read(self)?, span: first.to(self.last.span) })
+    }
+
+    /// Reads `5..8` or `5`.
+    pub fn range(&mut self) -> Read<Spanned<[i32; 2]>> {
+        self.spanning(|phrase| {
+            let first = phrase.number("a number")?.value;
+            Ok([
+                first,
+                if phrase.accept(&["..", "..="]) {
+                    phrase.number("a number")?.value
+                } else {
+                    first
+                },
+            ])
+        })
     }
 
     /// Sets the example that errors offer.
@@ -55,7 +108,11 @@ impl<'a> Phrase<'a> {
         let (start, end) = (text.ceil_char_boundary(1), text.floor_char_boundary(text.len() - 1));
         Ok(Spanned {
             value: text[start..end].into(),
-            span: Span { start: span.start + start, end: span.start + end },
+            // A descriptor's string is longer or shorter than the word that it stands at.
+            span: Span {
+                start: (span.start + start).min(span.end),
+                end: (span.start + end).min(span.end),
+            },
         })
     }
 
@@ -183,7 +240,7 @@ impl<'a> Phrase<'a> {
         Ok(Spanned { value, span })
     }
 
-    fn expected(&self, what: &str) -> Box<Diagnostic> {
+    pub fn expected(&self, what: &str) -> Box<Diagnostic> {
         match self.rest.first() {
             Some(token) => {
                 self.fault(token.span, &format!("expected {what}, found {}", quoted(&token.text)))
@@ -195,7 +252,7 @@ impl<'a> Phrase<'a> {
         }
     }
 
-    fn fault(&self, span: Span, message: &str) -> Box<Diagnostic> {
+    pub fn fault(&self, span: Span, message: &str) -> Box<Diagnostic> {
         let mut fault = Diagnostic::new(Code::Syntax, &self.path, span, message);
         let key = self.key.text.to_lowercase();
         fault.help =

@@ -1,18 +1,20 @@
 //! What the keys of a piece say.
 
+use super::abilities::{self, Abilities, Clauses, Power, Source};
 use super::blocks::entries;
+use super::grammar::Rule;
 use super::keys::DESCRIPTOR;
-use super::looks;
 use super::notation::{Descriptor, Notation};
-use super::outline::Block;
+use super::outline::{Block, Entry, Token};
 use super::phrase::{Phrase, Read};
-use super::tree::{Castling, Piece, Place, Promotion, Spanned, Stride};
+use super::tree::{Castling, Name, Piece, Place, Promotion, Spanned, Stride};
+use super::{logic, looks};
 use crate::diagnostic::{Code, Diagnostic, Report};
 
-pub fn read(block: &Block, report: &mut Report) -> Option<Piece> {
+pub fn read(block: &Block, declared: &[String], report: &mut Report) -> Option<Piece> {
     let mut piece = Piece { doc: block.doc.clone(), ..Piece::named(block.name.clone()?) };
     let mut faults = Vec::new();
-    let is_whole = entries(block, report, |key, index, phrase| {
+    let is_whole = entries(block, declared, report, |key, index, phrase| {
         match key {
             "owner" => piece.owners = Some(phrase.like("White, Black").names("a player's name")?),
             "symbol" => {
@@ -20,39 +22,10 @@ pub fn read(block: &Block, report: &mut Report) -> Option<Piece> {
                 piece.symbol = Some(text.map_or_else(|| phrase.name("a letter or a string"), Ok)?);
                 piece.is_symbol_inherited = block.entries[index].is_inherited;
             }
-            "tags" => piece.tags = phrase.like("P, light").names("a word")?,
-            "place" => {
-                let options =
-                    [("any_empty_cell", Place::EmptyCell), ("any_non_full_column", Place::Column)];
-                piece.place =
-                    Some(Spanned { value: phrase.choice(&options)?, span: phrase.span() });
-            }
-            "moves" | "also" => {
-                let text = phrase.like("\"n+; 1X\"").string("move notation")?;
-                match Notation::parse(&text.value, text.span.start) {
-                    Ok(notation) => piece.notation.extend(notation),
-                    Err(found) => faults.extend(
-                        found.into_iter().map(|fault| fault.into_diagnostic(phrase.path())),
-                    ),
-                }
-            }
-            DESCRIPTOR => {
-                let word = phrase.name("a descriptor")?;
-                if let Some(descriptor) = Descriptor::named(&word.value) {
-                    if !matches!(descriptor, Descriptor::Adds(_)) && !piece.moves.is_empty() {
-                        let message =
-                            "this descriptor changes notation, and cannot change a `move` line";
-                        let fault = Diagnostic::new(
-                            Code::InvalidNotation,
-                            block.path(),
-                            word.span,
-                            message,
-                        );
-                        faults.push(fault.help("give the piece's moves with `moves:`"));
-                    }
-                    descriptor.apply(&mut piece.notation, word.span);
-                }
-            }
+            "tags" => piece.tags.extend(phrase.like("P, light").names("a word")?),
+            "place" => place(phrase, &mut piece)?,
+            "moves" | "also" => moves(phrase, &mut piece, &mut faults)?,
+            DESCRIPTOR => describe(&phrase.name("a descriptor")?, &mut piece, block)?,
             "move" => {
                 piece.moves.push(stride(phrase.like("diagonal forward 1 if empty"), "empty")?);
             }
@@ -62,19 +35,123 @@ pub fn read(block: &Block, report: &mut Report) -> Option<Piece> {
             "image" => piece.images = looks::images(phrase)?,
             "color" => piece.colour = Some(looks::colour(phrase)?),
             "castle" => {
-                let distance = phrase.like("2 with Rook").number("a distance")?;
-                phrase.keyword("with")?;
-                let partners = phrase.names("a piece's name")?;
-                piece.castling =
-                    Some(Spanned { value: Castling { distance, partners }, span: phrase.span() });
+                piece.castlings.push(Spanned { value: castling(phrase)?, span: phrase.span() })
             }
-            _ => piece.promotion = Some(Spanned { value: promotion(phrase)?, span: phrase.key() }),
+            "promote" => promotion(phrase, &mut piece)?,
+            _ => limit(key, phrase, &mut piece.abilities)?,
         }
         Ok(())
     });
     piece.is_damaged = !is_whole || !faults.is_empty();
     report.extend(faults);
     Some(piece)
+}
+
+fn limit(key: &str, phrase: &mut Phrase, abilities: &mut Abilities) -> Read<()> {
+    match key {
+        "immune_to" => abilities.immune_to = Some(logic::set(phrase.like("piece not royal"))?),
+        "zone" => {
+            let cells = logic::set(phrase.like("within 1 stops enemy piece"))?;
+            phrase.keyword("stops")?;
+            abilities.zone = Some((cells, logic::set(phrase)?));
+        }
+        "require" => {
+            abilities.requirements.push(logic::claim(phrase.like("no enemy piece attacking self"))?)
+        }
+        "keeps_to" => abilities.keeps_to.push(logic::set(phrase.like("edge"))?),
+        "worth" => abilities.worth = Some(phrase.like("3").number("a number")?),
+        _ => abilities.in_hand = Some(phrase.like("1").number("a number")?),
+    }
+    Ok(())
+}
+
+fn place(phrase: &mut Phrase, piece: &mut Piece) -> Read<()> {
+    let is_dropped = phrase.like("any_empty_cell").accept(&["any_non_full_column"]);
+    let is_classic = is_dropped || phrase.accept(&["any_empty_cell"]);
+    let cells = (!is_classic).then(|| logic::set(phrase)).transpose()?;
+    let clauses = abilities::clauses(phrase)?;
+    if let (Some(_), Some(second)) = (&cells, &clauses.to) {
+        return Err(phrase.fault(second.span, "the line has already said where"));
+    }
+    piece.abilities.placing = Clauses { to: cells.or(clauses.to), ..clauses };
+    piece.place = Some(Spanned {
+        value: if is_dropped { Place::Column } else { Place::EmptyCell },
+        span: phrase.span(),
+    });
+    Ok(())
+}
+
+/// Every fault in the notation goes to `faults`.
+fn moves(phrase: &mut Phrase, piece: &mut Piece, faults: &mut Vec<Diagnostic>) -> Read<()> {
+    let is_quoted =
+        phrase.like("\"n+; 1X\"").rest().first().is_some_and(|token| token.rule == Rule::text);
+    let source = if is_quoted {
+        let text = phrase.string("move notation")?;
+        Source::Notation(Notation::parse(&text.value, text.span.start).unwrap_or_else(|found| {
+            faults.extend(found.into_iter().map(|fault| fault.into_diagnostic(phrase.path())));
+            Notation::default()
+        }))
+    } else {
+        abilities::source(phrase)?
+    };
+    match (source, abilities::clauses(phrase)?) {
+        (Source::Notation(notation), clauses) if clauses.is_empty() => {
+            piece.notation.extend(notation)
+        }
+        (source, clauses) => {
+            piece.notation.is_royal |=
+                matches!(&source, Source::Notation(notation) if notation.is_royal);
+            piece
+                .abilities
+                .powers
+                .push(Spanned { value: Power { source, clauses }, span: phrase.span() });
+        }
+    }
+    Ok(())
+}
+
+fn describe(word: &Name, piece: &mut Piece, block: &Block) -> Read<()> {
+    match Descriptor::named(&word.value) {
+        Some(Descriptor::Lines(lines)) => {
+            for (key, value) in lines {
+                let token = |text: &str| {
+                    let rule = if text.starts_with('"') { Rule::text } else { Rule::word };
+                    Token { rule, text: text.into(), span: word.span }
+                };
+                let entry = Entry {
+                    key: token(key),
+                    value: value.split(' ').map(token).collect(),
+                    is_inherited: false,
+                };
+                let phrase = &mut Phrase::new(&entry, block.path());
+                match *key {
+                    "tags" => piece.tags.extend(phrase.names("a word")?),
+                    "also" => moves(phrase, piece, &mut Vec::new())?,
+                    _ => limit(key, phrase, &mut piece.abilities)?,
+                }
+            }
+        }
+        Some(descriptor) if matches!(descriptor, Descriptor::Adds(_)) || piece.moves.is_empty() => {
+            descriptor.apply(&mut piece.notation, word.span);
+        }
+        _ => {
+            let message = "this descriptor changes notation, and cannot change a `move` line";
+            let fault = Diagnostic::new(Code::InvalidNotation, block.path(), word.span, message);
+            return Err(fault.help("give the piece's moves with `moves:`").into());
+        }
+    }
+    Ok(())
+}
+
+fn castling(phrase: &mut Phrase) -> Read<Castling> {
+    let distance = phrase.like("2 with Rook").number("a distance")?;
+    let goes_right = [false, true]
+        .into_iter()
+        .find(|&right| phrase.accept(&[if right { "right" } else { "left" }]));
+    phrase.keyword("with")?;
+    let partners = phrase.names("a piece's name")?;
+    let condition = phrase.accept(&["if"]).then(|| logic::claim(phrase)).transpose()?;
+    Ok(Castling { distance, goes_right, partners, condition })
 }
 
 fn stride(phrase: &mut Phrase, condition: &'static str) -> Read<Spanned<Stride>> {
@@ -95,15 +172,21 @@ fn stride(phrase: &mut Phrase, condition: &'static str) -> Read<Spanned<Stride>>
     Ok(Spanned { value: Stride { is_forward_only, distance }, span: phrase.span() })
 }
 
-fn promotion(phrase: &mut Phrase) -> Read<Promotion> {
-    phrase.like("back_rank -> Queen, Knight").keyword("back_rank")?;
+fn promotion(phrase: &mut Phrase, piece: &mut Piece) -> Read<()> {
+    let is_far_row = phrase.like("back_rank -> Queen, Knight").sees(1, &["->", "→"])
+        && phrase.accept(&["back_rank"]);
+    piece.promotion_zone = (!is_far_row).then(|| logic::set(phrase)).transpose()?;
     phrase.arrow()?;
-    if !phrase.accept_all(&["own", "piece"]) {
-        return Ok(Promotion::To(phrase.names("a piece's name")?));
-    }
-    let mut excluded = Vec::new();
-    while phrase.accept(&["not"]) {
-        excluded.push(phrase.name("`royal`, or a piece's name, symbol or tag")?);
-    }
-    Ok(Promotion::ToAnyBut(excluded))
+    let value = if phrase.accept_all(&["own", "piece"]) {
+        let mut excluded = Vec::new();
+        while phrase.accept(&["not"]) {
+            excluded.push(phrase.name("`royal`, or a piece's name, symbol or tag")?);
+        }
+        Promotion::ToAnyBut(excluded)
+    } else {
+        Promotion::To(phrase.names("a piece's name")?)
+    };
+    piece.promotes_across = phrase.accept_all(&["of", "any", "army"]);
+    piece.promotion = Some(Spanned { value, span: phrase.key() });
+    Ok(())
 }

@@ -4,7 +4,10 @@ use piecewise_runtime::engine::{CaptureRule, Facing, Labels, Playable};
 
 use piecewise_runtime::facts::{Figure, Rgb, Standard};
 
+pub use super::abilities::{Abilities, Clauses, Lenders, Power, Source};
+use super::logic::{Claim, Meaning, Set};
 use super::notation::Notation;
+pub use super::phases::{Decider, Item, Phase};
 use crate::rules::{Direction, Fate, PromotionRule, VictimRule};
 use crate::source::Span;
 
@@ -29,6 +32,11 @@ pub struct Game {
     pub setup: Vec<Placement>,
     pub rules: RulesBlock,
     pub endings: Vec<Ending>,
+    pub definitions: Vec<(Name, Meaning)>,
+    pub counters: Vec<Counter>,
+    pub armies: Vec<Army>,
+    pub opening: Option<Phase>,
+    pub turn: Option<Phase>,
     /// The contents of the files that `image` lines name.
     pub pictures: Vec<Vec<u8>>,
     pub fingerprint: u64,
@@ -37,10 +45,13 @@ pub struct Game {
 
 /// What text that could not be read may have held.
 #[derive(Clone, Copy, Debug, Default)]
+#[expect(clippy::struct_excessive_bools, reason = "these are independent facts")]
 pub struct MayLack {
     pub players: bool,
     pub pieces: bool,
     pub setup: bool,
+    /// Definitions, counters, armies or phases.
+    pub script: bool,
 }
 
 impl Game {
@@ -60,6 +71,7 @@ pub struct Board {
     pub playable: Option<Spanned<Playable>>,
     pub gravity: Option<Span>,
     pub labels: Labels,
+    pub starts_dark: bool,
 }
 
 #[derive(Clone, Debug)]
@@ -82,11 +94,15 @@ pub struct Piece {
     pub is_symbol_inherited: bool,
     pub tags: Vec<Name>,
     pub notation: Notation,
-    pub castling: Option<Spanned<Castling>>,
+    pub abilities: Abilities,
+    pub castlings: Vec<Spanned<Castling>>,
     pub place: Option<Spanned<Place>>,
     pub moves: Vec<Spanned<Stride>>,
     pub captures: Vec<Spanned<Stride>>,
     pub promotion: Option<Spanned<Promotion>>,
+    /// Absent for `back_rank`.
+    pub promotion_zone: Option<Set>,
+    pub promotes_across: bool,
     /// One for all its owners, or one for each.
     pub images: Vec<Spanned<Image>>,
     pub colour: Option<Rgb>,
@@ -104,11 +120,27 @@ impl Piece {
     }
 
     pub fn can_act(&self) -> bool {
-        self.place.is_some() || self.can_move() || self.notation.can_pass || self.castling.is_some()
+        self.place.is_some()
+            || self.can_move()
+            || self.notation.can_pass
+            || !self.castlings.is_empty()
     }
 
     pub fn can_move(&self) -> bool {
-        !self.moves.is_empty() || self.notation.items.iter().any(|item| !item.subtracts)
+        !self.moves.is_empty()
+            || !self.abilities.powers.is_empty()
+            || self.notation.items.iter().any(|item| !item.subtracts)
+    }
+
+    /// Its plain notation, and then that of each line with clauses.
+    pub fn notations(&self) -> impl Iterator<Item = &Notation> {
+        let others = self.abilities.powers.iter().filter_map(|power| match &power.value.source {
+            Source::Notation(notation) | Source::Through(Spanned { value: notation, .. }) => {
+                Some(notation)
+            }
+            Source::Anywhere | Source::Like { .. } => None,
+        });
+        [&self.notation].into_iter().chain(others)
     }
 
     /// The symbol that this very piece was given.
@@ -134,7 +166,24 @@ pub enum Promotion {
 #[derive(Clone, Debug)]
 pub struct Castling {
     pub distance: Spanned<i32>,
+    /// Whether it goes right or left as the board is drawn, if only one way.
+    pub goes_right: Option<bool>,
     pub partners: Vec<Name>,
+    pub condition: Option<Claim>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Counter {
+    pub name: Name,
+    pub start: Spanned<i32>,
+    pub range: Spanned<[i32; 2]>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Army {
+    pub name: Name,
+    /// A piece, and the one that takes its place.
+    pub replacements: Vec<(Name, Name)>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -166,6 +215,7 @@ pub struct RulesBlock {
     pub capture: Option<Spanned<CaptureRule>>,
     pub promotion: Option<Spanned<PromotionRule>>,
     pub victims: Option<Spanned<VictimRule>>,
+    pub forced_pass: Option<Span>,
     pub standard: Option<Standard>,
 }
 
@@ -176,11 +226,17 @@ pub struct Ending {
     pub span: Span,
     pub condition: Condition,
     pub fate: Fate,
+    /// What `most` counts.
+    pub most: Option<Set>,
+    /// For `when`: its condition, and what to say of it.
+    pub claim: Option<(Claim, String)>,
 }
 
 #[derive(Clone, Copy, Debug)]
 pub enum Condition {
-    Align(Spanned<i32>, Direction),
+    /// The flag is `exactly`.
+    Align(Spanned<i32>, Direction, bool),
+    When,
     BoardFull,
     NoPieces(Spanned<Target>),
     NoMoves(Spanned<Target>),

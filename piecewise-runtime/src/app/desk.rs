@@ -15,8 +15,8 @@ pub(super) struct Desk {
     /// Whether the selector hides the match.
     is_choosing: bool,
     watch: Option<Watch>,
-    /// Whether the watched file is that of the match.
-    is_watch_open: bool,
+    /// A file that could not be opened, for as long as its errors are showing.
+    candidate: Option<Watch>,
     pub page: Option<Page>,
     /// The piece under the mouse's button, and whether it was selected before that went down.
     grip: Option<(Cell, bool)>,
@@ -59,7 +59,7 @@ impl Desk {
     pub fn playing(controller: Controller, shelf: Option<Shelf>, rules: Option<&Path>) -> Self {
         let watch =
             rules.zip(shelf.as_ref()).map(|(path, shelf)| Watch::new(path, &(shelf.compile)(path)));
-        Self { watch, is_watch_open: true, ..Self::new(shelf, Some(controller)) }
+        Self { watch, ..Self::new(shelf, Some(controller)) }
     }
 
     fn new(shelf: Option<Shelf>, controller: Option<Controller>) -> Self {
@@ -69,7 +69,7 @@ impl Desk {
             controller,
             is_choosing,
             watch: None,
-            is_watch_open: false,
+            candidate: None,
             page: None,
             grip: None,
             edition: 0,
@@ -97,6 +97,7 @@ impl Desk {
     /// Does what `control` does, or hands back a command that only the front end can carry out.
     pub fn activate(&mut self, control: Control) -> Option<Command> {
         let had_page = self.page.take().is_some();
+        self.candidate = None;
         match (control, self.controller_mut()) {
             (Control::Command(command), _) => return self.obey(command),
             (Control::Game(index), _) => {
@@ -155,18 +156,26 @@ impl Desk {
     }
 
     fn obey(&mut self, command: Command) -> Option<Command> {
-        let is_rules =
-            |path: &Path| path.extension().is_some_and(|end| end.eq_ignore_ascii_case("game"));
+        let has_extension = |path: &Path, wanted: &[&str]| {
+            wanted
+                .iter()
+                .any(|wanted| path.extension().is_some_and(|end| end.eq_ignore_ascii_case(wanted)))
+        };
         let has_shelf = self.shelf.is_some();
         match (command, self.controller_mut()) {
             (command @ (Command::Quit | Command::Help | Command::Open(None)), _)
             | (command @ Command::Save(None), Some(_)) => return Some(command),
             (Command::Games, _) if has_shelf => self.is_choosing = true,
+            (Command::Open(Some(path)), None) if has_extension(&path, &["pgn", "pdn"]) => {
+                self.page = Some(Page::new(
+                    "That is a saved game",
+                    "Choose its game first, and then open it.",
+                ));
+            }
             (Command::Open(Some(path)), controller)
-                if has_shelf && (controller.is_none() || is_rules(&path)) =>
+                if has_shelf && (controller.is_none() || has_extension(&path, &["game"])) =>
             {
-                self.is_watch_open = false;
-                self.compile(&path);
+                self.open(&path)
             }
             (command, Some(controller)) => self.page = controller.obey(&command),
             (_, None) => {}
@@ -176,41 +185,52 @@ impl Desk {
 
     /// Lets the computer move and a saved file reload. Tells whether anything has changed.
     pub fn poll(&mut self) -> bool {
-        if let Some(watch) = &mut self.watch
-            && watch.has_changed()
-        {
-            let path = watch.path.clone();
-            self.compile(&path);
-            return true;
+        let changed = |watch: &mut Option<Watch>| {
+            watch.as_mut().and_then(|watch| watch.has_changed().then(|| watch.path.clone()))
+        };
+        if let Some(path) = changed(&mut self.candidate).filter(|_| self.page.is_some()) {
+            self.open(&path);
+        } else if let Some(path) = changed(&mut self.watch) {
+            self.reload(&path);
+        } else {
+            return self.controller_mut().is_some_and(Controller::poll);
         }
-        self.controller_mut().is_some_and(Controller::poll)
+        true
     }
 
-    fn compile(&mut self, path: &Path) {
-        let Some(shelf) = &self.shelf else { return };
-        let compiled = (shelf.compile)(path);
-        self.watch = Some(Watch::new(path, &compiled));
+    /// Shows any diagnostics as a page.
+    fn compile(&mut self, path: &Path) -> Option<(Option<AnyGame>, Watch)> {
+        let compiled = (self.shelf.as_ref()?.compile)(path);
+        let watch = Watch::new(path, &compiled);
         let Compiled { start, diagnostics, .. } = compiled;
-        let name = path.file_name().unwrap_or(path.as_os_str()).display();
         let title = match start {
-            Some(_) => format!("{name} has warnings"),
-            None => format!("{name} cannot be played; it will open when it is mended and saved"),
+            Some(_) => format!("{} has warnings", watch.name()),
+            None => format!("{} cannot be played; mend it and save it", watch.name()),
         };
         self.page = (!diagnostics.is_empty()).then(|| Page::new(title, &diagnostics.join("\n\n")));
-        match (start, &mut self.controller) {
-            (Some(start), Some(controller)) if self.is_watch_open => {
-                controller.notice = Some(controller.change_rules(start).map_or_else(
-                    |fault| Notice::Error(format!("reloaded {name}, but {fault}")),
-                    |()| Notice::News(format!("Reloaded {name}.")),
-                ));
-                self.edition += 1;
-            }
-            (Some(start), _) => {
-                self.is_watch_open = true;
+        Some((start, watch))
+    }
+
+    fn open(&mut self, path: &Path) {
+        match self.compile(path) {
+            Some((Some(start), watch)) => {
+                (self.watch, self.candidate) = (Some(watch), None);
                 self.begin(start);
             }
-            (None, _) => {}
+            failed => self.candidate = failed.map(|(_, watch)| watch),
         }
+    }
+
+    fn reload(&mut self, path: &Path) {
+        let Some((start, watch)) = self.compile(path) else { return };
+        if let (Some(start), Some(controller)) = (start, &mut self.controller) {
+            controller.notice = Some(match controller.change_rules(start) {
+                Ok(()) => Notice::News(format!("Reloaded {}.", watch.name())),
+                Err(fault) => Notice::Error(format!("reloaded {}, but {fault}", watch.name())),
+            });
+            self.edition += 1;
+        }
+        self.watch = Some(watch);
     }
 
     fn begin(&mut self, start: AnyGame) {

@@ -61,16 +61,20 @@ pub(super) fn sentence(clause: &str) -> String {
     }
 }
 
-/// A game's name in words: `ConnectFour` is `Connect Four`.
 pub(super) fn title(game: &Description) -> String {
-    let mut title = String::new();
-    for character in game.name().chars() {
+    in_words(game.name())
+}
+
+/// A name as words: `ConnectFour` is `Connect Four`.
+pub(super) fn in_words(name: &str) -> String {
+    let mut words = String::new();
+    for character in name.chars() {
         let starts_word = (character.is_uppercase() || character.is_numeric())
-            && title.ends_with(char::is_lowercase);
-        title.extend(starts_word.then_some(' '));
-        title.push(if character == '_' { ' ' } else { character });
+            && words.ends_with(char::is_lowercase);
+        words.extend(starts_word.then_some(' '));
+        words.push(if character == '_' { ' ' } else { character });
     }
-    title
+    words
 }
 
 /// The first line of a game's doc.
@@ -98,6 +102,7 @@ pub(super) fn wrap(text: &str, room: usize, width: impl Fn(&str) -> usize) -> Ve
 /// The form in which to type a move like `example`.
 pub(super) fn form(game: &Description, example: &MoveDetails) -> &'static str {
     match (game.board.labels, example.origin) {
+        _ if example.answer.is_some() => "your choice",
         (_, None) if game.board.gravity => "a column",
         (Labels::Numeric, None) => "row column",
         (Labels::Numeric, Some(_)) => "row column row column",
@@ -121,6 +126,7 @@ pub(super) fn reason(game: &Description, verdict: Verdict, next: u8) -> String {
         Reason::Stalemate => format!("{next} is stalemated."),
         Reason::DeadMaterial => "Neither side has the pieces to checkmate.".into(),
         Reason::Repetition(times) => format!("This position has occurred {times} times."),
+        Reason::When(index) => sentence(&printable(&game.script.reasons[usize::from(index)].name)),
         Reason::NoProgress(1) => "A turn each has passed without progress.".into(),
         Reason::NoProgress(turns) => format!("{turns} turns each have passed without progress."),
     }

@@ -14,7 +14,9 @@ pub(super) fn save(
     expendable: Option<&str>,
 ) -> io::Result<Option<PathBuf>> {
     // Replacing a link would cut it.
-    let path = &fs::canonicalize(path).unwrap_or_else(|_| path.into());
+    let path = &fs::canonicalize(path).unwrap_or_else(|_| {
+        fs::read_link(path).map_or(path.into(), |target| path.with_file_name(target))
+    });
     let mut draft = draft_beside(path)?;
     draft.write_all(text.as_bytes())?;
     draft.as_file().sync_all()?;

@@ -43,6 +43,10 @@ impl Watch {
         Self { path: path.into(), files, looked: Instant::now(), is_stirring: false }
     }
 
+    pub fn name(&self) -> String {
+        self.path.file_name().unwrap_or(self.path.as_os_str()).to_string_lossy().into()
+    }
+
     /// True once the files have changed and come to rest.
     pub fn has_changed(&mut self) -> bool {
         if self.looked.elapsed() < Self::PERIOD {

@@ -10,7 +10,7 @@ use super::Task;
 use super::evaluation::Evaluation;
 use super::memory::{Bound, Finding, Memory};
 use crate::Outcome;
-use crate::engine::{CaptureRule, Searchable, SmallVec, Verdict};
+use crate::engine::{CaptureRule, Searchable, SmallVec, Stage, Verdict};
 
 const WIN: i32 = 100_000_000;
 const MAX_PLY: usize = 96;
@@ -18,6 +18,8 @@ const MAX_PLY: usize = 96;
 const FORCED: i32 = WIN - 2 * MAX_PLY as i32;
 /// How far past the horizon captures are followed.
 const QUIESCENCE: i32 = 8;
+/// A decision within a turn costs no depth if it has at most this many answers.
+const FEW_ANSWERS: usize = 3;
 /// The most that a capture can gain beside its victims.
 const MARGIN: i32 = 200;
 
@@ -31,15 +33,7 @@ pub(super) fn choose<E: Searchable>(
     moves: Vec<E::Action>,
     task: &mut Task,
 ) -> E::Action {
-    let (game, hero) = (state.describe(), state.turn());
-    let mut search = Search::<E> {
-        hero,
-        evaluation: Evaluation::new(game, hero, &mut task.rng),
-        memory: Memory::new(),
-        killers: vec![None; MAX_PLY + 1],
-        history: vec![0; 2 * game.pieces.len() * game.board.area()],
-        task,
-    };
+    let mut search = Search::new(state, state.turn(), task);
     let mut moves = moves;
     moves.sort_by_cached_key(|chosen| -search.rate(state, chosen).gain);
     for depth in 1..MAX_PLY as i32 / 2 {
@@ -50,6 +44,21 @@ pub(super) fn choose<E: Searchable>(
         }
     }
     moves.swap_remove(0)
+}
+
+/// How good each of `states` is for the hero, at a glance.
+pub(super) fn appraise<E: Searchable>(states: &[E], hero: u8, task: &mut Task) -> Vec<i32> {
+    /// A forced result must not drown all other differences.
+    const DECISIVE: i32 = 5_000;
+    let Some(first) = states.first() else { return Vec::new() };
+    let mut search = Search::new(first, hero, task);
+    let searched = states
+        .iter()
+        .map(|state| Some(search.sign(state) * search.node(state, (-WIN, WIN), 0, 1)?));
+    let scores: Option<Vec<i32>> = searched.collect();
+    let scores = scores
+        .unwrap_or_else(|| states.iter().map(|state| search.evaluation.score(state)).collect());
+    scores.into_iter().map(|score| score.clamp(-DECISIVE, DECISIVE)).collect()
 }
 
 struct Search<'a, 'b, E: Searchable> {
@@ -77,7 +86,19 @@ struct Rating {
 /// The scores between which a result matters, for the side to move.
 type Window = (i32, i32);
 
-impl<E: Searchable> Search<'_, '_, E> {
+impl<'a, 'b, E: Searchable> Search<'a, 'b, E> {
+    fn new(state: &E, hero: u8, task: &'a mut Task<'b>) -> Self {
+        let game = state.describe();
+        Self {
+            hero,
+            evaluation: Evaluation::new(game, hero, &mut task.rng),
+            memory: Memory::new(),
+            killers: vec![None; MAX_PLY + 1],
+            history: vec![0; 2 * game.pieces.len() * game.board.area()],
+            task,
+        }
+    }
+
     /// Brings the best move to the front and returns its score; `None` if it was interrupted.
     fn root(&mut self, state: &E, moves: &mut [E::Action], depth: i32) -> Option<i32> {
         let mut best = -WIN;
@@ -144,7 +165,18 @@ impl<E: Searchable> Search<'_, '_, E> {
         }
 
         let is_check = state.is_check();
-        let is_forced = is_check || must_capture(state, &moves[0]);
+        // The position cannot be judged before the enemy has had a chance to reply.
+        let is_mid_turn = state.stage() != Stage::Opener;
+        let is_forced = is_check || is_mid_turn || must_capture(state, &moves[0]);
+        if is_mid_turn
+            && depth <= 1
+            && let Some(first) =
+                moves.iter().position(|chosen| state.gist(chosen, |_| {}).is_answer)
+        {
+            // Near the horizon it passes, or gives the first answer.
+            moves.swap(0, first);
+            moves.truncate(1);
+        }
         let (mut best, mut least_gain) = (-WIN, i32::MIN);
         if depth <= 0 && !is_forced || depth <= -QUIESCENCE || ply >= MAX_PLY {
             best = self.sign(state) * self.evaluation.score(state);
@@ -158,7 +190,9 @@ impl<E: Searchable> Search<'_, '_, E> {
         ratings.retain(|rating| rating.gain >= least_gain);
         ratings.sort_unstable_by_key(|rating| (-rating.order, rating.index));
 
-        let next_depth = depth - i32::from(depth <= 0 || !is_check && moves.len() > 1);
+        let is_free = is_mid_turn && moves.len() <= FEW_ANSWERS;
+        let next_depth =
+            depth - i32::from(!is_free && (depth <= 0 || !is_check && moves.len() > 1));
         let (mut bound, mut best_index) = (Bound::AtMost, 0);
         for (tried, rating) in ratings.iter().enumerate() {
             let next = state.advance(&moves[rating.index]);

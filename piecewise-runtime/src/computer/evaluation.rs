@@ -2,11 +2,14 @@
 
 use alloc::vec::Vec;
 
-use crate::engine::{Occupant, Rng, Searchable};
+use crate::engine::{Named, Occupant, Rng, Role, Searchable};
 use crate::{Board, Cell, Description};
 
 /// A lead at which hunting the enemy down matters more than holding the centre.
 const DECISIVE_LEAD: i32 = 60;
+
+/// The worth of each point on a counter, which is taken to be a good thing to have.
+const COUNTER: i32 = 35;
 
 pub(super) struct Evaluation {
     /// Scores are for this player, against all the others.
@@ -94,6 +97,16 @@ impl Evaluation {
         state.each_piece(|cell, of| {
             self.enlist(&mut armies[usize::from(of.player != self.hero)], cell, of);
         });
+        for Named { facts, .. } in state.describe().script.registers.iter() {
+            let worth = match facts.role {
+                Role::Counter => COUNTER,
+                Role::Hand(piece) => self.value(piece) * 3 / 4,
+                Role::Army | Role::Chosen => continue,
+            };
+            for (player, &held) in (0..).zip(&state.values()[facts.slots()]) {
+                armies[usize::from(player != self.hero)].placement += 100 * worth * i32::from(held);
+            }
+        }
         let [own, enemy] = armies;
         let rivals = (i32::from(state.describe().player_count()) - 1).max(1);
         let total = |army: Army, threat: i32| {

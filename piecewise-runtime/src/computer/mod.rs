@@ -4,6 +4,7 @@ mod alpha_beta;
 mod evaluation;
 mod memory;
 mod monte_carlo;
+mod sealed;
 mod task;
 
 use core::time::Duration;
@@ -29,7 +30,8 @@ const LEVELS: [(u64, u32); 10] = [
 /// A computer player for any game.
 ///
 /// It searches by alpha-beta where the rules make material matter, and by Monte Carlo tree search
-/// otherwise. Without a time limit, the same settings always give the same move.
+/// otherwise. Without a time limit, the same settings always give the same move. It makes a sealed choice
+/// without looking at those that are still secret.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[must_use]
 pub struct Computer {
@@ -81,6 +83,13 @@ impl Computer {
         game: &Match<G>,
         mut is_cancelled: impl FnMut() -> bool,
     ) -> Option<G::Move> {
-        game.state().think(&mut Task::new(self, game.keys(), &mut is_cancelled))
+        let (state, known) = (game.state(), game.moves().len() - game.secrets());
+        let mut task = Task::new(self, &game.keys()[..=known], &mut is_cancelled);
+        if !state.is_sealed() {
+            return state.think(&mut task);
+        }
+        task.sealed = Some((game.secrets(), state.turn()));
+        let (chosen, legal) = (game.states()[known].think(&mut task), state.legal_moves());
+        chosen.filter(|chosen| legal.contains(chosen)).or_else(|| legal.first().cloned())
     }
 }

@@ -4,13 +4,14 @@ use alloc::vec::Vec;
 use core::ops::Range;
 
 use super::Task;
-use crate::Outcome;
-use crate::engine::{Searchable, SmallVec, Verdict};
+use crate::engine::{CellMask, Searchable, SmallVec, Verdict};
+use crate::{Cell, Outcome};
 
 /// The tree stops growing at about this many bytes.
 const MOST_BYTES: usize = 128 << 20;
 /// A random game that lasts longer counts as a draw.
 const LONGEST_PLAYOUT: u32 = 1_000;
+const MANY_MOVES: usize = 50;
 const EXPLORATION: f32 = 0.8;
 
 struct Node<Action> {
@@ -52,6 +53,21 @@ pub(super) fn choose<E: Searchable>(
     tree.best(state.turn()).unwrap_or(fallback)
 }
 
+/// How good each of `states` is for the hero, by a few random games.
+pub(super) fn appraise<E: Searchable>(states: &[E], hero: u8, task: &mut Task) -> Vec<i32> {
+    const GAMES: usize = 32;
+    let mut tree = Tree::<E> { nodes: Vec::new(), path: Vec::new(), task };
+    let mut scores = alloc::vec![0; states.len()];
+    for index in (0..states.len()).cycle().take(GAMES * states.len()) {
+        let Some(outcome) = tree.play_out(states[index].clone()).filter(|_| !tree.task.spend())
+        else {
+            break;
+        };
+        scores[index] += (2.0 * reward(outcome, hero)) as i32 - 1;
+    }
+    scores
+}
+
 struct Tree<'a, 'b, E: Searchable> {
     nodes: Vec<Node<E::Action>>,
     /// The nodes below the root on the way to a leaf, each with the player who chose it.
@@ -68,7 +84,7 @@ impl<E: Searchable> Tree<'_, '_, E> {
     /// Adds the children of `parent`, proving those that end the game. `None` if interrupted.
     fn expand(&mut self, parent: usize, state: &E, moves: Vec<E::Action>) -> Option<()> {
         let start = self.nodes.len() as u32;
-        for chosen in moves {
+        for chosen in plausible(state, moves) {
             if self.task.is_interrupted() {
                 return None;
             }
@@ -178,6 +194,28 @@ impl<E: Searchable> Tree<'_, '_, E> {
         };
         best.action.clone()
     }
+}
+
+/// Where a line wins and there is much room, only the placements next to a piece, or else in the
+/// middle, are worth the time.
+fn plausible<E: Searchable>(state: &E, moves: Vec<E::Action>) -> Vec<E::Action> {
+    let game = state.describe();
+    if moves.len() < MANY_MOVES || game.facts.lines == [None; 3] {
+        return moves;
+    }
+    let (board, mut near) = (&game.board, CellMask::default());
+    near.set(Cell::new(board.rows / 2, board.columns / 2), true);
+    state.each_piece(|cell, _| {
+        let around = (-1..=1)
+            .flat_map(|down| (-1..=1).filter_map(move |right| board.offset(cell, down, right)));
+        around.for_each(|cell| near.set(cell, true));
+    });
+    let is_near = |chosen: &&E::Action| {
+        let gist = state.gist(chosen, |_| {});
+        gist.mover.is_some() || gist.is_answer || near.has(gist.destination)
+    };
+    let kept: Vec<E::Action> = moves.iter().filter(is_near).cloned().collect();
+    if kept.is_empty() { moves } else { kept }
 }
 
 fn reward(outcome: Outcome<u8>, player: u8) -> f32 {

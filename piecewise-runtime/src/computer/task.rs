@@ -4,7 +4,7 @@ use alloc::vec::Vec;
 #[cfg(feature = "std")]
 use std::time::{Duration, Instant};
 
-use super::{Computer, alpha_beta, monte_carlo};
+use super::{Computer, alpha_beta, monte_carlo, sealed};
 use crate::Outcome;
 use crate::engine::{Engine, Reason, Rng, Searchable, SmallVec, Verdict};
 
@@ -17,6 +17,8 @@ pub struct Task<'a> {
     /// How many of them belong to the match.
     played: usize,
     blunders: u32,
+    /// For a sealed choice: how many secret ones come first, and whose it is.
+    pub(super) sealed: Option<(usize, u8)>,
     is_cancelled: &'a mut dyn FnMut() -> bool,
     is_over: bool,
     #[cfg(feature = "std")]
@@ -40,6 +42,7 @@ impl<'a> Task<'a> {
             played: line.len(),
             line,
             blunders: computer.blunders,
+            sealed: None,
             is_cancelled,
             is_over: false,
             #[cfg(feature = "std")]
@@ -49,6 +52,11 @@ impl<'a> Task<'a> {
 
     /// The computer's move in `state`, which is the latest of the match.
     pub fn choose<E: Searchable>(&mut self, state: &E) -> Option<E::Action> {
+        if let Some((secrets, hero)) = self.sealed {
+            // Two computers with one seed must not draw alike.
+            self.rng = Rng::new(u64::from(self.rng.below(u32::MAX)) << 8 | u64::from(hero));
+            return sealed::choose(state, secrets, hero, self);
+        }
         let mut moves = SmallVec::new();
         state.fill(&mut moves);
         let mut moves = moves.into_vec();
@@ -105,7 +113,7 @@ impl<'a> Task<'a> {
         let draw = Verdict { outcome: Outcome::Draw, reason: Reason::Repetition(2) };
         let cycle = (foresees && earlier[self.played - 1..].contains(&key)).then_some(draw);
         let Some((times, fate)) = game.facts.repetition else { return cycle };
-        let outcome = fate.outcome(state.turn(), game.player_count());
+        let outcome = fate.outcome(state.owner(), game.player_count());
         if earlier.iter().filter(|&&other| other == key).count() + 1 >= times.into() {
             return Some(Verdict { outcome, reason: Reason::Repetition(times) });
         }

@@ -27,8 +27,18 @@ impl<G: Native> Engine for G {
         <G as Native>::description()
     }
 
+    #[inline]
     fn turn(&self) -> u8 {
-        Native::turn(self)
+        let game = <G as Native>::description();
+        match game.script.stage(Native::step(self)).seat() {
+            0 => Native::turn(self),
+            seat => (Native::turn(self) + seat) % game.player_count(),
+        }
+    }
+
+    #[inline]
+    fn step(&self) -> u8 {
+        Native::step(self)
     }
 
     fn snapshot(&self) -> Snapshot {
@@ -59,7 +69,7 @@ impl<G: Native> Engine for G {
     }
 
     fn is_check(&self) -> bool {
-        Native::is_check(self)
+        self.stage().moves_a_piece() && Native::is_check(self)
     }
 
     fn verdict(&self) -> Option<Verdict> {
@@ -71,7 +81,7 @@ impl<G: Native> Engine for G {
     }
 
     fn action(&self, wanted: &MoveDetails) -> Option<G::Move> {
-        let to = G::GRID.bit(wanted.destination)?;
+        let to = if wanted.answer.is_some() { 0 } else { G::GRID.bit(wanted.destination)? };
         let is_wanted =
             |&chosen: &G::Move| G::unpack(chosen).to == to && details::<G>(chosen) == *wanted;
         self.legal_moves().into_iter().find(is_wanted)
@@ -132,6 +142,9 @@ fn offer_legal<G: Native>(state: &G, sink: &mut impl Sink<G::Cells>) {
 
 fn details<G: Native>(chosen: G::Move) -> MoveDetails {
     let ply = G::unpack(chosen);
+    if ply.from == Group::ANSWER {
+        return MoveDetails::answering(ply.piece);
+    }
     let castle = usize::from(ply.castle)
         .checked_sub(1)
         .map(|index| <G as Native>::description().castles[index]);
@@ -142,6 +155,7 @@ fn details<G: Native>(chosen: G::Move) -> MoveDetails {
         removed: G::GRID.list(ply.victims),
         partner: castle.map(|castle| (castle.partner_from, castle.partner_to)),
         crossed: G::GRID.list(ply.crossed),
+        answer: None,
     }
 }
 
@@ -152,7 +166,11 @@ pub fn debug_state<G: Native>(state: &G, formatter: &mut fmt::Formatter<'_>) -> 
 
 /// Shows a move by its cells and not by its bits.
 pub fn debug_move<G: Native>(chosen: G::Move, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-    let MoveDetails { origin, destination, piece, removed, .. } = details::<G>(chosen);
+    let MoveDetails { origin, destination, piece, removed, answer, .. } = details::<G>(chosen);
+    if let Some(answer) = answer {
+        let label = &<G as Native>::description().script.answers[usize::from(answer)].name;
+        return formatter.debug_tuple("Move").field(label).finish();
+    }
     (formatter.debug_struct("Move"))
         .field("origin", &origin)
         .field("destination", &destination)

@@ -5,6 +5,7 @@
 
 mod cells;
 mod cpu;
+mod deed;
 mod engine;
 mod grid;
 mod legal;
@@ -12,7 +13,9 @@ mod perft;
 mod pick;
 mod pieces;
 mod playout;
+mod powers;
 mod ranked;
+mod rays;
 mod search;
 mod sink;
 mod table;
@@ -26,22 +29,25 @@ use core::hash::Hash;
 pub use alloc::borrow::Cow;
 pub use cells::Cells;
 pub use cpu::{Cpu, Portable};
+pub use deed::Deed;
 pub use engine::{debug_move, debug_state};
 pub use grid::Grid;
 pub use legal::Legal;
 pub use perft::perft_on;
 pub use pieces::Pieces;
 pub use playout::playouts_on;
+pub use powers::{Able, Errand, Loans, Power, Source, empowered};
 pub use ranked::Ranked;
-pub use sink::{Castling, Group, Plies, Ply, Sink};
+pub use rays::Ray;
+pub use sink::{Castling, Group, Noted, Nowhere, Plies, Ply, Sink};
 pub use table::{Table, is_repeated_jump};
 pub use trails::Trails;
 pub use walk::{Gait, Point, PromotionRule, Walk, Walker, Walks, walk};
 pub use wide::Wide;
 
 use crate::engine::Array;
-pub use crate::engine::{Clock, Occupant, Snapshot, Verdict, after, before};
-pub use crate::{Cell, Description, Game, PieceInfo, PlayerInfo, PositionError, facts};
+pub use crate::engine::{Clock, Named, Occupant, Script, Snapshot, Verdict, after, before, most};
+pub use crate::{Cell, Description, Game, Outcome, PieceInfo, PlayerInfo, PositionError, facts};
 
 /// What is known at compile time about whose turn it is.
 pub trait Side: 'static {
@@ -96,7 +102,16 @@ pub trait Native: Copy + Hash + Send + Sync + 'static {
     const ONLY_FILLS: bool;
 
     fn description() -> &'static Description;
+    /// Whose turn it is.
     fn turn(&self) -> u8;
+    #[inline(always)]
+    fn step(&self) -> u8 {
+        0
+    }
+    #[inline(always)]
+    fn values(&self) -> &[u8] {
+        &[]
+    }
     fn snapshot(&self) -> Snapshot;
     fn occupant(&self, bit: u32) -> Option<Occupant>;
     fn occupied(&self) -> Self::Cells;
@@ -142,7 +157,7 @@ pub trait Native: Copy + Hash + Send + Sync + 'static {
     fn is_check(&self) -> bool {
         false
     }
-    /// Whether `ply` leaves the mover's last royal safe, found by playing it.
+    /// Whether `ply` takes nothing that is immune and leaves no check, found by playing it.
     #[inline(always)]
     fn is_safe(&self, _cpu: impl Cpu, _ply: Ply<Self::Cells>) -> bool {
         true
@@ -165,6 +180,12 @@ pub trait Native: Copy + Hash + Send + Sync + 'static {
             self.ordinary::<S>(cpu, sink);
         }
     }
+}
+
+/// An array from a snapshot's list, which may be short.
+pub fn array_from<T: Copy, const N: usize>(list: &[T], mut array: [T; N]) -> [T; N] {
+    array.iter_mut().zip(list).for_each(|(slot, &value)| *slot = value);
+    array
 }
 
 /// Evaluates `$body` with `$side` naming the [`Side`] that is to move in `$state`.

@@ -15,8 +15,10 @@ pub struct Pieces<C, const PLAYERS: usize, const PLANES: usize> {
 }
 
 impl<C: Cells, const PLAYERS: usize, const PLANES: usize> Pieces<C, PLAYERS, PLANES> {
+    pub const NONE: Self = Self { sides: [C::NONE; PLAYERS], planes: [C::NONE; PLANES] };
+
     pub fn restore(grid: &Grid, snapshot: &Snapshot) -> Self {
-        let mut pieces = Self { sides: [C::NONE; PLAYERS], planes: [C::NONE; PLANES] };
+        let mut pieces = Self::NONE;
         for (cell, occupant) in grid.board.rectangle().zip(&snapshot.cells) {
             if let (Some(bit), Some(Occupant { player, piece })) = (grid.bit(cell), *occupant) {
                 let side = (usize::from(player) + PLAYERS - usize::from(snapshot.turn)) % PLAYERS;
@@ -76,6 +78,60 @@ impl<C: Cells, const PLAYERS: usize, const PLANES: usize> Pieces<C, PLAYERS, PLA
             piece |= u8::from(self.planes[plane].has(bit)) << plane;
         }
         piece
+    }
+
+    /// The pieces of `player`, on the turn of `turn`.
+    #[inline(always)]
+    pub fn of(&self, player: u8, turn: u8) -> C {
+        self.sides[(usize::from(player) + PLAYERS - usize::from(turn)) % PLAYERS]
+    }
+
+    /// The pieces of one type.
+    #[inline]
+    pub fn of_type(&self, piece: u8) -> C {
+        let planes = (0..PLANES).map(|plane| {
+            if piece >> plane & 1 == 1 { self.planes[plane] } else { !self.planes[plane] }
+        });
+        planes.fold(self.occupied(), |cells, plane| cells & plane)
+    }
+
+    /// The types of the pieces on `cells`, a bit for each.
+    #[inline]
+    pub fn types(&self, cells: C) -> u64 {
+        (cells & self.occupied()).bits().fold(0, |types, bit| types | 1 << self.piece(bit))
+    }
+
+    /// Only the pieces on `cells`.
+    #[inline(always)]
+    #[must_use]
+    pub fn within(&self, cells: C) -> Self {
+        Self {
+            sides: self.sides.map(|side| side & cells),
+            planes: self.planes.map(|plane| plane & cells),
+        }
+    }
+
+    /// Adds pieces that stand on empty cells.
+    pub fn add(&mut self, more: &Self) {
+        self.sides.iter_mut().zip(more.sides).for_each(|(side, more)| *side |= more);
+        self.planes.iter_mut().zip(more.planes).for_each(|(plane, more)| *plane |= more);
+    }
+
+    /// Gives the pieces on `cells` to the player who moves `side` turns from now.
+    #[inline(always)]
+    pub fn give(&mut self, cells: C, side: usize) {
+        let cells = cells & self.occupied();
+        for other in 0..PLAYERS {
+            self.sides[other] &= !cells;
+        }
+        self.sides[side % PLAYERS] |= cells;
+    }
+
+    /// Changes the type of the pieces on `cells`.
+    pub fn retype(&mut self, cells: C, piece: u8) {
+        for plane in 0..PLANES {
+            self.planes[plane] = self.planes[plane] & !cells | cells.when(piece >> plane & 1 == 1);
+        }
     }
 
     /// Takes the mover's piece off `bit`.

@@ -24,6 +24,11 @@ impl<G: Native> Searchable for G {
     }
 
     #[inline]
+    fn values(&self) -> &[u8] {
+        Native::values(self)
+    }
+
+    #[inline]
     fn each_piece(&self, mut visit: impl FnMut(Cell, Occupant)) {
         for bit in self.occupied().bits() {
             if let Some(occupant) = Native::occupant(self, bit) {
@@ -35,12 +40,16 @@ impl<G: Native> Searchable for G {
     #[inline]
     fn gist(&self, action: &G::Move, victim: impl FnMut(Occupant)) -> Gist {
         let ply = G::unpack(*action);
+        if ply.from == Group::ANSWER {
+            return Gist::ANSWER;
+        }
         ply.victims.bits().filter_map(|bit| Native::occupant(self, bit)).for_each(victim);
         let mover = (ply.from != Group::HAND).then(|| Native::occupant(self, ply.from)).flatten();
         Gist {
             mover: mover.map(|of| of.piece),
             piece: ply.piece,
             destination: G::GRID.cell(ply.to),
+            is_answer: false,
         }
     }
 }

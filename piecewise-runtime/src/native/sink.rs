@@ -7,10 +7,10 @@ use super::{Cells, Grid};
 /// A move in the form that kernels use. Once inlined, the fields that a game ignores cost nothing.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Ply<C> {
-    /// A bit, or [`Group::HAND`].
+    /// A bit, [`Group::HAND`] or [`Group::ANSWER`].
     pub from: u32,
     pub to: u32,
-    /// The type that the piece has afterwards.
+    /// The type that the piece has afterwards, or the index of an answer.
     pub piece: u8,
     pub victims: C,
     /// The trail that it leaves.
@@ -20,6 +20,12 @@ pub struct Ply<C> {
 }
 
 impl<C: Cells> Ply<C> {
+    /// A move that involves no cell.
+    #[inline(always)]
+    pub fn answer(answer: u8) -> Self {
+        Self::quiet(Group::ANSWER, 0, answer)
+    }
+
     /// A move that removes nothing.
     #[inline(always)]
     pub fn quiet(from: u32, to: u32, piece: u8) -> Self {
@@ -56,6 +62,8 @@ pub struct Group(u32);
 impl Group {
     /// The origin of a piece that is placed.
     pub const HAND: u32 = 0xffff;
+    /// The origin of a move that involves no cell.
+    pub const ANSWER: u32 = 0xfffe;
 
     const PLACED: u32 = 1 << 8;
     const HAS_PIECE: u32 = 1 << 9;
@@ -152,4 +160,35 @@ pub trait Sink<C: Cells> {
     /// Notes a leg of a chain: the move so far, before and after it.
     #[inline(always)]
     fn hop(&mut self, _before: Ply<C>, _after: Ply<C>) {}
+}
+
+/// Passes moves on, and notes whether there were any.
+pub struct Noted<'a, K> {
+    pub sink: &'a mut K,
+    pub has_any: bool,
+}
+
+impl<C: Cells, K: Sink<C>> Sink<C> for Noted<'_, K> {
+    #[inline(always)]
+    fn set(&mut self, group: Group, targets: C) {
+        self.has_any |= targets.any();
+        self.sink.set(group, targets);
+    }
+
+    #[inline(always)]
+    fn one(&mut self, ply: Ply<C>) {
+        self.has_any = true;
+        self.sink.one(ply);
+    }
+}
+
+/// Drops every move.
+pub struct Nowhere;
+
+impl<C: Cells> Sink<C> for Nowhere {
+    #[inline(always)]
+    fn set(&mut self, _: Group, _: C) {}
+
+    #[inline(always)]
+    fn one(&mut self, _: Ply<C>) {}
 }

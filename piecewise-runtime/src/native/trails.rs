@@ -5,7 +5,8 @@ use alloc::vec::Vec;
 use super::{Cells, Grid, Ply};
 use crate::engine::{Snapshot, Trail};
 
-/// One trail for each of the `N` players who are not to move, the latest first.
+/// One trail for each player whose turn it is not, the latest first. Where a turn can go on after a
+/// move, the last is that of the player whose turn it is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Trails<C, const N: usize> {
     pub crossed: [C; N],
@@ -16,13 +17,14 @@ pub struct Trails<C, const N: usize> {
 impl<C: Cells, const N: usize> Trails<C, N> {
     pub const NONE: Self = Self { crossed: [C::NONE; N], crossers: [0; N] };
 
-    pub fn restore(grid: &Grid, snapshot: &Snapshot) -> Self {
+    pub fn restore(grid: &Grid, snapshot: &Snapshot, players: usize) -> Self {
         let mut trails = Self::NONE;
         for Trail { crosser, crossed } in &snapshot.trails {
             if let (Some(of), Some(bit)) =
                 (snapshot.cells[grid.board.index(*crosser)], grid.bit(*crosser))
             {
-                let age = (usize::from(snapshot.turn) + N - usize::from(of.player)) % (N + 1);
+                let age =
+                    (usize::from(snapshot.turn) + players - 1 - usize::from(of.player)) % players;
                 trails.crossed[age] = grid.set(&crossed.iter().copied().collect());
                 trails.crossers[age] = bit as u16;
             }
@@ -59,7 +61,38 @@ impl<C: Cells, const N: usize> Trails<C, N> {
         })
     }
 
-    /// Adds the trail of `ply`, and drops the oldest and those of its victims.
+    /// Drops the trails of the pieces on `cells`.
+    #[inline(always)]
+    pub fn forget(&mut self, cells: C) {
+        for age in 0..N {
+            if cells.has(self.crossers[age].into()) {
+                self.clear(age);
+            }
+        }
+    }
+
+    #[inline(always)]
+    pub fn clear(&mut self, age: usize) {
+        (self.crossed[age], self.crossers[age]) = (C::NONE, 0);
+    }
+
+    /// Adds the trail of `ply`, if it has one, as that of the player whose turn it is.
+    #[inline(always)]
+    pub fn mark(&mut self, ply: Ply<C>) {
+        if ply.crossed.any() {
+            (self.crossed[N - 1], self.crossers[N - 1]) = (ply.crossed, ply.to as u16);
+        }
+    }
+
+    /// Ends a turn after [`mark`](Self::mark).
+    #[inline(always)]
+    pub fn pass_turn(&mut self) {
+        self.crossed.rotate_right(1);
+        self.crossers.rotate_right(1);
+        self.clear(N - 1);
+    }
+
+    /// Ends a turn of one move: adds the trail of `ply`, and drops the oldest and those of its victims.
     #[inline(always)]
     pub fn record(&mut self, ply: Ply<C>) {
         for age in (1..N).rev() {

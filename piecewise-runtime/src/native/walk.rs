@@ -6,7 +6,7 @@
 use smallvec::SmallVec;
 
 use super::table::Table;
-use super::{Cells, Native, Ply};
+use super::{Cells, Errand, Native, Ply};
 use crate::Cell;
 use crate::engine::CaptureRule;
 
@@ -29,7 +29,7 @@ pub struct Point {
     pub may_stop: bool,
 }
 
-/// The points at which one type of piece sets out.
+/// The points at which a piece sets out. The first gaits are those of the types, in order.
 #[derive(Debug)]
 pub struct Gait {
     pub start: Option<u16>,
@@ -38,6 +38,9 @@ pub struct Gait {
     /// After a promotion in the middle of a chain.
     pub resume: Option<u16>,
     pub can_pass: bool,
+    /// Where its victims can stand, if that is known: for each number of rows away, a bit for each
+    /// number of columns.
+    pub range: Option<&'static [u32]>,
 }
 
 /// A generated state with pieces that are walked.
@@ -50,6 +53,16 @@ pub trait Walks: Native {
     fn leg(&self, leg: u16, walk: &mut Walk<'_, Self>, start: &Walker<Self::Cells>);
     /// The types that `piece` can become on `to`.
     fn promotions(&self, piece: u8, to: u32) -> &'static [u8];
+    /// The pieces on `cells` that are immune to the one on `from`.
+    #[inline(always)]
+    fn shielded(&self, _from: u32, _cells: Self::Cells) -> Self::Cells {
+        Self::Cells::NONE
+    }
+    /// The cells on which the piece on `from` must end a slide.
+    #[inline(always)]
+    fn halts(&self, _from: u32) -> Self::Cells {
+        Self::Cells::NONE
+    }
 }
 
 /// A piece part of the way through a move.
@@ -70,6 +83,8 @@ pub struct Walk<'a, G: Native> {
     /// The point after the leg that is being tried.
     next: u16,
     is_subtracting: bool,
+    errand: Errand,
+    pub halts: G::Cells,
     waiting: SmallVec<[Walker<G::Cells>; 16]>,
     seen: Table<Walker<G::Cells>, G::Cells>,
     /// Each possible end: the move so far, and whether the piece has just promoted.
@@ -81,26 +96,46 @@ pub struct Walk<'a, G: Native> {
 
 type Hop<'a, G> = dyn FnMut(Ply<<G as Native>::Cells>, Ply<<G as Native>::Cells>) + 'a;
 
-/// Hands `found` each distinct move that the piece on `from` has by its walked patterns.
-#[inline(never)]
+/// Hands `found` each distinct move that a gait gives the piece which sets out as `start`.
+#[inline(always)]
 pub fn walk<'a, G: Walks>(
     state: &'a G,
-    from: u32,
-    piece: u8,
+    gait: u16,
+    start: Ply<G::Cells>,
+    errand: Errand,
     hop: Option<&'a mut Hop<'a, G>>,
     found: &mut dyn FnMut(Ply<G::Cells>),
 ) {
-    let (gait, pieces) = (&G::GAITS[usize::from(piece)], &G::description().pieces);
-    let start = Ply::quiet(from, from, piece);
+    let gait = &G::GAITS[usize::from(gait)];
+    let is_in_range = |(goal, range): (u32, &[u32])| {
+        let (from, goal) = (G::GRID.cell(start.from), G::GRID.cell(goal));
+        let columns = range.get(usize::from(from.row.abs_diff(goal.row)));
+        columns.is_some_and(|columns| columns >> from.column.abs_diff(goal.column) & 1 == 1)
+    };
+    if errand.goal.filter(|_| errand.is_narrow).zip(gait.range).is_none_or(is_in_range) {
+        follow(state, gait, start, errand, hop, found);
+    }
+}
+
+#[inline(never)]
+fn follow<'a, G: Walks>(
+    state: &'a G,
+    gait: &Gait,
+    start: Ply<G::Cells>,
+    errand: Errand,
+    hop: Option<&'a mut Hop<'a, G>>,
+    found: &mut dyn FnMut(Ply<G::Cells>),
+) {
+    let (from, pieces) = (start.from, &G::description().pieces);
     let mut subtracted = Table::<(u32, G::Cells), G::Cells>::default();
     if let Some(point) = gait.except {
-        let mut walk = Walk::new(state, None, true);
+        let mut walk = Walk::new(state, errand, None, true);
         walk.run(point, start);
         for ((ply, _), _) in walk.ends.iter() {
             subtracted.unite((ply.to, ply.victims), ply.to, G::Cells::NONE);
         }
     }
-    let mut walk = Walk::new(state, hop, false);
+    let mut walk = Walk::new(state, errand, hop, false);
     if let Some(point) = gait.start {
         walk.run(point, start);
     }
@@ -132,11 +167,18 @@ pub fn walk<'a, G: Walks>(
 
 impl<'a, G: Walks> Walk<'a, G> {
     #[inline(always)]
-    fn new(state: &'a G, hop: Option<&'a mut Hop<'a, G>>, is_subtracting: bool) -> Self {
+    fn new(
+        state: &'a G,
+        errand: Errand,
+        hop: Option<&'a mut Hop<'a, G>>,
+        is_subtracting: bool,
+    ) -> Self {
         Self {
             state,
             next: 0,
             is_subtracting,
+            errand,
+            halts: G::Cells::NONE,
             waiting: SmallVec::new(),
             seen: Table::default(),
             ends: Table::default(),
@@ -146,6 +188,7 @@ impl<'a, G: Walks> Walk<'a, G> {
     }
 
     fn run(&mut self, point: u16, ply: Ply<G::Cells>) {
+        self.halts = self.state.halts(ply.from);
         self.waiting.push(Walker { point, at: G::GRID.cell(ply.to), last: [0, 0], ply });
         while let Some(walker) = self.waiting.pop() {
             for &(leg, next) in G::POINTS[usize::from(walker.point)].legs {
@@ -163,6 +206,14 @@ impl<'a, G: Walks> Walk<'a, G> {
     /// The leg takes the piece from `before` to `after`, and may have to be its last.
     pub fn land(&mut self, before: Ply<G::Cells>, after: Walker<G::Cells>, ends_move: bool) {
         let captures = after.ply.victims != before.victims;
+        if captures
+            && self
+                .errand
+                .shielded(self.state, before.from, after.ply.victims & !before.victims)
+                .any()
+        {
+            return;
+        }
         let must_finish =
             G::description().facts.capture != CaptureRule::Optional && !self.is_subtracting;
         if must_finish && captures && before.victims.any() {

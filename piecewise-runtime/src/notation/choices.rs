@@ -1,6 +1,7 @@
 //! Matches what a person typed against the legal moves.
 
 use alloc::format;
+use alloc::string::String;
 use alloc::vec;
 use alloc::vec::Vec;
 
@@ -47,6 +48,9 @@ impl<'a> Choices<'a> {
 
     /// The index of the move that `text` names in full, or by its start and end.
     pub fn read_whole(&self, text: &str) -> Result<usize, MoveError> {
+        if let Some(found) = self.read_answer(text) {
+            return found;
+        }
         let readings = typed::readings(self.game, text).map_err(MoveError)?;
         match readings.iter().find_map(|reading| self.whole(reading)) {
             Some(found) => found.map_err(|ambiguity| self.explain(text, ambiguity)),
@@ -59,6 +63,9 @@ impl<'a> Choices<'a> {
     /// Where a chain may stop, it does, unless the line ends in `...`.
     #[cfg(feature = "terminal")]
     pub fn read_entry(&self, text: &str, begun: &[Cell]) -> Result<Entry, MoveError> {
+        if let Some(found) = self.read_answer(text) {
+            return found.map(Entry::Whole);
+        }
         let cells = text.trim_end().trim_end_matches(['.', '…']);
         let goes_on = text[cells.len()..].contains('…') || text[cells.len()..].contains("..");
         let mut readings = typed::readings(self.game, cells).map_err(MoveError)?;
@@ -71,6 +78,40 @@ impl<'a> Choices<'a> {
             Some(found) => found.map_err(|ambiguity| self.explain(text, ambiguity)),
             None => Err(self.refuse_all(&readings)),
         }
+    }
+
+    /// The answer that `text` gives, in full or by its number. `None` if it must be some other move.
+    fn read_answer(&self, text: &str) -> Option<Result<usize, MoveError>> {
+        let labels = self.moves.iter().enumerate().filter_map(|(index, chosen)| {
+            Some((index, &*self.game.script.answers[usize::from(chosen.answer?)].name))
+        });
+        let words = text
+            .trim()
+            .trim_end_matches(['+', '#', '!', '?'])
+            .split_whitespace()
+            .collect::<Vec<_>>()
+            .join(" ");
+        let is_meant = |label: &str| {
+            let plain = |text: &str| text.to_lowercase().replace(' ', "");
+            plain(label) == plain(&words)
+                || label.split_once(' ').is_some_and(|(_, number)| number == words)
+        };
+        let exact = labels.clone().find(|&(_, label)| label == words);
+        if let Some((index, _)) =
+            exact.or_else(|| labels.clone().find(|&(_, label)| is_meant(label)))
+        {
+            return Some(Ok(index));
+        }
+        self.question().filter(|_| words != "--").map(|question| Err(MoveError(question)))
+    }
+
+    /// Says what must be chosen, if no move involves a cell.
+    pub fn question(&self) -> Option<String> {
+        let label = |chosen: &MoveDetails| {
+            Some(&self.game.script.answers[usize::from(chosen.answer?)].name)
+        };
+        let labels: Vec<_> = self.moves.iter().map(label).collect::<Option<_>>()?;
+        (!labels.is_empty()).then(|| format!("you must choose {}", list(labels, "or")))
     }
 
     /// What the first of `readings` that fits amounts to, if `begun` of its cells were known.
@@ -196,7 +237,11 @@ impl<'a> Choices<'a> {
                 let is_pass = |_, chosen: &MoveDetails| {
                     chosen.origin == Some(chosen.destination) && chosen.removed.is_empty()
                 };
-                self.direct(is_pass).into_iter().take(1).collect()
+                let answers = &self.game.script.answers;
+                let by_rule = self.direct(|_, chosen| {
+                    chosen.answer.is_some_and(|answer| answers[usize::from(answer)].name == "pass")
+                });
+                by_rule.into_iter().chain(self.direct(is_pass)).take(1).collect()
             }
         }
     }
@@ -210,7 +255,7 @@ impl<'a> Choices<'a> {
     }
 
     fn placements(&self, fits: impl Fn(Cell) -> bool) -> Vec<Route> {
-        self.direct(|_, chosen| chosen.origin.is_none() && fits(chosen.destination))
+        self.direct(|_, chosen| chosen.is_placement() && fits(chosen.destination))
     }
 
     /// The routes of the `wanted` moves from `origin`; none if no leg goes on to the first of `via`.

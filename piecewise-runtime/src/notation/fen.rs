@@ -6,8 +6,9 @@ use alloc::vec::Vec;
 use core::ops::Range;
 
 use super::fen_rights::{read_castling, read_exceptions, read_trails, write_trails, write_unmoved};
+use super::fen_script;
 use super::words::{find_name, list, quoted, split_while};
-use crate::engine::{CellMask, Clock, Occupant, Snapshot};
+use crate::engine::{CellMask, Clock, Occupant, Snapshot, Stage};
 use crate::{Cell, Description, PieceInfo, PlayerInfo};
 
 const SIDES: [&str; 2] = ["w", "b"];
@@ -27,6 +28,7 @@ pub(crate) fn write_fen(game: &Description, snapshot: &Snapshot) -> String {
         fields.extend([castling, write_trails(game, snapshot), format!("{quiet_moves} {round}")]);
         fields.extend(exceptions);
     }
+    fields.extend(fen_script::write(game, snapshot));
     fields.join(" ")
 }
 
@@ -42,7 +44,7 @@ fn write_row(game: &Description, snapshot: &Snapshot, row: u8) -> String {
     runs.map(|run| run[0].clone().unwrap_or_else(|| run.len().to_string())).collect()
 }
 
-fn write_occupant(game: &Description, Occupant { player, piece }: Occupant) -> String {
+pub(super) fn write_occupant(game: &Description, Occupant { player, piece }: Occupant) -> String {
     let letters = game.pieces[usize::from(piece)].letters();
     match letters.and_then(|letters| letters.get(usize::from(player)).copied()) {
         Some(letter) => letter.into(),
@@ -79,7 +81,7 @@ pub fn read_fen(game: &Description, text: &str) -> Result<(Snapshot, CellMask), 
     fields.resize(6, &text[text.len()..]);
     let field = |index: usize| (index < given).then_some(fields[index]);
 
-    let mut snapshot = Snapshot::empty(&game.board);
+    let mut snapshot = Snapshot::blank(game, Stage::Begin);
     let rows = field(0).ok_or_else(|| fault(text)("the position is empty".into()))?;
     let starred =
         read_cells(game, rows, &mut snapshot).map_err(|(part, message)| fault(part)(message))?;
@@ -98,8 +100,12 @@ pub fn read_fen(game: &Description, text: &str) -> Result<(Snapshot, CellMask), 
     if game.facts.has_clock {
         snapshot.clock = clock;
     }
+    fen_script::guess_armies(game, &mut snapshot);
     for field in further {
-        read_exceptions(game, field, &mut snapshot).map_err(fault(field))?;
+        let (key, value) = field.split_once('=').unwrap_or_default();
+        let read = fen_script::read(game, key, value, &mut snapshot);
+        read.unwrap_or_else(|| read_exceptions(game, field, &mut snapshot))
+            .map_err(fault(field))?;
     }
     Ok((snapshot, starred))
 }
@@ -157,7 +163,7 @@ fn read_cells<'a>(
 }
 
 /// Takes a letter or `(Name:Owner)` off the front of `rest`.
-fn read_occupant(game: &Description, rest: &mut &str) -> Result<Occupant, String> {
+pub(super) fn read_occupant(game: &Description, rest: &mut &str) -> Result<Occupant, String> {
     if let Some(inner) = rest.strip_prefix('(') {
         let (names, after) = inner.split_once(')').ok_or("a `(` is never closed")?;
         let (piece, player) = (names.split_once(':'))

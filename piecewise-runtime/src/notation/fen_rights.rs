@@ -10,8 +10,7 @@ use crate::engine::{Castle, CellMask, Snapshot, Trail};
 use crate::{Cell, Description};
 
 fn is_home(game: &Description, snapshot: &Snapshot, cell: Cell) -> bool {
-    snapshot.cells[game.board.index(cell)]
-        .is_some_and(|occupant| game.setup.contains(&(cell, occupant)))
+    snapshot.cells[game.board.index(cell)].is_some_and(|occupant| game.is_home(cell, occupant))
 }
 
 /// The pieces that count as unmoved, and for which that matters, given a castling field or none.
@@ -29,7 +28,7 @@ pub(super) fn implied_unmoved(
     };
     let cells = |castle: &Castle| [castle.from, castle.partner_from];
     let could_castle: CellMask = game.castles.iter().flat_map(cells).collect();
-    let others = game.setup.iter().filter(|&&(cell, occupant)| {
+    let others = snapshot.pieces(&game.board).filter(|&(cell, occupant)| {
         let is_decided_by_field = castling.is_some() && could_castle.has(cell);
         game.piece_facts(occupant.piece).has_first_move
             && !is_decided_by_field
@@ -39,7 +38,7 @@ pub(super) fn implied_unmoved(
         .iter()
         .filter(has_right)
         .flat_map(cells)
-        .chain(others.map(|&(cell, _)| cell))
+        .chain(others.map(|(cell, _)| cell))
         .collect()
 }
 
@@ -53,6 +52,7 @@ pub(super) fn read_castling(
             let mut letters: Vec<char> =
                 game.castles.iter().filter_map(|castle| castle.letter).collect();
             letters.sort_unstable();
+            letters.dedup();
             let letters = list(letters, "and");
             let field = quoted(field.unwrap_or_default());
             return Err(match letters.as_str() {
@@ -107,6 +107,7 @@ pub(super) fn write_unmoved(game: &Description, snapshot: &Snapshot) -> (String,
         .filter(|castle| actual.has(castle.from) && actual.has(castle.partner_from));
     let mut letters: Vec<char> = rights.filter_map(|castle| castle.letter).collect();
     letters.sort_unstable();
+    letters.dedup();
     let castling: String =
         if letters.is_empty() { "-".into() } else { letters.into_iter().collect() };
     let implied = implied_unmoved(game, snapshot, Some(&castling));
@@ -162,7 +163,7 @@ pub(super) fn obvious_crosser(
 }
 
 /// One cell or more, by file and rank, with nothing between.
-fn read_cells(game: &Description, text: &str) -> Result<Vec<Cell>, String> {
+pub(super) fn read_cells(game: &Description, text: &str) -> Result<Vec<Cell>, String> {
     let lower = text.to_ascii_lowercase();
     let (mut cells, mut rest) = (Vec::new(), lower.as_str());
     while cells.is_empty() || !rest.is_empty() {

@@ -3,6 +3,7 @@
 mod choices;
 mod fen;
 mod fen_rights;
+mod fen_script;
 mod labels;
 mod pdn_fen;
 mod position;

@@ -10,7 +10,7 @@ use super::labels::numbered_cell;
 use super::words::quoted;
 use crate::Description;
 use crate::description::only;
-use crate::engine::{Facing, Occupant, Snapshot};
+use crate::engine::{Facing, Occupant, Snapshot, Stage};
 
 pub(super) fn is_pdn_fen(text: &str) -> bool {
     let after_side = text.trim_start().strip_prefix(['W', 'B', 'w', 'b']);
@@ -21,9 +21,13 @@ pub(super) fn read_pdn_fen(game: &Description, text: &str) -> Result<Snapshot, S
     let text: String = text.split_whitespace().collect();
     let text = text.trim_end_matches('.').to_ascii_uppercase();
     let mut fields = text.split(':');
-    let mut snapshot = Snapshot::empty(&game.board);
+    let mut snapshot = Snapshot::blank(game, Stage::Begin);
     snapshot.turn = player(game, fields.next().unwrap_or_default())?;
-    for field in fields {
+    // Some programs add the counts of half and full moves.
+    let is_count = |field: &&str| {
+        field.strip_prefix(['H', 'F']).is_some_and(|count| count.parse::<u32>().is_ok())
+    };
+    for field in fields.filter(|field| !is_count(field)) {
         let (colour, squares) = field.split_at(field.ceil_char_boundary(1));
         let player = player(game, colour)?;
         for item in squares.split(',').filter(|item| !item.is_empty()) {
@@ -60,7 +64,11 @@ pub fn write_pdn_fen(game: &Description, snapshot: &Snapshot) -> Option<String> 
         }
         text = format!("{text}:{colour}{}", squares.join(","));
     }
-    (game.players.len() == 2 && !game.facts.has_trails).then_some(text)
+    let is_all = !game.facts.has_trails
+        && game.script.steps.is_empty()
+        && snapshot.values.is_empty()
+        && snapshot.lent.is_empty();
+    (game.players.len() == 2 && is_all).then_some(text)
 }
 
 fn range(text: &str) -> Option<RangeInclusive<usize>> {

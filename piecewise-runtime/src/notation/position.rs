@@ -10,7 +10,7 @@ use super::labels::{cell_label, coordinate};
 use super::pdn_fen::{is_pdn_fen, read_pdn_fen};
 use super::probe::Probe;
 use crate::description::only;
-use crate::engine::{Occupant, Reason, Snapshot, Trail, Verdict, before};
+use crate::engine::{Occupant, Reason, Snapshot, Stage, Trail, Verdict, before};
 use crate::{Cell, Description};
 
 pub(crate) fn read_position(probe: &dyn Probe, text: &str) -> Result<Snapshot, String> {
@@ -34,7 +34,7 @@ pub(crate) fn read_position(probe: &dyn Probe, text: &str) -> Result<Snapshot, S
     if game.facts.is_stacked {
         check_stacks(game, &snapshot)?;
     }
-    if game.facts.starts_without_lines {
+    if game.facts.starts_without_lines && game.script.steps.is_empty() {
         check_lines(probe, &snapshot)?;
     }
     if game.facts.has_check && game.facts.keeps_royals {
@@ -50,7 +50,9 @@ pub(crate) fn read_position(probe: &dyn Probe, text: &str) -> Result<Snapshot, S
 
 /// The position before the first move.
 pub(crate) fn setup(game: &Description) -> Snapshot {
-    let mut snapshot = Snapshot { turn: game.facts.first_turn, ..Snapshot::empty(&game.board) };
+    let mut snapshot =
+        Snapshot { turn: game.facts.first_turn, ..Snapshot::blank(game, Stage::Begin) };
+    snapshot.step = game.script.step_where(Stage::waits);
     for &(cell, occupant) in game.setup.iter() {
         snapshot.cells[game.board.index(cell)] = Some(occupant);
     }
@@ -73,7 +75,7 @@ fn check_piece(game: &Description, cell: Cell, occupant: Occupant) -> Result<(),
         return Ok(());
     }
     let [down, right] = game.facing(player).ahead();
-    if game.board.offset(cell, down, right).is_none() && !game.setup.contains(&(cell, occupant)) {
+    if game.board.offset(cell, down, right).is_none() && !game.is_home(cell, occupant) {
         return Err(format!("{owner}'s {name} on {} would have promoted", place()));
     }
     let progress = |cell: Cell| cell.row as i8 * down + cell.column as i8 * right;
@@ -154,8 +156,15 @@ fn check_royals(probe: &dyn Probe, snapshot: &Snapshot) -> Result<(), String> {
 
 /// Whether the player who has just moved is in check.
 fn leaves_check(probe: &dyn Probe, snapshot: &Snapshot) -> bool {
-    let players = probe.game().players.len() as u8;
-    probe.check_in(&Snapshot { turn: before(snapshot.turn, players), ..snapshot.clone() })
+    let (players, script) = (probe.game().player_count(), &probe.game().script);
+    let step = script.step_where(|stage| stage == Stage::Opener);
+    // Later in a turn, the check may just have been given.
+    snapshot.step <= step
+        && probe.check_in(&Snapshot {
+            turn: before(snapshot.turn, players),
+            step,
+            ..snapshot.clone()
+        })
 }
 
 /// Finds the crosser of a trail that was written without one, and checks that it made the trail.
@@ -169,8 +178,9 @@ fn whole_trail(probe: &dyn Probe, snapshot: &Snapshot, written: &Trail) -> Resul
             snapshot.trails.iter().all(|trail| owner(trail.crosser) != Some(occupant.player));
         let is_playable =
             written.crossed.iter().all(|&cell| board.is_playable(cell) && cell != crosser);
-        let is_possible =
-            occupant.player != snapshot.turn && game.piece_facts(occupant.piece).leaves_trail;
+        let is_possible = (occupant.player != snapshot.turn
+            || game.script.stage(snapshot.step) != Stage::Begin && !game.script.steps.is_empty())
+            && game.piece_facts(occupant.piece).leaves_trail;
         let trail = (is_new && is_playable && is_possible)
             .then(|| Trail { crosser, crossed: written.crossed.clone() })?;
         if game.facts.has_quiet_trails && game.players.len() == 2 {

@@ -16,6 +16,11 @@ use crate::{Cell, MoveDetails, MoveError};
 impl Choices<'_> {
     /// Refuses a move that was made for some other state.
     pub fn refuse_move(&self, chosen: &MoveDetails) -> MoveError {
+        if chosen.answer.is_some() {
+            return MoveError(
+                self.question().unwrap_or_else(|| "that choice is not open now".into()),
+            );
+        }
         let is_known = usize::from(chosen.piece) < self.game.pieces.len();
         let piece = (chosen.origin.is_none() && is_known).then_some(chosen.piece);
         self.refuse(&Reading { piece, ..Reading::of(Place::Cells(chosen.ends())) })
@@ -34,6 +39,9 @@ impl Choices<'_> {
     fn refuse(&self, reading: &Reading) -> MoveError {
         if self.moves.is_empty() {
             return MoveError("the game is over".into());
+        }
+        if let Some(question) = self.question() {
+            return MoveError(question);
         }
         if !self.matches(&reading.place).is_empty() {
             return MoveError(match reading.piece {
@@ -143,7 +151,7 @@ impl Choices<'_> {
     fn illegal(&self, stops: &[Cell]) -> String {
         let origin = stops[0];
         let place = self.cell(origin);
-        let can_place = self.moves.iter().any(|chosen| chosen.origin.is_none());
+        let can_place = self.moves.iter().any(MoveDetails::is_placement);
         let can_move = self.moves.iter().any(|chosen| chosen.origin.is_some());
         match self.occupant(origin) {
             Some(_) if stops.len() == 1 && can_place => format!("{place} is already taken"),
@@ -196,10 +204,18 @@ impl Choices<'_> {
         }
     }
 
-    /// An empty cell refuses a placement only under gravity or in check.
+    /// Why an empty cell refuses a placement.
     fn floating(&self, cell: Cell) -> String {
         if self.probe.check_in(&self.snapshot) {
             return "you are in check".into();
+        } else if !self.game.board.gravity {
+            let open = self.moves.iter().filter(|chosen| chosen.is_placement());
+            let open: Vec<Cell> = open.map(|chosen| chosen.destination).collect();
+            return format!(
+                "nothing can be placed on {}; choose {}",
+                self.cell(cell),
+                self.cells(&open)
+            );
         }
         match self.matches(&Place::Column(cell.column)).first() {
             Some(route) => {
@@ -212,7 +228,7 @@ impl Choices<'_> {
     }
 
     fn full(&self, column: u8) -> String {
-        if self.moves.iter().all(|chosen| chosen.origin.is_some()) {
+        if self.moves.iter().all(|chosen| !chosen.is_placement()) {
             return format!("{} has nothing to drop; name a piece and its goal", self.mover());
         }
         format!("column {} is full", column_label(&self.game.board, column))

@@ -8,6 +8,7 @@ use alloc::vec::Vec;
 use super::Choices;
 use super::labels::{coordinate, coordinate_cell, split_coordinate};
 use crate::description::only;
+use crate::engine::Occupant;
 use crate::{Board, Cell, Description, MoveDetails};
 
 /// A move in SAN, less its promotion.
@@ -81,7 +82,11 @@ impl Choices<'_> {
         let pieces = (0..).zip(self.game.pieces.iter());
         let pawns = pieces
             .filter(|(_, info)| info.facts.has_pawn_tag && info.can_belong_to(self.snapshot.turn));
-        only(pawns).map(|(piece, _)| piece)
+        let turn = self.snapshot.turn;
+        let in_play = pawns.clone().filter(|&(piece, _)| {
+            self.snapshot.cells.contains(&Some(Occupant { player: turn, piece }))
+        });
+        only(pawns).or_else(|| only(in_play)).map(|(piece, _)| piece)
     }
 
     pub(super) fn fits_san(&self, san: &San, index: usize) -> bool {

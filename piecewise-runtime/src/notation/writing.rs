@@ -50,6 +50,9 @@ impl Notation {
 
 pub(crate) fn write_move<E: Engine>(state: &E, notation: Notation, chosen: &E::Action) -> String {
     let details = state.details(chosen);
+    if let Some(answer) = details.answer {
+        return state.describe().script.answers[usize::from(answer)].name.to_string();
+    }
     let mut text = if details.origin.is_none() {
         write_placement(state.describe(), notation, state.turn(), &details)
     } else {
@@ -81,7 +84,13 @@ fn write_placement(
     };
     let placed =
         game.pieces.iter().filter(|piece| piece.facts.is_placed && piece.can_belong_to(player));
+    // In SAN a lone cell is a pawn's move.
+    let has_pawns =
+        notation == Notation::San && game.pieces.iter().any(|piece| piece.facts.has_pawn_tag);
     match placed.count() {
+        _ if has_pawns && !board.gravity => {
+            format!("{}@{place}", game.pieces[usize::from(chosen.piece)].symbol())
+        }
         1 => place,
         _ => format!("{place} {}", game.piece_name(chosen.piece)),
     }
@@ -97,6 +106,9 @@ fn lone_cell(game: &Description, board: &Board, cell: Cell) -> String {
 impl Choices<'_> {
     pub(super) fn write(&self, notation: Notation, index: usize) -> String {
         let (game, chosen) = (self.game, &self.moves[index]);
+        if let Some(answer) = chosen.answer {
+            return game.script.answers[usize::from(answer)].name.to_string();
+        }
         let Some(origin) = chosen.origin else {
             return write_placement(game, notation, self.snapshot.turn, chosen);
         };
@@ -149,7 +161,7 @@ pub fn in_reading_order<G: Game>(state: &G) -> Moves<G> {
         let details = state.details(chosen);
         let column =
             (has_gravity && details.origin.is_none()).then_some(details.destination.column);
-        (details.origin, column, details)
+        (details.answer, details.origin, column, details)
     });
     moves
 }

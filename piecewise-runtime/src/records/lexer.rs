@@ -53,6 +53,12 @@ impl<R: Read> Lexer<R> {
                     self.take();
                     None
                 }
+                ',' => self.take().and(None),
+                // A clock that has lost its braces.
+                '[' if self.peek(1) == Some('%') => {
+                    while self.take_if(|next| next != '\n').is_some_and(|next| next != ']') {}
+                    None
+                }
                 '[' => Some(self.tag()),
                 '(' => self.skip_variation().err().map(Token::Fault),
                 ')' | '}' | ']' => {
@@ -148,12 +154,26 @@ impl<R: Read> Lexer<R> {
     }
 
     fn word(&mut self) -> Token {
-        let mut is_first = true;
         let mut word = String::new();
-        while let Some(character) = self.take_if(|next| {
-            !(next.is_whitespace() || "[]{}();\"“".contains(next) || next == '$' && !is_first)
-        }) {
-            is_first = false;
+        while let Some(next) = self.peek(0) {
+            let (after, last) = (self.peek(1), word.chars().next_back());
+            let follows_digit = last.is_some_and(|last| last.is_ascii_digit());
+            // `1)` is `1.`, and `a8(Q)` is `a8=Q`.
+            let character = match next {
+                ')' if follows_digit && word.bytes().all(|byte| byte.is_ascii_digit()) => '.',
+                '(' if follows_digit
+                    && after.is_some_and(char::is_uppercase)
+                    && self.peek(2) == Some(')') =>
+                {
+                    self.ahead.remove(2);
+                    '='
+                }
+                ',' if !follows_digit || after.is_none_or(|after| !after.is_ascii_digit()) => break,
+                '$' if last.is_some() => break,
+                _ if next.is_whitespace() || "[]{}();\"“".contains(next) => break,
+                _ => next,
+            };
+            self.take();
             word.extend((word.len() <= LONGEST).then_some(character));
         }
         if word.len() > LONGEST { too_long("word") } else { Token::Word(word) }

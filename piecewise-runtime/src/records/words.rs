@@ -1,13 +1,25 @@
 //! Tells what a word among the moves is.
 
 use crate::Description;
-use crate::engine::Labels;
 
 pub(super) enum Word {
-    /// A move number, a judgement or a clock.
+    /// A judgement, or nothing at all.
     Remark,
+    /// Digits or a sign, which may be a move number or part of a move with spaces in it.
+    Fragment,
     Result(&'static str),
     Move(String),
+}
+
+/// Splits off a move number with its dots, and tells whether there is just one dot.
+pub(super) fn split_number(word: &str) -> (Option<(u32, bool)>, &str) {
+    let dotted = word.trim_start_matches(|character: char| character.is_ascii_digit());
+    let rest = dotted.trim_start_matches(['.', '…']);
+    if rest.len() == dotted.len() || result(word).is_some() {
+        return (None, word);
+    }
+    let number = word[..word.len() - dotted.len()].parse().ok();
+    (number.map(|number| (number, dotted.len() - rest.len() == 1)), rest)
 }
 
 /// How PGN writes the result that `word` gives. Draughts counts two points for a win.
@@ -26,17 +38,11 @@ pub(super) fn classify(game: &Description, word: &str) -> Word {
     if let Some(result) = result(word).filter(|_| !may_castle) {
         return Word::Result(result);
     }
-    let is_dot = |character: char| matches!(character, '.' | '…');
-    let after_number = word.trim_start_matches(|character: char| character.is_ascii_digit());
-    // Where a number alone can be a move, only a dot makes it a move number.
-    let may_be_a_cell = game.pieces.iter().any(|piece| piece.facts.is_placed)
-        && (game.board.gravity || game.board.labels == Labels::Draughts);
-    let is_numbered = after_number.starts_with(is_dot) || after_number.is_empty() && !may_be_a_cell;
-    let text = if is_numbered { after_number.trim_start_matches(is_dot) } else { word };
-    if text.len() < word.len()
-        && let Some(result) = result(text).filter(|_| !text.starts_with("0-0"))
+    let text = word;
+    if matches!(text, "-" | "x" | ":" | "–" | "×")
+        || !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit())
     {
-        return Word::Result(result);
+        return Word::Fragment;
     }
     let is_remark = matches!(text, "e.p." | "e.p" | "ep" | "N" | "TN")
         || text
@@ -47,6 +53,9 @@ pub(super) fn classify(game: &Description, word: &str) -> Word {
         return Word::Remark;
     }
     let text = if text == "--" { text } else { text.trim_end_matches(is_judgement) };
+    // As in `a8/Q`.
+    let text =
+        if text.starts_with(char::is_alphabetic) { text.replace('/', "=") } else { text.into() };
     Word::Move(text.chars().filter_map(|character| letter(game, character)).collect())
 }
 

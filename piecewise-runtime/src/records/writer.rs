@@ -83,14 +83,14 @@ fn moves<G: Game>(record: &Record<G>, format: Format) -> Vec<String> {
         record.game.states().iter().zip(record.game.moves()).zip(record.game.move_numbers());
     let write = |((state, chosen), number): ((&G, &G::Move), u32)| {
         let text = state.format_move_in(notation, chosen);
-        let is_plain = |character: char| character.is_alphanumeric() || "-=+#".contains(character);
+        let is_plain = |character: char| character.is_alphanumeric() || "-=+#@".contains(character);
         let reads_back = text.chars().all(is_plain)
             && words::result(&text).is_none()
             && matches!(words::classify(game, &text), words::Word::Move(_));
         let text = if reads_back { text } else { quotation(&text) };
         match previous.replace(number) {
             Some(previous) if previous == number => text,
-            _ if state.turn() == opener => format!("{number}. {text}"),
+            _ if state.owner() == opener => format!("{number}. {text}"),
             _ => format!("{number}... {text}"),
         }
     };

@@ -22,7 +22,7 @@ impl Lint<'_> {
             }
             let (path, question) =
                 (format!("win_conditions[{}]", ending.index), question(ending.condition));
-            let is_repeated = tested.contains(&question);
+            let is_repeated = tested.contains(&question) && ending.claim.is_none();
             tested.push(question);
             let reason = self
                 .why_it_never_fires(ending.condition)
@@ -54,10 +54,11 @@ impl Lint<'_> {
     fn why_it_never_fires(&self, condition: Condition) -> Option<&'static str> {
         let rules = self.rules;
         match condition {
-            Condition::Align(length, direction) => {
+            Condition::Align(length, direction, is_exact) => {
                 let is_chequered = rules.board.playable != Playable::All;
-                (is_chequered && lower::line(length, direction).lines(&rules.board).is_empty())
-                    .then_some("no such line lies on playable cells")
+                (is_chequered
+                    && lower::line(length, direction, is_exact).lines(&rules.board).is_empty())
+                .then_some("no such line lies on playable cells")
             }
             Condition::BoardFull => {
                 let starts_full =
@@ -81,10 +82,9 @@ impl Lint<'_> {
                 (!is_proved)
                     .then_some("it needs one king each, and checkmate as the only way to win")
             }
-            Condition::Repetition(_) => {
-                (!rules.has_movement()).then_some("no position can occur twice")
-            }
-            Condition::NoMoves(_) | Condition::Stalemate(_) => None,
+            Condition::Repetition(_) => (!rules.has_movement() && !rules.is_scripted())
+                .then_some("no position can occur twice"),
+            Condition::NoMoves(_) | Condition::Stalemate(_) | Condition::When => None,
         }
     }
 
@@ -133,7 +133,7 @@ impl Lint<'_> {
         let says_what_then = self.game.endings.iter().any(|ending| {
             matches!(ending.condition, Condition::NoMoves(_) | Condition::Stalemate(_))
         });
-        if !fills_up && !says_what_then {
+        if !fills_up && !says_what_then && !rules.script.needs.stuck {
             let target = if rules.players.len() == 2 { "opponent" } else { "next_player" };
             let line = if all_place && !has(&rules::Condition::BoardFull) && !rules.has_movement() {
                 "board_full: no_winner -> draw".into()
@@ -152,7 +152,10 @@ impl Lint<'_> {
             );
         }
 
+        // Such a game may fill its board as it goes.
+        let places_as_it_goes = rules.has_phases() && rules.has_placement();
         if !rules.has_clock()
+            && !places_as_it_goes
             && rules.repetition.is_none()
             && self.any_in_play(can_go_back_and_forth)
         {
@@ -183,7 +186,9 @@ fn can_go_back_and_forth(piece: &Piece) -> bool {
 /// What an ending asks, without where it is written.
 fn question(condition: Condition) -> (Discriminant<Condition>, i32, Option<Direction>) {
     let (number, direction) = match condition {
-        Condition::Align(length, direction) => (length.value, Some(direction)),
+        Condition::Align(length, direction, is_exact) => {
+            (if is_exact { -length.value } else { length.value }, Some(direction))
+        }
         Condition::NoProgress(count) | Condition::Repetition(count) => (count.value, None),
         _ => (0, None),
     };

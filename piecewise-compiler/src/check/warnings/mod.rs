@@ -33,7 +33,7 @@ fn in_play(rules: &Rules) -> Vec<Vec<u8>> {
         while let Some(piece) = waiting.pop() {
             if !found.contains(&piece) {
                 found.push(piece);
-                waiting.extend(rules.promotions(piece, player));
+                waiting.extend(rules.promotions(piece, player).chain(rules.script.variants(piece)));
             }
         }
         found
@@ -55,7 +55,10 @@ impl Lint<'_> {
     }
 
     fn can_capture(&self) -> bool {
-        self.rules.players.len() > 1 && self.any_in_play(Piece::captures)
+        let converts = |piece: &Piece| piece.abilities.converts.is_some();
+        self.rules.players.len() > 1
+            && self.any_in_play(|piece| piece.captures() || converts(piece))
+            || self.rules.script.changes_the_board()
     }
 
     fn warn(&mut self, code: Code, path: &str, span: Span, message: &str, help: &str) {

@@ -35,7 +35,7 @@ impl Lint<'_> {
         let translator = Translator::new(self.game, &vocabulary);
         for (number, piece) in (0..).zip(&self.game.pieces) {
             let path = |field: &str| format!("pieces.{}.{field}", piece.name.value);
-            for item in &piece.notation.items {
+            for item in piece.notations().flat_map(|notation| &notation.items) {
                 if translator.item(item).is_ok_and(|pattern| pattern.is_impossible()) {
                     let help = why_it_never_moves(item);
                     self.warn(
@@ -58,10 +58,12 @@ impl Lint<'_> {
                 );
             }
             let is_its_own = |castle: &Castle| {
-                self.rules.at_start(castle.from).is_some_and(|of| of.piece == number)
+                self.rules
+                    .at_start(castle.from)
+                    .is_some_and(|of| self.rules.script.variants(of.piece).contains(&number))
             };
             if let Some(line) =
-                piece.castling.as_ref().filter(|_| !self.rules.castles.iter().any(is_its_own))
+                piece.castlings.first().filter(|_| !self.rules.castles.iter().any(is_its_own))
             {
                 let (message, help) = (
                     "this piece can never castle",

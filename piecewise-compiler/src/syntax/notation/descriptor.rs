@@ -7,6 +7,8 @@ use crate::source::Span;
 pub enum Descriptor {
     /// Adds these moves.
     Adds(&'static str),
+    /// Adds these keys, with their values.
+    Lines(&'static [(&'static str, &'static str)]),
     Locust,
     Zodiac,
     Slider,
@@ -16,7 +18,7 @@ pub enum Descriptor {
 }
 
 impl Descriptor {
-    pub const ALL: [(&str, Self); 10] = [
+    pub const ALL: [(&str, Self); 12] = [
         ("Knighted", Self::Adds("~1/2")),
         ("Crowned", Self::Adds("1*")),
         ("Ordained", Self::Adds("nX")),
@@ -27,6 +29,11 @@ impl Descriptor {
         ("Leaper", Self::Leaper),
         ("Rider", Self::Rider),
         ("Hopper", Self::Hopper),
+        ("Edgehog", Self::Lines(&[("keeps_to", "edge")])),
+        (
+            "Empowered",
+            Self::Lines(&[("tags", "empowered"), ("also", "like basic own empowered at \"1+\"")]),
+        ),
     ];
 
     pub fn named(word: &str) -> Option<Self> {
@@ -73,7 +80,7 @@ impl Descriptor {
             Self::Leaper => leg.leaps = true,
             Self::Hopper if leg.locust.is_none() => leg.hops = leg.hops.max(1),
             Self::Zodiac => leg.quiet = Some(Filter::default()),
-            Self::Adds(_) | Self::Hopper | Self::Rider => {}
+            Self::Adds(_) | Self::Lines(_) | Self::Hopper | Self::Rider => {}
         }
     }
 }

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::{Controller, Mark};
-use crate::engine::{Engine, Occupant, Snapshot};
+use crate::engine::{Engine, Occupant, Snapshot, Stage};
 use crate::notation::{cell_label, find_name, list, quoted};
 use crate::{AnyGame, Cell, Game, MoveDetails, PieceInfo};
 
@@ -59,7 +59,8 @@ impl Diagram {
         let mut cells: Vec<Cell> = board.cells().collect();
         cells.sort_by_key(away);
         let centre = *cells.first()?;
-        let mut snapshot = Snapshot { turn: of.player, ..Snapshot::empty(&board) };
+        let mut snapshot =
+            Snapshot { turn: of.player, ..Snapshot::blank(state.describe(), Stage::Opener) };
         snapshot.cells[board.index(centre)] = Some(of);
 
         // The pieces that a position cannot do without stand aside, and then somewhere else.

@@ -23,7 +23,9 @@ pub(super) struct Saved {
 pub(super) struct Earlier {
     /// Absent for the setup.
     position: Option<String>,
+    /// Those that were taken back too.
     moves: Vec<String>,
+    ply: usize,
 }
 
 impl Controller {
@@ -40,6 +42,9 @@ impl Controller {
 
     /// Returns a sentence that says what was done.
     pub(super) fn save(&mut self, path: &Path) -> Result<String, String> {
+        if numbered(path).0 != path {
+            return Err("a file is saved whole, so leave out the `#` and its number".into());
+        }
         let needs_extension = path.extension().is_none() && !path.exists();
         let path =
             if needs_extension { path.with_extension(self.extension()) } else { path.into() };
@@ -66,6 +71,12 @@ impl Controller {
     /// Returns sentences that say what was done. A failure changes nothing.
     pub(super) fn open(&mut self, path: &Path) -> Result<String, String> {
         let (path, number) = numbered(path);
+        let completed = path.with_extension(self.extension());
+        let path = if path.extension().is_none() && !path.exists() && completed.exists() {
+            &completed
+        } else {
+            path
+        };
         let name = path.display();
         let file = File::open(path).map_err(|error| format!("cannot open {name}: {error}"))?;
         let mut records = Record::read(self.state(), file);
@@ -92,6 +103,8 @@ impl Controller {
     /// Replays the match by new rules, as far as they allow, and says why if that is not all of it.
     pub fn change_rules(&mut self, start: AnyGame) -> Result<(), String> {
         let earlier = self.earlier.take().unwrap_or_else(|| {
+            let ply = self.ply();
+            self.seek(usize::MAX);
             let (states, moves) = (self.record.game.states(), self.record.game.moves());
             let is_setup =
                 states[0].snapshot() == states[0].restore(&setup(self.game())).snapshot();
@@ -101,12 +114,13 @@ impl Controller {
             Earlier {
                 position: (!is_setup).then(|| states[0].position()),
                 moves: states.iter().zip(moves).map(spell).collect(),
+                ply,
             }
         });
         self.begin_again(start);
         let result = self.replay(&earlier);
+        self.seek(earlier.ply);
         self.earlier = result.is_err().then_some(earlier);
-        self.arrive();
         result
     }
 

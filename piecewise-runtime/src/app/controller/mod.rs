@@ -104,10 +104,25 @@ impl Controller {
         self.record.game.moves().len()
     }
 
+    /// A move as the list shows it.
+    pub fn move_text(&self, ply: usize) -> &str {
+        self.sheet.text(ply, self.ply(), self.state().is_sealed())
+    }
+
+    /// Whether a choice has been made that the others may not know yet.
+    pub fn has_secrets(&self) -> bool {
+        self.record.game.secrets() > 0
+    }
+
+    /// The move that was made so many before the latest, with the state in which it was made.
+    pub fn earlier_move(&self, before: usize) -> Option<(&AnyGame, &MoveDetails)> {
+        let (game, ply) = (&self.record.game, self.ply().checked_sub(before + 1)?);
+        Some((&game.states()[ply], &game.moves()[ply]))
+    }
+
     /// The latest move, with the state in which it was made.
     pub fn last_move(&self) -> Option<(&AnyGame, &MoveDetails)> {
-        let game = &self.record.game;
-        Some((&game.states()[self.ply().checked_sub(1)?], game.moves().last()?))
+        self.earlier_move(0)
     }
 
     /// The legal moves that fit the chain begun so far.
@@ -143,13 +158,14 @@ impl Controller {
     fn play(&mut self, chosen: &MoveDetails) {
         let mut route = self.state().routes(chosen).swap_remove(0);
         // What was entered jump by jump has been seen already.
-        route.drain(..self.hand.legs_seen().min(route.len() - 1));
+        route.drain(..self.hand.legs_seen().min(route.len().saturating_sub(1)));
         if self.sheet.chosen(self.ply()) != Some(chosen) {
+            // What was said of a game that was opened may not be true of this one.
+            let is_other_game = self.ply() < self.sheet.len();
+            self.record.tags.retain(|(name, _)| {
+                !is_other_game && !["Result", "Termination"].contains(&name.as_str())
+            });
             self.sheet.write(&self.record.game, chosen);
-            // The result of a game that was opened is not that of this one.
-            self.record
-                .tags
-                .retain(|(name, _)| !["Result", "Termination"].contains(&name.as_str()));
         }
         self.record.game.play_unchecked(chosen.clone());
         self.earlier = None;

@@ -61,6 +61,9 @@ impl Controller {
                     self.moves().iter().map(|chosen| self.state().format_move(chosen)).collect();
                 return Ok(Some(Page::new("Legal moves", &moves.join("\n"))));
             }
+            Command::Position if self.has_secrets() => {
+                return Err("the position would give away a sealed choice".into());
+            }
             Command::Position => return Ok(Some(Page::new("Position", &self.state().position()))),
             Command::Games => return Err("there is no other game to choose here".into()),
             Command::Help | Command::Quit => {}

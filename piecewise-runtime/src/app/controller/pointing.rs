@@ -1,6 +1,7 @@
 //! Turns clicks on cells into moves.
 
 use super::{Controller, Notice, sheet};
+use crate::app::prose;
 use crate::engine::{Engine, Occupant};
 use crate::notation::{Choices, cell_label};
 use crate::{Cell, MoveDetails, routes};
@@ -76,9 +77,21 @@ impl Controller {
         !self.hand.question.is_empty()
     }
 
+    /// Whether a person is to move, and must take one of the offers.
+    pub fn must_choose(&self) -> bool {
+        let has_only_answers =
+            !self.legal.is_empty() && self.legal.iter().all(|chosen| chosen.answer.is_some());
+        self.is_asking() || has_only_answers && !self.is_computers_turn()
+    }
+
     pub fn offers(&self) -> Vec<Offer> {
-        let moves =
-            if self.is_asking() { self.hand.question.clone() } else { self.hand.complete() };
+        let answers = self.legal.iter().filter(|chosen| chosen.answer.is_some());
+        let moves = match self.held() {
+            _ if self.is_computers_turn() => Vec::new(),
+            _ if self.is_asking() => self.hand.question.clone(),
+            Some(_) => self.hand.complete(),
+            None => answers.cloned().collect(),
+        };
         let are_types_distinct = moves.len() > 1
             && moves
                 .iter()
@@ -88,6 +101,9 @@ impl Controller {
             let label = match (are_types_distinct, &moves[..]) {
                 (true, _) => self.game().piece_name(chosen.piece).into(),
                 (false, [_]) if !self.begun().is_empty() => "Stop here".into(),
+                (false, _) if chosen.answer.is_some() => {
+                    prose::in_words(&sheet::spell(self.state(), chosen))
+                }
                 (false, _) => sheet::spell(self.state(), chosen),
             };
             Offer { label, piece: are_types_distinct.then_some(piece), chosen: chosen.clone() }
@@ -112,7 +128,7 @@ impl Controller {
 
     /// The cells that a click would do something on.
     pub fn live_cells(&self) -> Vec<Cell> {
-        let starts = self.legal.iter().map(|chosen| chosen.origin.unwrap_or(chosen.destination));
+        let starts = self.legal.iter().filter_map(|chosen| chosen.origin.or(chosen.destination()));
         let mut cells: Vec<Cell> = match self.held() {
             Some(_) => self.hand.onward().map(|(cell, _)| cell).collect(),
             None => starts.collect(),
@@ -126,7 +142,7 @@ impl Controller {
     pub fn placements(&self, cell: Cell) -> Vec<MoveDetails> {
         let falls = self.game().board.gravity;
         let fits = |chosen: &&MoveDetails| {
-            chosen.origin.is_none()
+            chosen.is_placement()
                 && (chosen.destination == cell || falls && chosen.destination.column == cell.column)
         };
         self.legal.iter().filter(fits).cloned().collect()
@@ -188,7 +204,7 @@ impl Controller {
         let (state, game) = (self.state(), self.game());
         let (choices, place) = (Choices::of(state, &self.legal), cell_label(&game.board, cell));
         let own = state.occupant(cell).filter(|of| of.player == state.turn());
-        let places = self.legal.iter().find(|chosen| chosen.origin.is_none());
+        let places = self.legal.iter().find(|chosen| chosen.is_placement());
         let attempt = match (held, own, places) {
             (None, _, Some(example)) => MoveDetails::quiet(None, cell, example.piece),
             (Some(origin), None, _) => {
@@ -197,7 +213,7 @@ impl Controller {
             (_, own, _) => {
                 let stuck =
                     format!("the {} on {place} has no legal move", game.piece_name(own?.piece));
-                return Some(choices.obligation().unwrap_or(stuck));
+                return Some(choices.question().or_else(|| choices.obligation()).unwrap_or(stuck));
             }
         };
         Some(choices.refuse_move(&attempt).to_string())

@@ -1,7 +1,7 @@
 //! The board as it is to be drawn.
 
 use super::Controller;
-use crate::engine::{CaptureRule, Engine, Playable, Reason, Snapshot, before};
+use crate::engine::{CaptureRule, Engine, Playable, Reason, Snapshot, Stage, before};
 use crate::{Board, Cell, Description, Game};
 
 pub struct Scene {
@@ -100,8 +100,15 @@ impl Controller {
                 ..scene
             };
         }
-        if let Some((before, chosen)) = self.last_move() {
+        // The latest turn that touched the board.
+        let moves = (0..).map_while(|before| self.earlier_move(before));
+        let mut moves = moves.skip_while(|(_, chosen)| chosen.answer.is_some()).peekable();
+        let owner = moves.peek().map(|(before, _)| before.owner());
+        for (before, chosen) in moves.take_while(|(before, _)| Some(before.owner()) == owner) {
             scene.mark(before.routes(chosen).swap_remove(0), Mark::Last);
+            if before.stage() == Stage::Opener {
+                break;
+            }
         }
         if state.is_check() {
             let pieces = scene.snapshot.pieces(&game.board);
@@ -128,7 +135,7 @@ impl Controller {
     /// Marks what a person could not take for granted.
     fn show_choices(&self, scene: &mut Scene) {
         let game = self.game();
-        let placements = self.legal.iter().filter(|chosen| chosen.origin.is_none());
+        let placements = self.legal.iter().filter(|chosen| chosen.is_placement());
         let placements: Vec<Cell> = placements.map(|chosen| chosen.destination).collect();
         let mut empty = game.board.cells().filter(|&cell| self.state().occupant(cell).is_none());
         if empty.any(|cell| !placements.contains(&cell)) {

@@ -13,6 +13,9 @@ struct Entry {
     chosen: MoveDetails,
     text: String,
     player: u8,
+    /// Whose turn it was.
+    owner: u8,
+    is_sealed: bool,
     number: u32,
     row: usize,
 }
@@ -38,8 +41,12 @@ impl Sheet {
         self.entries.len()
     }
 
-    pub fn text(&self, ply: usize) -> &str {
-        &self.entries[ply].text
+    /// A sealed choice is a secret until the last of its kind is made, and when it is taken back.
+    pub(super) fn text(&self, ply: usize, played: usize, is_sealed_now: bool) -> &str {
+        let since = self.entries.get(ply..played).unwrap_or_default();
+        let is_secret =
+            since.iter().all(|entry| entry.is_sealed) && (is_sealed_now || ply >= played);
+        if self.entries[ply].is_sealed && is_secret { "(sealed)" } else { &self.entries[ply].text }
     }
 
     pub(super) fn chosen(&self, ply: usize) -> Option<&MoveDetails> {
@@ -56,26 +63,33 @@ impl Sheet {
         self.entries.truncate(ply);
         let last = self.entries.last();
         self.rows.truncate(last.map_or(0, |last| last.row + 1));
-        let (player, opener) = (state.turn(), game.opener());
+        let (player, owner, opener) = (state.turn(), state.owner(), game.opener());
         let number = last.map_or(state.snapshot().clock.round.into(), |last| {
-            last.number + u32::from(player == opener && last.player != opener)
+            last.number + u32::from(owner == opener && last.owner != opener)
         });
         let is_new_round = last.is_none_or(|last| last.number != number);
-        match self.rows.last_mut() {
-            Some(row) if !is_new_round && row.columns[0] == Some(ply - 1) => {
-                row.columns[1] = Some(ply);
-            }
-            previous => {
-                if let Some(row) = previous {
-                    row.columns[1].take_if(|&mut later| later >= ply);
-                }
-                let columns =
-                    if ply == 0 && player != opener { [None, Some(0)] } else { [Some(ply), None] };
-                self.rows.push(Row { number: is_new_round.then_some(number), columns });
-            }
+        let count = state.describe().player_count();
+        let column = usize::from((player + count - opener) % count % 2);
+        if let Some(row) = self.rows.last_mut() {
+            row.columns[1].take_if(|&mut later| later >= ply);
+        }
+        if is_new_round
+            || column == 0
+            || self.rows.last().is_none_or(|row| row.columns[1].is_some())
+        {
+            self.rows.push(Row { number: is_new_round.then_some(number), columns: [None; 2] });
         }
         let (text, row) = (spell(state, chosen), self.rows.len() - 1);
-        self.entries.push(Entry { chosen: chosen.clone(), text, player, number, row });
+        self.rows[row].columns[column] = Some(ply);
+        self.entries.push(Entry {
+            chosen: chosen.clone(),
+            text,
+            player,
+            owner,
+            is_sealed: state.is_sealed(),
+            number,
+            row,
+        });
     }
 
     /// As many rows as there is `room` for, about the latest of `ply` moves. `scroll` counts rows

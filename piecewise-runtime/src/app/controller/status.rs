@@ -1,8 +1,9 @@
 //! Says how the match stands.
 
 use super::{Controller, Notice};
+use crate::Game;
 use crate::app::prose;
-use crate::engine::Engine;
+use crate::engine::{Engine, Named, Register, Role, Stage};
 use crate::notation::Choices;
 
 impl Controller {
@@ -12,11 +13,49 @@ impl Controller {
         match (self.diagram(), self.verdict) {
             (Some(of), _) => format!("How the {} moves", game.piece_name(of.piece)),
             (None, Some(verdict)) => prose::result(game, verdict.outcome),
+            (None, None) if !state.stage().moves_a_piece() => {
+                format!("{} to choose", game.player_name(state.turn()))
+            }
             (None, None) => {
                 let check = if state.is_check() { ", in check" } else { "" };
                 format!("{} to move{check}", game.player_name(state.turn()))
             }
         }
+    }
+
+    /// A sentence that names the phase, unless this is a turn's usual move.
+    pub fn phase(&self) -> Option<String> {
+        let state = self.state();
+        let name = prose::in_words(state.phase()?);
+        match state.stage() {
+            Stage::Sealed(_) => Some(format!("{name}: choose in secret.")),
+            Stage::Ask(_) => Some(format!("{name}: choose one.")),
+            Stage::Play => Some(format!("{name}: the turn goes on.")),
+            _ => None,
+        }
+    }
+
+    /// A player's army, counters and pieces in hand; empty if the game has none.
+    pub fn holdings(&self, player: u8) -> String {
+        let (script, snapshot) = (&self.game().script, self.state().snapshot());
+        let is_mustered = snapshot.step >= script.step_where(|stage| stage == Stage::Begin);
+        let holding = |Named { name, facts }: &Named<Register>| {
+            let value = *snapshot.values[facts.slots()].get(usize::from(player))?;
+            match facts.role {
+                Role::Army => {
+                    is_mustered.then(|| prose::in_words(&script.armies[usize::from(value)].name))
+                }
+                Role::Counter => Some(format!("{name} {value}")),
+                Role::Hand(_) => (value > 0).then(|| format!("{name} in hand: {value}")),
+                Role::Chosen => None,
+            }
+        };
+        script.registers.iter().filter_map(holding).collect::<Vec<_>>().join(", ")
+    }
+
+    /// Whether [`holdings`](Self::holdings) can have anything to say.
+    pub fn has_holdings(&self) -> bool {
+        self.game().script.registers.iter().any(|register| register.facts.role != Role::Chosen)
     }
 
     /// A sentence to go under the headline, which may be empty.
@@ -39,6 +78,8 @@ impl Controller {
             "Looking for a hint.".into()
         } else if self.is_asking() {
             "Choose one.".into()
+        } else if let Some(phase) = self.phase() {
+            phase
         } else {
             let choices = Choices::of(self.state(), &self.legal);
             let duty = match self.begun() {

@@ -106,13 +106,30 @@ impl Table<'_> {
 
     fn show(&mut self) -> io::Result<()> {
         let mut lines = vec![String::new()];
-        if let Some((before, chosen)) = self.controller.last_move()
-            && self.controller.begun().is_empty()
-        {
+        let controller = &self.controller;
+        // Sealed choices come out together.
+        let is_sealed = |before: &usize| {
+            controller.earlier_move(*before).is_some_and(|(state, _)| state.is_sealed())
+        };
+        let revealed = if controller.has_secrets() {
+            1
+        } else {
+            (0..controller.ply()).take_while(is_sealed).count().max(1)
+        };
+        let moves = (0..revealed).rev().filter_map(|before| controller.earlier_move(before));
+        for (before, chosen) in moves.filter(|_| controller.begun().is_empty()) {
             let player = before.describe().player_name(before.turn());
-            lines.push(format!("{player} played {}.", before.format_move(chosen)));
+            lines.push(if controller.has_secrets() {
+                format!("{player} has chosen in secret.")
+            } else {
+                format!("{player} played {}.", before.format_move(chosen))
+            });
         }
-        lines.extend(self.painter.board(&self.controller.scene(), false));
+        lines.extend(self.painter.board(&controller.scene(), false));
+        for (player, info) in (0..).zip(controller.game().players()) {
+            let holdings = controller.holdings(player);
+            lines.extend((!holdings.is_empty()).then(|| format!("{}: {holdings}", info.name())));
+        }
         lines.extend(self.status());
         self.print(&lines)
     }
@@ -140,10 +157,15 @@ impl Table<'_> {
                 (game.player_name(state.turn()), write_stops(&game.board, begun, true));
             return vec![format!("{player} has begun {so_far}. Type the next landing: {next}.")];
         }
+        let phase = controller.phase().map(|phase| format!(" {phase}")).unwrap_or_default();
+        if let Some(question) = choices.question() {
+            return vec![format!("{headline}.{phase}"), prose::sentence(&question)];
+        }
+        let pass = if moves.iter().any(|chosen| chosen.answer.is_some()) { " pass," } else { "" };
         let duty = choices.obligation().map_or_else(String::new, |duty| format!("; {duty}"));
         let hint = moves.first().map(|example| {
             let (form, example) = (prose::form(game, example), state.format_move(example));
-            format!("{headline}{duty}.\nType {form}, such as {example}, or help.")
+            format!("{headline}{duty}.{phase}\nType {form}, such as {example},{pass} or help.")
         });
         hint.into_iter().collect()
     }

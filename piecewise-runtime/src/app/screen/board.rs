@@ -64,7 +64,7 @@ impl BoardPainter<'_> {
             &mut corner.column,
         );
         let foot = room.line(rows.len() * height);
-        let is_labelled = board.labels != Labels::Draughts || height == 1;
+        let is_labelled = board.labels != Labels::Draughts;
         for (down, row) in rows.clone().enumerate() {
             let band = Area { height, ..room.below(down * height) };
             let label = row_label(board, view.turn(Cell::new(row, 0)).row);
@@ -118,7 +118,12 @@ impl BoardPainter<'_> {
         {
             canvas.centre(middle, ".", pen);
         }
-        if board.labels == Labels::Draughts && area.height > 1 && board.is_playable(cell) {
+        let is_bare = scene.snapshot.cells[board.index(cell)].is_none()
+            && diagram_sign(scene, cell).is_none();
+        if board.labels == Labels::Draughts
+            && (area.height > 1 || is_bare)
+            && board.is_playable(cell)
+        {
             canvas.write(
                 area.line(area.height - 1),
                 &cell_label(board, cell),

@@ -40,7 +40,8 @@ impl Screen {
     }
 
     fn activate(&mut self, control: Control) {
-        self.focus.scroll = 0;
+        // The highlight would give away a sealed choice.
+        (self.focus.scroll, self.focus.offer) = (0, 0);
         match self.desk.activate(control) {
             Some(Command::Quit) => self.ending = Some(0),
             Some(Command::Help) => {
@@ -143,7 +144,7 @@ impl Screen {
             page.scroll = page.scroll.saturating_add_signed(step);
         } else if let Some(controller) = self.desk.controller() {
             let board = &controller.game().board;
-            if controller.is_asking() {
+            if controller.must_choose() {
                 focus.offer = cycle(focus.offer, step, controller.offers().len());
             } else if let Some(cursor) = focus.cursor {
                 focus.cursor = board.offset(cursor, down, right).or(focus.cursor);
@@ -157,7 +158,7 @@ impl Screen {
     }
 
     fn tab(&mut self, step: i8) {
-        let controller = self.desk.controller().filter(|controller| !controller.is_asking());
+        let controller = self.desk.controller().filter(|controller| !controller.must_choose());
         let Some(controller) = controller.filter(|_| self.desk.page.is_none()) else {
             return self.steer(step, 0);
         };
@@ -178,7 +179,7 @@ impl Screen {
             None => Control::Command(Command::Open(None)),
             Some(controller) if controller.diagram().is_some() => Control::Dismiss,
             Some(controller) if controller.is_computers_turn() => Control::Command(Command::Go),
-            Some(controller) if controller.is_asking() => Control::Offer(focus.offer),
+            Some(controller) if controller.must_choose() => Control::Offer(focus.offer),
             Some(controller) => match focus.cursor.map(|place| controller.view().turn(place)) {
                 Some(cell) => Control::Cell(cell),
                 None => return self.steer(0, 0),

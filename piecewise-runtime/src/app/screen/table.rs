@@ -37,9 +37,16 @@ pub(super) fn draw(canvas: &mut Canvas, area: Area, controller: &Controller, foc
 
 fn panel(canvas: &mut Canvas, area: Area, controller: &Controller, focus: &mut Focus) {
     let (game, seats) = (controller.game(), &controller.seats);
-    let command = Control::Command;
+    let (command, lines) = (Control::Command, 1 + usize::from(controller.has_holdings()));
     for (player, info) in (0..).zip(game.players.iter()) {
-        let line = area.line(player.into());
+        let line = area.line(usize::from(player) * lines);
+        if lines > 1 {
+            canvas.write(
+                area.line(usize::from(player) * lines + 1).after(2),
+                &controller.holdings(player),
+                Style::DIM,
+            );
+        }
         let is_to_move = controller.verdict().is_none() && controller.state().turn() == player;
         let rest = canvas.write(line, if is_to_move { "> " } else { "  " }, Style::BOLD);
         let swatch = Style { ink: Some(nearest(info.colour)), paper: Some(137), ..Style::BOLD };
@@ -59,7 +66,7 @@ fn panel(canvas: &mut Canvas, area: Area, controller: &Controller, focus: &mut F
             command(swap),
         );
     }
-    let line = area.line(game.players.len());
+    let line = area.line(game.players.len() * lines);
     let level =
         |step: i8| command(Command::Level(seats.level.saturating_add_signed(step).clamp(1, 10)));
     canvas.write(line.after(2), "Computer's level", Style::DIM);
@@ -67,7 +74,7 @@ fn panel(canvas: &mut Canvas, area: Area, controller: &Controller, focus: &mut F
     let rest = canvas.write(rest, &format!("{:^4}", seats.level), Style::PLAIN);
     canvas.button(rest, "[+]", Style::PLAIN, level(1));
 
-    let list = area.below(game.players.len() + 2);
+    let list = area.below(game.players.len() * lines + 2);
     let column_width = list.width.saturating_sub(6) / 2;
     for (index, row) in
         controller.sheet.rows(controller.ply(), list.height, &mut focus.scroll).iter().enumerate()
@@ -87,12 +94,7 @@ fn panel(canvas: &mut Canvas, area: Area, controller: &Controller, focus: &mut F
                 std::cmp::Ordering::Greater => Style::DIM,
             };
             let place = line.after(6 + column * column_width).first(column_width.saturating_sub(1));
-            canvas.button(
-                place,
-                controller.sheet.text(ply),
-                style,
-                command(Command::Seek(ply + 1)),
-            );
+            canvas.button(place, controller.move_text(ply), style, command(Command::Seek(ply + 1)));
         }
     }
 }
@@ -120,11 +122,16 @@ fn message(
             let style = if index == focus.offer { Style::REVERSED } else { Style::BOLD };
             rest = canvas.button(rest, &label(index), style, Control::Offer(index)).after(1);
         }
-        let advice = if controller.is_asking() {
-            "Choose with the arrow keys and Enter, or Esc to go back."
-        } else {
-            "Click it, or press Enter on the piece."
+        let advice = match (controller.must_choose(), controller.held()) {
+            (true, _) => "Use the arrow keys and Enter.",
+            (false, Some(_)) => "Click it, or press Enter on the piece.",
+            (false, None) => "Make a move, or type pass.",
         };
+        let advice = &[controller.phase(), Some(advice.into())]
+            .into_iter()
+            .flatten()
+            .collect::<Vec<String>>()
+            .join(" ");
         canvas.write(area.line(1), advice, Style::DIM);
         return;
     }

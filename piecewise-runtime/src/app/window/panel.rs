@@ -106,6 +106,10 @@ fn players(pen: &mut Pen, rest: &mut Rect, controller: &Controller) {
         }
         swatch(pen, row.cut_left(18), controller, player);
         Type::BODY.write(row.inset(6, 0), info.name());
+        if controller.has_holdings() {
+            Type { size: 13, ..Type::SMALL }
+                .write(rest.cut_top(height * 2 / 3).inset(24, 0), &controller.holdings(player));
+        }
     }
     let mut row = rest.cut_top(height).inset(0, 2);
     let mut scale = row.cut_right(158);
@@ -125,9 +129,13 @@ fn offers(pen: &mut Pen, rest: &mut Rect, controller: &Controller) {
     let go = controller
         .is_paused()
         .then(|| ("Let the computer play on".into(), Control::Command(Command::Go)));
-    for (label, control) in offers.take(3).chain(go) {
-        pen.button(rest.cut_bottom(ROW), &label, theme::ACCENT, control);
-        rest.cut_bottom(6);
+    let buttons: Vec<(String, Control)> = offers.chain(go).collect();
+    let widest = buttons.iter().map(|(label, _)| Type::BODY.width(label) + 16).max().unwrap_or(1);
+    let columns = ((rest.width / widest).unsigned_abs() as usize).min(buttons.len()).max(1);
+    let rows = buttons.len().div_ceil(columns);
+    let area = rest.cut_bottom(rows as i32 * (ROW + 6)).inset(-3, 0);
+    for (index, (label, control)) in buttons.into_iter().enumerate() {
+        pen.button(area.tile(index, columns, rows).inset(3, 3), &label, theme::ACCENT, control);
     }
 }
 
@@ -185,7 +193,7 @@ fn moves(pen: &mut Pen, card: Rect, controller: &Controller, scroll: &mut isize)
             } else {
                 theme::blend(theme::FAINT, theme::BACKGROUND, 30)
             };
-            Type::BODY.coloured(ink).write(place.inset(6, 0), controller.sheet.text(ply));
+            Type::BODY.coloured(ink).write(place.inset(6, 0), controller.move_text(ply));
         }
     }
 }

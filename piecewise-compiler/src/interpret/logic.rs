@@ -1,0 +1,178 @@
+//! Works out sets, numbers and claims.
+
+use std::collections::BTreeMap;
+use std::iter::successors;
+
+use piecewise_runtime::Cell;
+use piecewise_runtime::engine::{CellMask, Deed, Occupant, visiting_order};
+
+use super::Interpreted;
+use crate::rules::{Claim, Number, Offset, Set, Slot, Stride, World};
+
+/// The types that each mimic has borrowed and passes on, a bit for each.
+pub type Loans = BTreeMap<Cell, u64>;
+
+/// What the words of one rule refer to.
+#[derive(Clone, Copy)]
+pub struct Context<'a> {
+    pub state: &'a Interpreted,
+    pub own: u8,
+    pub this: Option<Cell>,
+    pub deed: &'a Deed,
+    pub lender: u8,
+    /// Present while they are being worked out.
+    pub loans: Option<&'a Loans>,
+}
+
+impl Interpreted {
+    /// For the player whose turn it is.
+    pub(super) fn context(&self) -> Context<'_> {
+        Context {
+            state: self,
+            own: self.now.turn,
+            this: None,
+            deed: &self.now.deed,
+            lender: 0,
+            loans: None,
+        }
+    }
+
+    /// For the piece on `cell`.
+    pub(super) fn context_of(&self, cell: Cell) -> Context<'_> {
+        Context {
+            own: self.at(cell).map_or(self.now.turn, |of| of.player),
+            this: Some(cell),
+            ..self.context()
+        }
+    }
+}
+
+/// The victim that `each` has come to.
+pub fn current(deed: &Deed) -> Option<Cell> {
+    deed.pending
+        .iter()
+        .copied()
+        .min_by_key(|&cell| visiting_order(deed.origins.first().copied(), cell))
+}
+
+impl Context<'_> {
+    pub fn set(&self, set: &Set) -> CellMask {
+        let (state, board) = (self.state, &self.state.rules().board);
+        match set {
+            Set::Region(cells) => cells[usize::from(self.own)],
+            Set::Types(world, types) => self.pieces(*world, |of| types.contains(&of.piece)),
+            Set::Side(world, is_own) => {
+                self.pieces(*world, |of| (of.player == self.own) == *is_own)
+            }
+            Set::Lender(world) => self.pieces(*world, |of| of.piece == self.lender),
+            Set::Unmoved(World::Board) => state.now.unmoved,
+            Set::Unmoved(_) => self
+                .deed
+                .mover
+                .filter(|mover| mover.was_unmoved)
+                .map(|mover| mover.cell)
+                .into_iter()
+                .collect(),
+            Set::This => self.this.into_iter().collect(),
+            Set::Origins => self.deed.origins.iter().copied().collect(),
+            Set::Current => current(self.deed).into_iter().collect(),
+            Set::Not(set) => {
+                board.cells().collect::<CellMask>().with(self.set(set), |all, some| all & !some)
+            }
+            Set::All(parts) => parts
+                .iter()
+                .fold(board.cells().collect(), |all, part| all.with(self.set(part), |a, b| a & b)),
+            Set::Any(parts) => parts
+                .iter()
+                .fold(CellMask::default(), |any, part| any.with(self.set(part), |a, b| a | b)),
+            Set::Reached(strides, from) => self
+                .set(from)
+                .cells()
+                .flat_map(|from| strides.iter().flat_map(move |stride| self.reached(from, *stride)))
+                .collect(),
+            Set::Enclosed { strides, inner, closers } => {
+                let (inner, closers) = (self.set(inner), self.set(closers));
+                let enclosed = |&(offset, (_, most)): &Stride| {
+                    let line: Vec<Cell> =
+                        self.this.into_iter().flat_map(|from| self.line(from, offset)).collect();
+                    let run =
+                        line.iter().take(most.into()).take_while(|&&cell| inner.has(cell)).count();
+                    let closed = (1..=run)
+                        .rfind(|&length| line.get(length).is_some_and(|&cell| closers.has(cell)));
+                    line[..closed.unwrap_or(0)].to_vec()
+                };
+                strides.iter().flat_map(enclosed).collect()
+            }
+            Set::Attacking { among, targets } => {
+                let loans = self.loans.cloned().unwrap_or_else(|| state.loans());
+                state.attacking(self.set(among), self.set(targets), &loans)
+            }
+        }
+    }
+
+    fn pieces(&self, world: World, fits: impl Fn(Occupant) -> bool) -> CellMask {
+        let (now, board) = (&self.state.now, &self.state.rules().board);
+        let pieces: Vec<(Cell, Occupant)> = match world {
+            World::Board => now.pieces(board).collect(),
+            World::Mover => self
+                .deed
+                .mover
+                .iter()
+                .map(|mover| (mover.cell, Occupant { player: now.turn, piece: mover.piece }))
+                .collect(),
+            World::Victims => self.deed.victims.clone(),
+        };
+        pieces.into_iter().filter(|&(_, of)| fits(of)).map(|(cell, _)| cell).collect()
+    }
+
+    /// The playable cells that one displacement leads to, again and again.
+    pub fn line(&self, from: Cell, offset: Offset) -> impl Iterator<Item = Cell> + use<> {
+        let rules = self.state.rules();
+        let (board, [down, right]) =
+            (rules.board, offset.on_board(rules.player(self.own).facing()));
+        successors(Some(from), move |&cell| {
+            board.offset(cell, down, right).filter(|&next| board.is_playable(next))
+        })
+        .skip(1)
+    }
+
+    fn reached(&self, from: Cell, (offset, (least, most)): Stride) -> Vec<Cell> {
+        let mut line: Vec<Cell> = self.line(from, offset).take(most.into()).collect();
+        line.truncate(line.iter().take_while(|&&cell| self.state.at(cell).is_none()).count() + 1);
+        line.into_iter().skip(usize::from(least) - 1).collect()
+    }
+
+    pub fn holds(&self, claim: &Claim) -> bool {
+        match claim {
+            Claim::All(parts) => parts.iter().all(|part| self.holds(part)),
+            Claim::Any(parts) => parts.iter().any(|part| self.holds(part)),
+            Claim::Not(claim) => !self.holds(claim),
+            Claim::Exists(set) => self.set(set) != CellMask::default(),
+            Claim::Compare(left, order, right) => {
+                self.number(left).cmp(&self.number(right)) == *order
+            }
+            Claim::Stuck(seat) => self.state.is_stuck(self.player(*seat)),
+            Claim::During(steps) => steps.contains(&self.state.now.step),
+        }
+    }
+
+    pub fn number(&self, number: &Number) -> i32 {
+        match number {
+            Number::Constant(value) => *value,
+            Number::Slot(slot) => self.state.now.values[self.index(*slot)].into(),
+            Number::Count(sets) => {
+                sets.iter().map(|(weight, set)| weight * self.set(set).cells().count() as i32).sum()
+            }
+        }
+    }
+
+    /// Where a slot lies among the state's values.
+    pub fn index(&self, slot: Slot) -> usize {
+        let first = self.state.rules().script.register(slot.register).first;
+        usize::from(first + slot.seat.map_or(0, |seat| self.player(seat)))
+    }
+
+    fn player(&self, seat: u8) -> u8 {
+        (self.own + seat) % self.state.rules().player_count()
+    }
+}

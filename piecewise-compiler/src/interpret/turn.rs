@@ -1,0 +1,208 @@
+//! Follows the steps of a turn from one decision to the next.
+
+use piecewise_runtime::MoveDetails;
+use piecewise_runtime::engine::{CellMask, Deed, Role, visiting_order};
+
+use super::Interpreted;
+use super::logic::current;
+use crate::rules::{Action, Effect, Question};
+
+impl Interpreted {
+    pub(super) fn action_now(&self) -> Option<&Action> {
+        self.rules().script.steps.get(usize::from(self.now.step)).map(|step| &step.action)
+    }
+
+    /// The moves that involve no cell. `is_stuck` tells whether there is no other.
+    pub(super) fn answers(&self, is_stuck: bool) -> Vec<u8> {
+        let (rules, context) = (self.rules(), self.context());
+        match self.action_now() {
+            None => {
+                let can_anyone_move =
+                    || (0..rules.player_count()).any(|player| !self.is_stuck(player));
+                rules
+                    .script
+                    .forced_pass
+                    .filter(|_| is_stuck && !self.is_in_check() && can_anyone_move())
+                    .into_iter()
+                    .collect()
+            }
+            Some(Action::Play { pass: Some((claim, answer)), .. })
+                if context.holds(claim) && !self.is_in_check() =>
+            {
+                vec![*answer]
+            }
+            Some(Action::Ask { question: Question::Options(options), .. }) => options
+                .iter()
+                .filter(|(_, claim, _)| context.holds(claim))
+                .map(|&(answer, ..)| answer)
+                .collect(),
+            Some(Action::Ask {
+                question: Question::Value { slot, answers, requirement }, ..
+            }) => {
+                let is_open = |value: u8| {
+                    let mut trial = self.clone();
+                    trial.now.values[context.index(*slot)] = value;
+                    trial.context().holds(requirement)
+                };
+                answers
+                    .iter()
+                    .filter(|&&(_, value)| is_open(value))
+                    .map(|&(answer, _)| answer)
+                    .collect()
+            }
+            Some(_) => Vec::new(),
+        }
+    }
+
+    /// The state after a move, at the next decision.
+    pub(super) fn after(&self, chosen: &MoveDetails) -> Self {
+        let script = &self.rules().script;
+        let mut next =
+            chosen.answer.map_or_else(|| self.moved(chosen), |answer| self.answered(answer));
+        if script.steps.is_empty() {
+            next.end_turn();
+            return next;
+        }
+        if chosen.answer.is_none() {
+            next.now.deed = if script.needs.deed { self.deed_of(chosen) } else { Deed::default() };
+            next.now.step =
+                if next.passed().has_ended() { script.end() } else { self.now.step + 1 };
+        }
+        next.proceeded()
+    }
+
+    fn answered(&self, given: u8) -> Self {
+        let mut next = self.clone();
+        next.now.step += u8::from(self.action_now().is_some());
+        match self.action_now() {
+            Some(Action::Ask { question: Question::Options(options), .. }) => {
+                next.now.step = options
+                    .iter()
+                    .find(|&&(answer, ..)| answer == given)
+                    .map_or(next.now.step, |&(.., step)| step);
+            }
+            Some(Action::Ask { question: Question::Value { slot, answers, .. }, .. }) => {
+                let value = answers
+                    .iter()
+                    .find(|&&(answer, _)| answer == given)
+                    .map_or(0, |&(_, value)| value);
+                next.now.values[self.context().index(*slot)] = value;
+            }
+            _ => {
+                next.expire_trail();
+                next.tick(self, true);
+            }
+        }
+        next
+    }
+
+    /// Takes every step that needs no player.
+    pub(super) fn proceeded(mut self) -> Self {
+        let game = self.game.clone();
+        let (script, mut turns_ended) = (&game.0.script, 0);
+        loop {
+            let next = self.now.step + 1;
+            self.now.step = match &script.steps[usize::from(self.now.step)].action {
+                Action::Begin => {
+                    self.forget_turn();
+                    if self.has_ended() || turns_ended > game.0.player_count() {
+                        script.over()
+                    } else {
+                        next
+                    }
+                }
+                Action::Unless(claim, target) if !self.context().holds(claim) => *target,
+                Action::Unless(..) => next,
+                Action::Jump(target) => *target,
+                Action::Do(effect) => {
+                    self.perform(effect);
+                    next
+                }
+                Action::Play { .. }
+                    if self.now.step != script.opener() && self.moves().is_empty() =>
+                {
+                    next
+                }
+                Action::Ask { is_sealed, otherwise, .. } => match self.answers(true)[..] {
+                    [] => *otherwise,
+                    [only] if !is_sealed => {
+                        self = self.answered(only);
+                        self.now.step
+                    }
+                    _ => return self,
+                },
+                Action::End => {
+                    self.end_turn();
+                    turns_ended += 1;
+                    script.begin()
+                }
+                Action::Play { .. } | Action::Over => return self,
+            };
+        }
+    }
+
+    fn forget_turn(&mut self) {
+        self.now.deed = Deed::default();
+        let registers = self.game.0.script.registers.iter().map(|register| register.facts);
+        registers
+            .filter(|register| register.role == Role::Chosen)
+            .for_each(|register| self.now.values[register.slots()].fill(register.start));
+    }
+
+    fn perform(&mut self, effect: &Effect) {
+        let game = self.game.clone();
+        let (rules, context) = (&game.0, self.context());
+        match effect {
+            Effect::Remove(set) => self.remove(context.set(set)),
+            Effect::Convert(set) => self.convert(context.set(set)),
+            Effect::Add { slot, amount, is_negative } => {
+                let (register, index, amount) = (
+                    rules.script.register(slot.register),
+                    context.index(*slot),
+                    context.number(amount),
+                );
+                let sum =
+                    i32::from(self.now.values[index]) + if *is_negative { -amount } else { amount };
+                self.now.values[index] =
+                    sum.clamp(register.least.into(), register.most.into()).unsigned_abs() as u8;
+            }
+            Effect::Muster => {
+                for of in self.now.cells.iter_mut().flatten() {
+                    // The armies are the first register.
+                    let army =
+                        &rules.script.armies[usize::from(self.now.values[usize::from(of.player)])];
+                    of.piece = army
+                        .replacements
+                        .iter()
+                        .find(|&&(old, _)| old == of.piece)
+                        .map_or(of.piece, |&(_, new)| new);
+                }
+            }
+            Effect::Queue(set) => self.now.deed.pending = context.set(set).cells().collect(),
+            Effect::Dequeue => {
+                let done = current(&self.now.deed);
+                self.now.deed.pending.retain(|&cell| Some(cell) != done);
+            }
+        }
+    }
+
+    /// Removing the mover inside an `each` puts back the victims that it had not come to.
+    fn remove(&mut self, cells: CellMask) {
+        let board = self.rules().board;
+        self.forget(cells);
+        cells.cells().for_each(|cell| self.now.cells[board.index(cell)] = None);
+        let deed = &mut self.now.deed;
+        if deed.mover.take_if(|mover| cells.has(mover.cell)).is_some()
+            && let Some(reached) = current(deed)
+        {
+            let origin = deed.origins.first().copied();
+            let is_spared = |&mut (cell, _): &mut _| {
+                visiting_order(origin, cell) > visiting_order(origin, reached)
+            };
+            for (cell, of) in deed.victims.extract_if(.., is_spared) {
+                self.now.cells[board.index(cell)].get_or_insert(of);
+            }
+            deed.pending = vec![reached];
+        }
+    }
+}

@@ -1,0 +1,214 @@
+//! Lowers what a piece has beyond its notation.
+
+use piecewise_runtime::engine::{CellMask, Role};
+
+use super::resolver::{DeedScope, Resolver, Scope};
+use crate::diagnostic::Code;
+use crate::rules::{Abilities, Claim, Clauses, Gait, Lenders, Pattern, Power, Set, Source, World};
+use crate::syntax::logic::{self, Effect, Term};
+use crate::syntax::tree::{self, Spanned};
+
+/// What mimics borrow is kept as a bit for each type.
+const MAX_TYPES_WITH_MIMICS: usize = 64;
+
+impl Resolver<'_> {
+    /// Declares a piece's hand, and returns its register.
+    pub(super) fn hand(&mut self, piece: &tree::Piece, number: u8) -> Option<u8> {
+        let count = piece.abilities.in_hand?;
+        self.path = format!("pieces.{}.in_hand", piece.name.value);
+        if piece.place.is_none() {
+            self.fault(
+                Code::MisplacedWord,
+                count.span,
+                "this piece is never placed",
+                "add a line such as `place: any_empty_cell`",
+            );
+        }
+        let range =
+            Spanned { value: [0, self.bounded(count, 1, u8::MAX).into()], span: count.span };
+        Some(self.declare(&piece.name, Role::Hand(number), true, range, Some(count)))
+    }
+
+    pub(super) fn abilities(&mut self, piece: &tree::Piece, hand: Option<u8>) -> Abilities {
+        let written = &piece.abilities;
+        let path = |field: &str| format!("pieces.{}.{field}", piece.name.value);
+        let mut abilities = Abilities { hand, ..Abilities::default() };
+        self.path = path("moves");
+        written.powers.iter().for_each(|power| self.power(power, &mut abilities));
+
+        self.path = path("place");
+        let may_ask_attacks = true;
+        let scope = Scope { may_ask_attacks, ..Scope::OF_PIECE };
+        (abilities.placing, abilities.converts) =
+            self.clauses(&written.placing, scope, Some(piece));
+        self.path = path("immune_to");
+        abilities.immune_to = written.immune_to.as_ref().map(|set| self.set(set, Scope::OF_PIECE));
+        self.path = path("zone");
+        abilities.zone = written.zone.as_ref().map(|(cells, pieces)| {
+            (self.set(cells, Scope::OF_PIECE), self.set(pieces, Scope::OF_PIECE))
+        });
+        self.path = path("require");
+        let requirements: Vec<Claim> =
+            written.requirements.iter().map(|claim| self.claim(claim, scope)).collect();
+        abilities.requirement = (!requirements.is_empty()).then_some(Claim::All(requirements));
+        self.path = path("keeps_to");
+        let confines: Vec<Set> =
+            written.keeps_to.iter().map(|set| self.set(set, Scope::OF_PIECE)).collect();
+        abilities.confines = (!confines.is_empty()).then(|| Set::all(confines));
+        self.path = path("worth");
+        written.worth.into_iter().for_each(|worth| _ = self.bounded(worth, 0, u8::MAX));
+        abilities
+    }
+
+    fn power(&mut self, written: &Spanned<tree::Power>, abilities: &mut Abilities) {
+        let tree::Power { source, clauses } = &written.value;
+        let (source, takes) = match source {
+            tree::Source::Notation(notation) => {
+                let mut gait = Gait { can_pass: notation.can_pass, ..Gait::default() };
+                for item in &notation.items {
+                    let patterns =
+                        if item.subtracts { &mut gait.exceptions } else { &mut gait.moves };
+                    patterns.extend(
+                        self.translator.item(item).into_iter().flat_map(Pattern::into_alternatives),
+                    );
+                }
+                let takes = gait.moves.iter().any(Pattern::can_capture);
+                (Source::Patterns(gait), takes)
+            }
+            tree::Source::Anywhere => {
+                (Source::Anywhere, !clauses.to.as_ref().is_some_and(|to| self.says_empty(to)))
+            }
+            tree::Source::Through(notation) => (Source::Through(self.strides(notation)), true),
+            tree::Source::Like { lenders, is_basic } => {
+                if self.game.pieces.len() > MAX_TYPES_WITH_MIMICS {
+                    let message = format!(
+                        "a game with `like` is limited to {MAX_TYPES_WITH_MIMICS} types of piece"
+                    );
+                    self.fault(Code::LimitExceeded, written.span, message, "remove some");
+                }
+                let is_passed_on = !is_basic && clauses.is_empty();
+                let lenders = self
+                    .lenders(lenders, Scope { may_ask_attacks: is_passed_on, ..Scope::OF_PIECE });
+                if is_passed_on {
+                    return abilities.borrows.push(lenders);
+                }
+                (Source::Like(lenders), true)
+            }
+        };
+        let captures = takes || !clauses.effects.is_empty();
+        let scope = Scope {
+            has_lender: matches!(source, Source::Like(_)),
+            may_ask_attacks: !captures,
+            ..Scope::OF_PIECE
+        };
+        abilities.powers.push(Power {
+            source,
+            clauses: self.clauses(clauses, scope, None).0,
+            captures,
+        });
+    }
+
+    fn says_empty(&self, set: &logic::Set) -> bool {
+        match &set.value {
+            Term::Word(word) => {
+                word.eq_ignore_ascii_case("empty")
+                    && !self.vocabulary.knows(word)
+                    && self.definition(word, usize::MAX).is_none()
+            }
+            Term::All(parts) => parts.iter().any(|part| self.says_empty(part)),
+            Term::Any(parts) => parts.iter().all(|part| self.says_empty(part)),
+            _ => false,
+        }
+    }
+
+    fn lenders(&mut self, written: &tree::Lenders, scope: Scope) -> Lenders {
+        let needs = &mut self.script.needs;
+        match *written {
+            tree::Lenders::Pieces(ref set) => Lenders::Pieces(self.set(set, scope)),
+            tree::Lenders::LastMoved(None) => {
+                needs.latest = true;
+                Lenders::Latest
+            }
+            tree::Lenders::LastMoved(Some(is_own)) => {
+                needs.latest_of_each = true;
+                Lenders::LatestOf { is_own }
+            }
+        }
+    }
+
+    /// Also gives what is converted, which only the placement of a piece can do.
+    fn clauses(
+        &mut self,
+        written: &tree::Clauses,
+        scope: Scope,
+        placed: Option<&tree::Piece>,
+    ) -> (Clauses, Option<Set>) {
+        let reach = if placed.is_some() {
+            Scope { has_self: false, deed: DeedScope::Latest, ..scope }
+        } else {
+            Scope { has_lender: false, ..scope }
+        };
+        let scope = Scope { deed: DeedScope::Candidate, ..scope };
+        let (mut removes, mut converts) = (Vec::new(), Vec::new());
+        for Spanned { value, span } in &written.effects {
+            match value {
+                Effect::Remove(set) => removes.push(self.set(set, scope)),
+                Effect::Convert(set) if placed.is_some() => {
+                    converts.push(self.convertible(set, Scope { may_ask_attacks: false, ..scope }))
+                }
+                _ => {
+                    let help = "do it in a phase of `turn`, after `play`";
+                    self.fault(
+                        Code::MisplacedWord,
+                        *span,
+                        "a move can only `remove`, and a placement also `convert`",
+                        help,
+                    );
+                }
+            }
+        }
+        let united = |sets: Vec<Set>| (!sets.is_empty()).then(|| Set::any(sets));
+        let clauses = Clauses {
+            to: written.to.as_ref().map(|set| self.set(set, reach)),
+            before: written.before.as_ref().map(|claim| self.claim(claim, scope)),
+            after: written.after.as_ref().map(|claim| self.claim(claim, scope)),
+            removes: united(removes),
+        };
+        (clauses, united(converts))
+    }
+
+    /// Leaves out the types that not everyone can own.
+    pub(super) fn convertible(&mut self, written: &logic::Set, scope: Scope) -> Set {
+        let is_common = |piece: &tree::Piece| {
+            self.game.players.iter().all(|player| piece.can_belong_to(&player.name))
+        };
+        let types = (0..)
+            .zip(&self.game.pieces)
+            .filter(|(_, piece)| is_common(piece))
+            .map(|(number, _)| number);
+        Set::all([Set::Types(World::Board, types.collect()), self.set(written, scope)])
+    }
+
+    /// For each player, the cells of a set that never changes.
+    pub(super) fn fixed_cells(&mut self, written: &logic::Set) -> Vec<CellMask> {
+        let set = self.set(written, Scope::OF_PIECE);
+        let has = |player: usize, cell| {
+            set.admits(&|leaf| {
+                if let Set::Region(cells) = leaf { Some(cells[player].has(cell)) } else { None }
+            })
+        };
+        if self.board.cells().any(|cell| has(0, cell).is_none()) {
+            self.fault(
+                Code::MisplacedWord,
+                written.span,
+                "only cells can be named here, and not pieces",
+                "write a region, such as `ranks 7..8`",
+            );
+        }
+        (0..self.facings.len())
+            .map(|player| {
+                self.board.cells().filter(|&cell| has(player, cell) == Some(true)).collect()
+            })
+            .collect()
+    }
+}

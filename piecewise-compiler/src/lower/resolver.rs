@@ -1,0 +1,269 @@
+//! Gives meaning to the names in a game's sets, conditions and phases, or says why they have none.
+//!
+//! The checks run this for its faults, and lowering for its results.
+
+use piecewise_runtime::Board;
+use piecewise_runtime::engine::{Facing, Named, Register, Role};
+use piecewise_runtime::notation::quoted;
+
+use super::{Translator, Vocabulary};
+use crate::diagnostic::{Code, Diagnostic, suggest};
+use crate::rules::{Army, Script};
+use crate::source::Span;
+use crate::syntax::tree::{self, Game, Name, Spanned};
+
+/// A state keeps at most this many values.
+const MAX_VALUES: usize = 128;
+const MAX_ARMIES: usize = 32;
+/// FEN has fields with these names.
+const FIELDS: [&str; 9] =
+    ["phase", "armies", "lent", "from", "mover", "taken", "pending", "moved", "unmoved"];
+
+pub struct Resolver<'a> {
+    pub(super) game: &'a Game,
+    pub(super) vocabulary: &'a Vocabulary<'a>,
+    pub(super) translator: Translator<'a>,
+    pub(super) board: Board,
+    /// In turn order.
+    pub(super) facings: Vec<Facing>,
+    pub(super) script: Script,
+    /// Each phase's name, with its steps.
+    pub(super) phases: Vec<(String, std::ops::Range<u8>)>,
+    /// The part of the model that is being read.
+    pub(super) path: String,
+    /// How many words have been written out, definitions included.
+    pub(super) words: usize,
+    pub faults: Vec<Diagnostic>,
+}
+
+/// What a set or a condition may speak of where it stands.
+#[derive(Clone, Copy)]
+#[expect(clippy::struct_excessive_bools, reason = "these are independent facts")]
+pub(super) struct Scope {
+    pub has_self: bool,
+    pub deed: DeedScope,
+    pub has_lender: bool,
+    /// False wherever finding attacks would need the answer.
+    pub may_ask_attacks: bool,
+    pub may_ask_stuck: bool,
+    /// How many of the definitions it can see.
+    pub definitions: usize,
+}
+
+/// Which move `mover`, `victim` and `origin` are about.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum DeedScope {
+    None,
+    /// The one that is being considered.
+    Candidate,
+    /// The latest of the turn.
+    Latest,
+    /// The same, with one victim at a time.
+    Each,
+}
+
+impl Scope {
+    pub const OF_PIECE: Self = Self {
+        has_self: true,
+        deed: DeedScope::None,
+        has_lender: false,
+        may_ask_attacks: false,
+        may_ask_stuck: false,
+        definitions: usize::MAX,
+    };
+    pub const OF_GAME: Self =
+        Self { has_self: false, may_ask_attacks: true, may_ask_stuck: true, ..Self::OF_PIECE };
+}
+
+impl<'a> Resolver<'a> {
+    pub fn new(game: &'a Game, vocabulary: &'a Vocabulary<'a>, board: Board) -> Self {
+        let players = super::turn_order(game).into_iter();
+        let mut resolver = Self {
+            game,
+            vocabulary,
+            translator: Translator::new(game, vocabulary),
+            board,
+            facings: players.map(|player| player.forward.unwrap_or(Facing::Up)).collect(),
+            script: Script::default(),
+            phases: Vec::new(),
+            path: String::new(),
+            words: 0,
+            faults: Vec::new(),
+        };
+        resolver.armies();
+        for tree::Counter { name, start, range } in &game.counters {
+            resolver.path = format!("counters.{}", name.value);
+            resolver.declare(name, Role::Counter, true, *range, Some(*start));
+        }
+        resolver
+    }
+
+    pub(super) fn fault(
+        &mut self,
+        code: Code,
+        span: Span,
+        message: impl Into<String>,
+        help: impl Into<String>,
+    ) {
+        // A definition is read again wherever it is used.
+        if self.faults.len() < 200 && self.faults.iter().all(|fault| fault.span != Some(span)) {
+            self.faults.push(Diagnostic::new(code, &self.path, span, message).help(help));
+        }
+    }
+
+    pub(super) fn unknown(&mut self, name: &Name, noun: &str, known: &[&str]) {
+        let (message, plural) = (
+            format!("there is no {noun} named {}", quoted(&name.value)),
+            format!("{noun}s").replace("ys", "ies"),
+        );
+        let help = if known.is_empty() {
+            format!("the game declares no {plural}")
+        } else {
+            suggest(&name.value, known, &plural)
+        };
+        self.fault(Code::UnknownWord, name.span, message, help);
+    }
+
+    /// `value`, if it lies in `least..=most`.
+    pub(super) fn bounded(
+        &mut self,
+        Spanned { value, span }: Spanned<i32>,
+        least: u8,
+        most: u8,
+    ) -> u8 {
+        u8::try_from(value).ok().filter(|value| (least..=most).contains(value)).unwrap_or_else(
+            || {
+                self.fault(
+                    Code::InvalidRange,
+                    span,
+                    format!("{value} is out of range"),
+                    format!("give a number from {least} to {most}"),
+                );
+                least
+            },
+        )
+    }
+
+    /// Adds a register, and returns its index.
+    pub(super) fn declare(
+        &mut self,
+        name: &Name,
+        role: Role,
+        is_per_player: bool,
+        range: Spanned<[i32; 2]>,
+        start: Option<Spanned<i32>>,
+    ) -> u8 {
+        let least = self.bounded(Spanned { value: range.value[0], span: range.span }, 0, u8::MAX);
+        let most =
+            self.bounded(Spanned { value: range.value[1], span: range.span }, least, u8::MAX);
+        let start = start.map_or(least, |start| self.bounded(start, least, most));
+        let registers = &self.script.registers;
+        let first = registers.last().map_or(0, |last| last.facts.slots().end);
+        let count = if is_per_player { self.facings.len() } else { 1 };
+        if role != Role::Army && FIELDS.contains(&name.value.as_str())
+            || registers.iter().any(|other| other.name == name.value)
+        {
+            self.fault(
+                Code::DuplicateName,
+                name.span,
+                format!("the name {} is taken", quoted(&name.value)),
+                "choose another",
+            );
+        } else if first + count > MAX_VALUES {
+            let message = format!("the game is past the limit of {MAX_VALUES} counted values");
+            self.fault(
+                Code::LimitExceeded,
+                name.span,
+                message,
+                "each player's counter, hand and army is one",
+            );
+            return 0;
+        }
+        let facts = Register {
+            role,
+            first: first.min(MAX_VALUES) as u8,
+            count: count as u8,
+            least,
+            most,
+            start,
+        };
+        self.script.registers.push(Named { name: name.value.clone().into(), facts });
+        (self.script.registers.len() - 1).min(MAX_VALUES) as u8
+    }
+
+    pub(super) fn piece_number(&self, name: &Name) -> Option<u8> {
+        self.game
+            .pieces
+            .iter()
+            .position(|piece| piece.name.value == name.value)
+            .map(|number| number as u8)
+    }
+
+    fn armies(&mut self) {
+        let game = self.game;
+        for (index, army) in game.armies.iter().enumerate().take(MAX_ARMIES + 1) {
+            self.path = format!("armies.{}", army.name.value);
+            if index == MAX_ARMIES {
+                self.fault(
+                    Code::LimitExceeded,
+                    army.name.span,
+                    format!("this is past the limit of {MAX_ARMIES} armies"),
+                    "remove some",
+                );
+            } else if self.script.armies.iter().any(|other| other.name == army.name.value) {
+                let message = format!("{} is declared twice", quoted(&army.name.value));
+                self.fault(Code::DuplicateName, army.name.span, message, "rename or remove one");
+            }
+            let mut replacements = Vec::new();
+            for (old, new) in &army.replacements {
+                let (Some(from), Some(to)) = (self.army_piece(old), self.army_piece(new)) else {
+                    continue;
+                };
+                if replacements.iter().any(|&(earlier, _)| earlier == from) {
+                    self.fault(
+                        Code::DuplicateName,
+                        old.span,
+                        format!("{} is replaced twice", quoted(&old.value)),
+                        "keep one",
+                    );
+                }
+                replacements.push((from, to));
+            }
+            self.script.armies.push(Army {
+                name: army.name.value.clone(),
+                replacements,
+                roster: Vec::new(),
+            });
+        }
+        if let Some(first) = game.armies.first() {
+            let Spanned { span, .. } = first.name;
+            let range = Spanned { value: [0, self.script.armies.len() as i32 - 1], span };
+            self.declare(&Spanned { value: "armies".into(), span }, Role::Army, true, range, None);
+        }
+    }
+
+    fn army_piece(&mut self, name: &Name) -> Option<u8> {
+        let game = self.game;
+        let Some(number) = self.piece_number(name) else {
+            let names: Vec<&str> =
+                game.pieces.iter().map(|piece| piece.name.value.as_str()).collect();
+            let help = format!(
+                "{}; `use` brings in a piece of the library",
+                suggest(&name.value, &names, "pieces").trim_end_matches('?')
+            );
+            self.fault(
+                Code::UnknownWord,
+                name.span,
+                format!("there is no piece named {}", quoted(&name.value)),
+                help,
+            );
+            return None;
+        };
+        if game.pieces[usize::from(number)].owners.is_some() {
+            let message =
+                format!("{} has an `owner`, but anyone may choose an army", quoted(&name.value));
+            self.fault(Code::MisplacedWord, name.span, message, "remove its `owner` line");
+        }
+        Some(number)
+    }
+}

@@ -1,0 +1,209 @@
+//! The fields of a FEN for phases, counters, hands, armies and what mimics remember.
+
+use alloc::format;
+use alloc::string::{String, ToString};
+use alloc::vec::Vec;
+
+use super::fen::{read_occupant, write_occupant};
+use super::fen_rights::read_cells;
+use super::labels::coordinate;
+use super::words::{find_name, list, quoted};
+use crate::engine::{Mover, Named, Occupant, Register, Role, Snapshot, Stage};
+use crate::{Cell, Description, PieceInfo};
+
+pub(super) fn write(game: &Description, snapshot: &Snapshot) -> Vec<String> {
+    let (script, deed) = (&game.script, &snapshot.deed);
+    let mut fields = Vec::new();
+    let mut field = |key: &str, values: Vec<String>| {
+        fields.extend((!values.is_empty()).then(|| format!("{key}={}", values.join(","))));
+    };
+    field(
+        "phase",
+        script
+            .steps
+            .get(usize::from(snapshot.step))
+            .map(|step| step.name.to_string())
+            .into_iter()
+            .collect(),
+    );
+    for Named { name, facts } in script.registers.iter() {
+        let values = snapshot.values.get(facts.slots()).unwrap_or_default();
+        let write = |&value: &u8| match facts.role {
+            Role::Army => script.armies[usize::from(value)].name.to_string(),
+            _ => value.to_string(),
+        };
+        if facts.role != Role::Chosen || values.iter().any(|&value| value != facts.start) {
+            field(name, values.iter().map(write).collect());
+        }
+    }
+    if snapshot.lent.iter().any(|&types| types != 0) {
+        let names = |&types: &u64| {
+            let pieces = (0..).zip(game.pieces.iter()).filter(|(piece, _)| types >> piece & 1 == 1);
+            let names: Vec<&str> = pieces.map(|(_, info)| info.name()).collect();
+            if names.is_empty() { "-".into() } else { names.join("+") }
+        };
+        field("lent", snapshot.lent.iter().map(names).collect());
+    }
+    let cell = |&cell: &Cell| coordinate(&game.board, cell);
+    let standing = |(place, of): &(Cell, Occupant)| write_occupant(game, *of) + &cell(place);
+    field("from", deed.origins.iter().map(cell).collect());
+    if let Some(Mover { cell, piece, was_unmoved }) = deed.mover {
+        let mover = standing(&(cell, Occupant { player: snapshot.turn, piece }));
+        field("mover", [mover].into_iter().chain(was_unmoved.then(|| "first".into())).collect());
+    }
+    field("taken", deed.victims.iter().map(standing).collect());
+    field("pending", deed.pending.iter().map(cell).collect());
+    fields
+}
+
+/// Reads one field. `None` if the game has no such key.
+pub(super) fn read(
+    game: &Description,
+    key: &str,
+    text: &str,
+    snapshot: &mut Snapshot,
+) -> Option<Result<(), String>> {
+    let script = &game.script;
+    if let Some(register) = script.registers.iter().find(|register| register.name == key) {
+        return Some(read_register(game, register, text, snapshot));
+    }
+    Some(match key {
+        "phase" if !script.steps.is_empty() => {
+            read_phase(game, text).map(|step| snapshot.step = step)
+        }
+        "lent" if script.memories > 0 => read_lent(game, text).map(|lent| snapshot.lent = lent),
+        "from" | "mover" | "taken" | "pending" if script.keeps_deed => {
+            read_deed(game, key, text, snapshot)
+        }
+        _ => return None,
+    })
+}
+
+/// Gives each player the first army that has all their pieces.
+pub(super) fn guess_armies(game: &Description, snapshot: &mut Snapshot) {
+    let script = &game.script;
+    let Some(register) = script.registers.iter().find(|register| register.facts.role == Role::Army)
+    else {
+        return;
+    };
+    for (player, slot) in (0..).zip(register.facts.slots()) {
+        let fits = |army: u8, piece: u8| {
+            let mut changes = script.replacements.iter();
+            let is_usual = game.setup.iter().any(|(_, of)| of.piece == piece)
+                || changes.clone().all(|change| change[2] != piece);
+            changes.clone().any(|&[of, _, new]| (of, new) == (army, piece))
+                || is_usual && changes.all(|&[of, old, _]| (of, old) != (army, piece))
+        };
+        let pieces = snapshot.cells.iter().flatten().filter(|of| of.player == player);
+        let army = (0..script.armies.len() as u8)
+            .find(|&army| pieces.clone().all(|of| fits(army, of.piece)));
+        snapshot.values[slot] = army.unwrap_or(0);
+    }
+}
+
+fn read_phase(game: &Description, text: &str) -> Result<u8, String> {
+    let steps = &game.script.steps;
+    let found = find_name(steps.iter().map(|step| &*step.name), text);
+    found.filter(|&step| game.script.stage(step).waits()).ok_or_else(|| {
+        let phases = steps.iter().filter(|step| step.facts.waits() && step.facts != Stage::Over);
+        format!(
+            "there is no phase {}; this game has {}",
+            quoted(text),
+            list(phases.map(|step| &step.name), "and")
+        )
+    })
+}
+
+fn read_register(
+    game: &Description,
+    register: &Named<Register>,
+    text: &str,
+    snapshot: &mut Snapshot,
+) -> Result<(), String> {
+    let (name, Register { role, count, least, most, .. }) = (&register.name, register.facts);
+    if text.split(',').count() != count.into() {
+        return Err(format!("`{name}` needs {count} values, with commas between"));
+    }
+    let armies = || game.script.armies.iter().map(|army| &*army.name);
+    for (slot, word) in register.facts.slots().zip(text.split(',')) {
+        snapshot.values[slot] = if role == Role::Army {
+            find_name(armies(), word).ok_or_else(|| {
+                format!(
+                    "there is no army {}; this game has {}",
+                    quoted(word),
+                    list(armies(), "and")
+                )
+            })?
+        } else {
+            let value = word.parse().ok().filter(|value| (least..=most).contains(value));
+            value.ok_or_else(|| {
+                format!("`{name}` runs from {least} to {most}, and cannot be {}", quoted(word))
+            })?
+        };
+    }
+    Ok(())
+}
+
+fn read_lent(game: &Description, text: &str) -> Result<Vec<u64>, String> {
+    let piece = |name: &str| {
+        let piece = find_name(game.pieces.iter().map(PieceInfo::name), name);
+        piece.map(|piece| 1 << piece).ok_or_else(|| format!("there is no piece {}", quoted(name)))
+    };
+    let types = |names: &str| {
+        names
+            .split('+')
+            .filter(|&name| name != "-")
+            .try_fold(0, |types, name| Ok(types | piece(name)?))
+    };
+    let lent: Vec<u64> = text.split(',').map(types).collect::<Result<_, String>>()?;
+    let count = game.script.memories;
+    (lent.len() == count.into())
+        .then_some(lent)
+        .ok_or_else(|| format!("`lent` needs {count} values, with commas between"))
+}
+
+fn read_deed(
+    game: &Description,
+    key: &str,
+    text: &str,
+    snapshot: &mut Snapshot,
+) -> Result<(), String> {
+    let cell = |text: &str| match read_cells(game, text)?[..] {
+        [cell] if game.board.is_playable(cell) => Ok(cell),
+        _ => Err(format!("{} is not one playable cell", quoted(text))),
+    };
+    let standing = |mut text: &str| {
+        let of = read_occupant(game, &mut text)?;
+        let is_owned = game.pieces[usize::from(of.piece)].can_belong_to(of.player);
+        let disowned = || {
+            format!("{} cannot own a {}", game.player_name(of.player), game.piece_name(of.piece))
+        };
+        if is_owned { Ok((cell(text)?, of)) } else { Err(disowned()) }
+    };
+    let cells = || {
+        let mut cells = text.split(',').map(cell).collect::<Result<Vec<Cell>, String>>()?;
+        cells.sort();
+        cells.dedup();
+        Ok::<_, String>(cells)
+    };
+    let deed = &mut snapshot.deed;
+    match key {
+        "from" => deed.origins = cells()?,
+        "pending" => deed.pending = cells()?,
+        "mover" => {
+            let (cell, of) = standing(text.strip_suffix(",first").unwrap_or(text))?;
+            if snapshot.cells[game.board.index(cell)].is_none_or(|now| now.player != snapshot.turn)
+            {
+                return Err(format!("the mover is not on {}", coordinate(&game.board, cell)));
+            }
+            deed.mover =
+                Some(Mover { cell, piece: of.piece, was_unmoved: text.ends_with(",first") });
+        }
+        _ => {
+            deed.victims = text.split(',').map(standing).collect::<Result<_, _>>()?;
+            deed.victims.sort_by_key(|&(cell, _)| cell);
+            deed.victims.dedup_by_key(|&mut (cell, _)| cell);
+        }
+    }
+    Ok(())
+}

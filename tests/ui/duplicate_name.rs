@@ -1,0 +1,3 @@
+piecewise::piecewise!(include "duplicate_name.game");
+
+fn main() {}

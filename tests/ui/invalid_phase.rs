@@ -1,0 +1,3 @@
+piecewise::piecewise!(include "invalid_phase.game");
+
+fn main() {}

@@ -1,0 +1,3 @@
+piecewise::piecewise!(include "invalid_range.game");
+
+fn main() {}

@@ -1,0 +1,3 @@
+piecewise::piecewise!(include "misplaced_word.game");
+
+fn main() {}

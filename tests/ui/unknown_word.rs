@@ -1,0 +1,3 @@
+piecewise::piecewise!(include "unknown_word.game");
+
+fn main() {}
