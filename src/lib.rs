@@ -11,8 +11,9 @@ pub use piecewise_runtime::native as __native;
 #[cfg(feature = "terminal")]
 pub use piecewise_runtime::run;
 pub use piecewise_runtime::{
-    Board, Cell, Computer, Description, Game, IntoMoves, Match, MoveDetails, MoveError, Moves,
-    Notation, Outcome, PieceInfo, PlayerInfo, Playouts, PositionError, perft, playouts,
+    Board, Cell, Computer, Description, Game, IntoMoves, Match, MoveDetails, MoveError,
+    MoveNumbers, Moves, Notation, Outcome, PieceInfo, Planes, PlayerInfo, Playouts, PositionError,
+    perft, playouts,
 };
 #[cfg(feature = "std")]
 pub use piecewise_runtime::{Record, RecordError, Records};

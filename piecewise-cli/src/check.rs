@@ -1,36 +1,70 @@
 //! `piecewise check`.
 
 use std::io::{self, IsTerminal, Write};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
+use std::thread;
+use std::time::Duration;
 
 use clap::ValueEnum;
 use piecewise_compiler::{Compilation, Diagnostic, Style};
-use piecewise_runtime::app::allows_colour;
+use piecewise_runtime::app::{Watch, allows_colour};
 use serde_json::{Value, json};
 
 use crate::games;
 
 #[derive(Clone, Copy, Default, ValueEnum)]
 pub enum Format {
-    /// With excerpts, on standard error
+    /// For people to read
     #[default]
     Human,
-    /// One array, on standard output
+    /// For programs, on standard output
     Json,
 }
 
+/// Checks the files again whenever one is saved, until the process is ended.
+pub fn watch(files: &[PathBuf], format: Format) -> ExitCode {
+    loop {
+        let compilations: Vec<Compilation> = files.iter().map(|file| compile(file)).collect();
+        let paths = compilations.iter().flat_map(Compilation::paths).map(PathBuf::from);
+        let mut watch =
+            Watch::new(&files[0], &paths.chain(files.iter().cloned()).collect::<Vec<_>>());
+        report(&compilations, format);
+        let faults: Vec<&Diagnostic> =
+            compilations.iter().flat_map(Compilation::diagnostics).collect();
+        let errors = faults.iter().filter(|fault| fault.is_error()).count();
+        if writeln!(
+            io::stderr(),
+            "Errors: {errors}. Warnings: {}. Waiting for a change; Ctrl-C stops.",
+            faults.len() - errors
+        )
+        .is_err()
+        {
+            return ExitCode::FAILURE;
+        }
+        while !watch.has_changed() {
+            thread::sleep(Duration::from_millis(50));
+        }
+    }
+}
+
 pub fn run(files: &[PathBuf], format: Format) -> ExitCode {
+    report(&files.iter().map(|file| compile(file)).collect::<Vec<_>>(), format)
+}
+
+fn compile(file: &Path) -> Compilation {
+    if file.exists() { Compilation::of_file(file) } else { games::compile(file) }
+}
+
+fn report(compilations: &[Compilation], format: Format) -> ExitCode {
     let mut has_errors = false;
     let mut objects = Vec::new();
-    for file in files {
-        let compilation =
-            if file.exists() { Compilation::of_file(file) } else { games::compile(file) };
+    for compilation in compilations {
         has_errors |= compilation.has_errors();
         match format {
-            Format::Human => show(&compilation),
+            Format::Human => show(compilation),
             Format::Json => objects
-                .extend(compilation.diagnostics().iter().map(|fault| object(&compilation, fault))),
+                .extend(compilation.diagnostics().iter().map(|fault| object(compilation, fault))),
         }
     }
     let printed =

@@ -1,9 +1,11 @@
 //! The `piecewise` command.
 
+mod analyze;
 mod best;
 mod check;
 mod count;
 mod games;
+mod new;
 mod pieces;
 mod replay;
 mod selector;
@@ -12,7 +14,7 @@ use std::io::{self, Write};
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use clap::{Args, Parser, Subcommand};
+use clap::{Args, CommandFactory, Parser, Subcommand};
 use piecewise_runtime::app::{self, DisplayOptions, PlayOptions};
 
 use games::with_game;
@@ -46,6 +48,24 @@ enum Command {
         /// How to print the diagnostics
         #[arg(long, value_enum, default_value_t)]
         format: check::Format,
+        /// Check again whenever a file is saved
+        #[arg(long)]
+        watch: bool,
+    },
+    /// Write a commented game file to start from
+    New {
+        /// The file to write; one that exists is never replaced
+        file: PathBuf,
+        /// Make it a variant of this game
+        #[arg(long, value_name = "GAME")]
+        from: Option<PathBuf>,
+    },
+    /// Play a game against itself, and report how balanced it is
+    Analyze {
+        #[command(flatten)]
+        game: GameArgument,
+        #[command(flatten)]
+        analyze: analyze::Analyze,
     },
     /// Count the sequences of moves of a given length
     Perft {
@@ -83,6 +103,11 @@ enum Command {
         #[arg(required = true, value_name = "NAME-OR-NOTATION")]
         words: Vec<String>,
     },
+    /// Print a script that lets a shell complete these commands
+    Completions {
+        /// The shell
+        shell: clap_complete::Shell,
+    },
     /// Print the Rust that the macro generates
     Expand {
         #[command(flatten)]
@@ -103,7 +128,17 @@ fn main() -> ExitCode {
         None if display.is_by_line() => selector::run(display),
         None => app::select(games::shelf(), display),
         Some(Command::Play { game, options }) => games::play(&game.name, &options),
-        Some(Command::Check { files, format }) => check::run(&files, format),
+        Some(Command::Check { files, format, watch: false }) => check::run(&files, format),
+        Some(Command::Check { files, format, watch: true }) => check::watch(&files, format),
+        Some(Command::New { file, from }) => new::run(&file, from.as_deref()),
+        Some(Command::Analyze { game, analyze }) => {
+            with_game(&game.name, |start| analyze.run(start, &game.name))
+        }
+        Some(Command::Completions { shell }) => {
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut Cli::command(), "piecewise", &mut script);
+            print(String::from_utf8_lossy(&script).lines())
+        }
         Some(Command::Perft { game, perft }) => with_game(&game.name, |start| perft.run(start)),
         Some(Command::Moves { game, moves }) => with_game(&game.name, |start| moves.run(start)),
         Some(Command::Best { game, best }) => with_game(&game.name, |start| best.run(start)),

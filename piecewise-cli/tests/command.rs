@@ -287,3 +287,67 @@ fn without_a_display_or_the_feature_the_window_points_to_the_terminal() {
             && String::from_utf8_lossy(&ran.stderr).contains("play in the terminal")
     );
 }
+
+#[test]
+fn analyze_finds_the_exact_odds_of_random_tic_tac_toe() {
+    let report: serde_json::Value =
+        serde_json::from_str(&output(&["analyze", "tictactoe", "--format", "json"], "")).unwrap();
+    for (result, exact) in report["results"].as_array().unwrap().iter().zip([
+        737.0 / 1260.0,
+        121.0 / 420.0,
+        8.0 / 63.0,
+    ]) {
+        let [least, most] = [0, 1].map(|end| result["interval"][end].as_f64().unwrap());
+        assert!(least < exact && exact < most && most - least < 0.01, "{result}");
+    }
+    assert_eq!(report["branching"]["bars"][0]["value"], 8.5);
+}
+
+#[test]
+fn analyze_gives_one_report_on_any_number_of_threads_and_names_what_is_unused() {
+    let report = |threads| {
+        output(
+            &[
+                "analyze",
+                "chess",
+                "--games",
+                "6",
+                "--level",
+                "1",
+                "--threads",
+                threads,
+                "--position",
+                "4k3/8/8/8/8/8/8/R3K3 w",
+            ],
+            "",
+        )
+    };
+    assert_eq!(report("1"), report("3"));
+    assert!(report("1").contains("Queen was never on the board"));
+}
+
+#[test]
+fn new_writes_a_clean_game_and_never_replaces_a_file() {
+    let folder = format!("{}/new", env!("CARGO_TARGET_TMPDIR"));
+    let _ = fs::remove_dir_all(&folder);
+    fs::create_dir(&folder).unwrap();
+    let file = |name: &str| format!("{folder}/{name}.game");
+    output(&["new", &file("my game")], "");
+    output(&["new", &file("second"), "--from", "chess"], "");
+    output(&["new", &file("3rd"), "--from", &file("my game")], "");
+    output(&["check", &file("my game"), &file("second"), &file("3rd")], "");
+    assert_eq!(output(&["perft", &file("second"), "2"], ""), "400\n");
+    let text = fs::read_to_string(file("my game")).unwrap();
+    assert!(text.contains("game MyGame {"));
+    assert_eq!(run(&["new", &file("my game"), "--from", "chess"], "").status, 1);
+    assert_eq!(run(&["new", &file("chess"), "--from", "chess"], "").status, 1);
+    assert_eq!(
+        (fs::read_to_string(file("my game")).unwrap(), fs::read_dir(&folder).unwrap().count()),
+        (text, 3)
+    );
+}
+
+#[test]
+fn completions_know_the_commands() {
+    assert!(output(&["completions", "bash"], "").contains("--time-ms"));
+}

@@ -216,3 +216,16 @@ fn mishap() {
     let _ = saboteur.join();
     process::exit((0..=255).find(|&code| status == process::ExitCode::from(code)).unwrap().into());
 }
+
+#[test]
+fn check_watches_a_file() {
+    let (path, rules) = (
+        format!("{}/watched.game", env!("CARGO_TARGET_TMPDIR")),
+        include_str!("../../games/tictactoe.game"),
+    );
+    fs::write(&path, rules).unwrap();
+    let mut terminal = Terminal::run(PIECEWISE, &["check", "--watch", &path]);
+    terminal.expect("Errors: 0.");
+    fs::write(&path, rules.replace("3x3", "3x")).unwrap();
+    terminal.expect("Errors: 1.").send("\x03");
+}

@@ -25,6 +25,7 @@ mod syntax;
 use std::path::Path;
 
 use heck::ToUpperCamelCase;
+use piecewise_runtime::engine::Reason;
 use proc_macro2::TokenStream;
 
 pub use diagnostic::{Code, Diagnostic, Location, Style, suggest};
@@ -35,7 +36,7 @@ pub use sheet::{LibraryPiece, library, piece_sheet};
 pub use source::Span;
 
 use diagnostic::Report;
-use rules::Rules;
+use rules::{Condition, Fate, Rules};
 use source::Sources;
 
 /// The file stem and the text of each bundled game, in alphabetical order.
@@ -62,7 +63,7 @@ impl Compilation {
                 Self {
                     sources,
                     diagnostics: vec![*fault],
-                    rules: lower::stand_in(None, &guess_game_name(&name)),
+                    rules: lower::stand_in(None, &game_name(&name)),
                 }
             }
         }
@@ -89,7 +90,7 @@ impl Compilation {
                 check::warnings(game, &rules, text.len(), &mut report);
                 rules
             }
-            _ => lower::stand_in(game.as_ref(), &guess_game_name(name)),
+            _ => lower::stand_in(game.as_ref(), &game_name(name)),
         };
         let mut diagnostics = report.into_sorted();
         for fault in diagnostics
@@ -139,6 +140,16 @@ impl Compilation {
         emit::emit(&plan::Plan::new(&self.rules), facade)
     }
 
+    /// The ways in which the rules say that the game can end.
+    pub fn endings(&self) -> Vec<Reason> {
+        let endings = self.rules.endings.iter();
+        // A stuck player draws unless the rules say otherwise.
+        let written = endings
+            .filter(|ending| (&ending.condition, ending.fate) != (&Condition::NoMoves, Fate::Draw));
+        let repetition = self.rules.repetition.map(|(times, _)| Reason::Repetition(times));
+        written.map(|ending| ending.condition.reason()).chain(repetition).collect()
+    }
+
     /// The game's starting state in the interpreter, unless there is an error.
     #[cfg(feature = "interpreter")]
     pub fn interpret(&self) -> Option<Interpreted> {
@@ -146,8 +157,8 @@ impl Compilation {
     }
 }
 
-/// What the game in a file that cannot be read is most likely called.
-fn guess_game_name(file: &str) -> String {
+/// The name that suits the game in a file, and that one which cannot be read most likely has.
+pub fn game_name(file: &str) -> String {
     let stem = Path::new(file).file_stem().unwrap_or_default().to_string_lossy();
     let mut name = stem.to_upper_camel_case();
     name.retain(|character| character.is_ascii_alphanumeric());

@@ -37,6 +37,12 @@ pub struct GameFacts {
     pub starts_without_lines: bool,
     /// The shortest line that ends the game along a row, a column and a diagonal.
     pub lines: [Option<u8>; 3],
+    /// Where any piece can promote.
+    pub promotion_cells: CellMask,
+    /// How many moves of one piece can share a start and an end: 0 if no piece moves, 1 if pieces
+    /// take only where they land, 2 if they also take in passing, and 3 if also without moving.
+    /// `None` if that leaves a choice of victims.
+    pub capture_styles: Option<u8>,
     /// Whether having more and stronger pieces is the way to win.
     pub material_matters: bool,
     /// The same for files that differ only in layout, comments and looks.
@@ -102,7 +108,7 @@ pub enum CaptureRule {
 }
 
 /// Why a game ended.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Reason {
     Line(u8),
     BoardFull,

@@ -112,6 +112,10 @@ pub trait Game: Engine<Action = <Self as Game>::Move, Seat = <Self as Game>::Pla
     /// state.
     fn position(&self) -> String;
 
+    /// A hash of everything in the position but its two counters of moves. It is the same on every
+    /// platform, in every version, and whether the game is compiled or interpreted.
+    fn position_key(&self) -> u64;
+
     /// A state of the same game, read from FEN or from the FEN of PDN.
     ///
     /// # Errors
@@ -205,6 +209,10 @@ impl<E: Engine> Game for E {
 
     fn position(&self) -> String {
         notation::write_fen(self.describe(), &self.snapshot())
+    }
+
+    fn position_key(&self) -> u64 {
+        crate::encoding::position_key(&self.describe().board, &self.snapshot())
     }
 
     fn with_position(&self, text: &str) -> Result<Self, PositionError> {

@@ -10,6 +10,7 @@ mod any_game;
 mod board;
 mod computer;
 mod description;
+mod encoding;
 mod error;
 mod game;
 mod looks;
@@ -41,6 +42,7 @@ pub use app::run;
 pub use board::{Board, Cell};
 pub use computer::Computer;
 pub use description::{Description, PieceInfo, PlayerInfo};
+pub use encoding::{MoveNumbers, Planes};
 #[cfg(feature = "std")]
 pub use error::RecordError;
 pub use error::{MoveError, PositionError};

@@ -64,8 +64,8 @@ impl<G: Game> Match<G> {
         self.verdict().map(|verdict| verdict.outcome.map(G::seat))
     }
 
-    #[cfg(feature = "std")]
-    pub(crate) fn play_unchecked(&mut self, chosen: G::Move) {
+    #[doc(hidden)]
+    pub fn play_unchecked(&mut self, chosen: G::Move) {
         let next = self.state().apply(&chosen);
         self.push(chosen, next);
     }
@@ -105,7 +105,8 @@ impl<G: Game> Match<G> {
         &self.keys
     }
 
-    pub(crate) fn verdict(&self) -> Option<Verdict> {
+    #[doc(hidden)]
+    pub fn verdict(&self) -> Option<Verdict> {
         Verdict::stronger(self.state().verdict(), self.repetition())
     }
 

@@ -109,6 +109,11 @@ pub fn targets(state: &impl Game, origin: &str) -> String {
     cells.join(" ")
 }
 
+/// The index of the player to move.
+pub fn mover(state: &impl Game) -> usize {
+    state.to_move().into()
+}
+
 /// Why a typed move is refused.
 pub fn refusal(state: &impl Game, text: &str) -> String {
     state.parse_move(text).expect_err(text).to_string()

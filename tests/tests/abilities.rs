@@ -8,7 +8,7 @@ use piecewise::games::{
 };
 use piecewise::{Game, piecewise};
 use piecewise_compiler::{Code, Compilation};
-use piecewise_tests::{after, at, both, bundled, interpret, labels, outcome, targets};
+use piecewise_tests::{after, at, both, bundled, interpret, labels, mover, outcome, targets};
 
 piecewise!(include "../games/borrowers.game");
 piecewise!(include "../games/guards.game");
@@ -209,7 +209,7 @@ fn a_turn_can_hold_two_moves() {
     both!(Connect6::new(), bundled("connect6"), |start| {
         let moves = ["a1", "a2", "b2", "b1", "c1", "c2", "d2", "d1", "e1", "e2", "f2"];
         let movers: Vec<usize> =
-            (0..5).map(|count| after(&start, &moves[..count]).to_move().into()).collect();
+            (0..5).map(|count| mover(&after(&start, &moves[..count]))).collect();
         assert_eq!(
             (movers, outcome(&after(&start, &moves))),
             (vec![0, 1, 1, 0, 0], "White wins".into())
@@ -236,7 +236,7 @@ fn a_mated_player_is_out_and_the_last_king_wins() {
         let position =
             |third: &str| format!("{third}/14/14/k13/5Q8/1K12/14/14/14/14/14/14/14/14 w");
         let mated = after(&at(&start, &position("7(King:Yellow)6")), &["f10b10"]);
-        assert_eq!((mated.to_move().into(), outcome(&mated)), (2, "open".to_owned()));
+        assert_eq!((mover(&mated), outcome(&mated)), (2, "open".to_owned()));
         assert!(!board(&mated).contains('k'));
         assert_eq!(outcome(&after(&at(&start, &position("14")), &["f10b10"])), "Red wins");
     });

@@ -8,7 +8,9 @@ use piecewise::games::Chess2;
 use piecewise::{Computer, Game, Record, perft, piecewise};
 use piecewise_runtime::AnyGame;
 use piecewise_runtime::app::{Command, Controller};
-use piecewise_tests::{after, at, both, bundled, interpret, labels, outcome, played, targets};
+use piecewise_tests::{
+    after, at, both, bundled, interpret, labels, mover, outcome, played, targets,
+};
 
 piecewise!(include "../games/chess2_as_counted.game");
 piecewise!(include "../games/duel_checkers.game");
@@ -130,7 +132,7 @@ fn warrior_kings_whirl_and_take_a_king_turn() {
             ("k7/8/8/3g4/3W4/8/8/W7 4,3", Some("KingTurn"))
         );
         assert_eq!(standing(&after(&whirled, &["pass"])), standing(&whirled));
-        assert_eq!(after(&whirled, &["a1a2"]).to_move().into(), 1);
+        assert_eq!(mover(&after(&whirled, &["a1a2"])), 1);
         assert!(!targets(&at(&start, "k7/8/8/8/8/8/8/WW6 w"), "a1").contains("a1"));
         // Either king may be mated.
         assert_eq!(outcome(&at(&start, "k7/8/8/8/4W3/8/7r/W5r1 w")), "Black wins");
@@ -155,7 +157,7 @@ fn a_duel_goes_by_the_rule_book() {
     chess2!(|start| {
         let taken = after(&at(&start, QUEEN_AND_PAWN), &["Qxd5"]);
         assert_eq!(
-            (taken.to_move().into(), labels(&taken)),
+            (mover(&taken), labels(&taken)),
             (1, vec!["Challenge".into(), "Decline".into()])
         );
         assert_eq!(labels(&after(&taken, &["Challenge"])), ["defence 0", "defence 1", "defence 2"]);

@@ -20,6 +20,8 @@ pub fn emit(plan: &Plan, names: &Names) -> TokenStream {
         #[doc = "The types of piece."]
         #piece
 
+        rt::with_serde!();
+
         impl Default for State {
             #[inline]
             fn default() -> Self {

@@ -22,7 +22,7 @@ pub fn emit(plan: &Plan) -> Part {
         let holds = holds(plan, &ending.condition, index, &mut helpers);
         match ending.condition {
             Condition::NoProgress(_) | Condition::DeadMaterial { .. } => {
-                adjudicated.push(holds.clone())
+                adjudicated.push(holds.clone());
             }
             // These leave no move anyway.
             Condition::BoardFull if !rules.has_movement() && !rules.is_scripted() => {}

@@ -58,7 +58,7 @@ impl Interpreted {
         }
         match (chosen.origin, rules.piece(chosen.piece).abilities.hand) {
             (None, Some(hand)) => {
-                now.values[usize::from(rules.script.register(hand).first + turn)] -= 1
+                now.values[usize::from(rules.script.register(hand).first + turn)] -= 1;
             }
             (Some(origin), _) if !is_pass && !now.lent.is_empty() => {
                 let types = self.at(origin).map_or(0, |of| 1 << of.piece)
@@ -108,7 +108,7 @@ impl Interpreted {
             .collect();
         self.forget(cells);
         cells.cells().for_each(|cell| {
-            self.now.cells[board.index(cell)].iter_mut().for_each(|of| of.player = turn)
+            self.now.cells[board.index(cell)].iter_mut().for_each(|of| of.player = turn);
         });
     }
 

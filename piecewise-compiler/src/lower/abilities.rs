@@ -154,7 +154,7 @@ impl Resolver<'_> {
             match value {
                 Effect::Remove(set) => removes.push(self.set(set, scope)),
                 Effect::Convert(set) if placed.is_some() => {
-                    converts.push(self.convertible(set, Scope { may_ask_attacks: false, ..scope }))
+                    converts.push(self.convertible(set, Scope { may_ask_attacks: false, ..scope }));
                 }
                 _ => {
                     let help = "do it in a phase of `turn`, after `play`";

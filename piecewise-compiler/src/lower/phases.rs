@@ -83,7 +83,7 @@ impl Resolver<'_> {
                 _ = layout.push(
                     "Move",
                     Action::Play { pieces: (0..game.pieces.len() as u8).collect(), pass: None },
-                )
+                );
             }
         }
         layout.push("", Action::End);

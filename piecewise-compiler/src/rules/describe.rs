@@ -2,7 +2,7 @@
 
 use piecewise_runtime::engine::{List, Named, Script};
 use piecewise_runtime::facts::{GameFacts, PieceFacts};
-use piecewise_runtime::{Description, PieceInfo, PlayerInfo};
+use piecewise_runtime::{Cell, Description, PieceInfo, PlayerInfo};
 
 use super::{Condition, Direction, Leg, Pattern, Piece, Rules, Test};
 
@@ -48,6 +48,12 @@ impl Rules {
                     .any(|player| self.starts_with_line(player)),
                 lines: [Direction::Row, Direction::Column, Direction::Diagonal]
                     .map(|direction| self.shortest_line(direction)),
+                promotion_cells: self
+                    .board
+                    .cells()
+                    .filter(|&cell| self.is_promotion_cell(cell))
+                    .collect(),
+                capture_styles: self.capture_styles(),
                 material_matters: self.material_matters(),
                 fingerprint: self.fingerprint,
                 standard: self.standard,
@@ -75,6 +81,14 @@ impl Rules {
             memories: self.memories(),
             keeps_deed: script.needs.deed,
         }
+    }
+
+    fn is_promotion_cell(&self, cell: Cell) -> bool {
+        let mut promoters =
+            self.numbered_pieces().filter(|(_, piece)| !piece.promotions.is_empty());
+        promoters.any(|(number, piece)| {
+            piece.owners.iter().any(|&owner| self.promotes_on(number, owner, cell))
+        })
     }
 
     fn shortest_line(&self, direction: Direction) -> Option<u8> {

@@ -8,6 +8,7 @@ mod describe;
 mod ending;
 mod kind;
 mod logic;
+mod numbering;
 mod pattern;
 mod script;
 mod strength;

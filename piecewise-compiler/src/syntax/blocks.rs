@@ -26,7 +26,7 @@ pub fn read(outline: Outline, report: &mut Report) -> Game {
     for block in &outline.blocks {
         match seen.iter().find(|earlier| earlier.kind == block.kind) {
             Some(first) if !matches!(block.kind, Kind::Piece | Kind::Army) => {
-                report.add(duplicate_block(block, first))
+                report.add(duplicate_block(block, first));
             }
             Some(_) => {}
             None => seen.push(block),

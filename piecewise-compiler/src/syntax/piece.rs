@@ -35,7 +35,7 @@ pub fn read(block: &Block, declared: &[String], report: &mut Report) -> Option<P
             "image" => piece.images = looks::images(phrase)?,
             "color" => piece.colour = Some(looks::colour(phrase)?),
             "castle" => {
-                piece.castlings.push(Spanned { value: castling(phrase)?, span: phrase.span() })
+                piece.castlings.push(Spanned { value: castling(phrase)?, span: phrase.span() });
             }
             "promote" => promotion(phrase, &mut piece)?,
             _ => limit(key, phrase, &mut piece.abilities)?,
@@ -56,7 +56,9 @@ fn limit(key: &str, phrase: &mut Phrase, abilities: &mut Abilities) -> Read<()> 
             abilities.zone = Some((cells, logic::set(phrase)?));
         }
         "require" => {
-            abilities.requirements.push(logic::claim(phrase.like("no enemy piece attacking self"))?)
+            abilities
+                .requirements
+                .push(logic::claim(phrase.like("no enemy piece attacking self"))?);
         }
         "keeps_to" => abilities.keeps_to.push(logic::set(phrase.like("edge"))?),
         "worth" => abilities.worth = Some(phrase.like("3").number("a number")?),
@@ -96,7 +98,7 @@ fn moves(phrase: &mut Phrase, piece: &mut Piece, faults: &mut Vec<Diagnostic>) -
     };
     match (source, abilities::clauses(phrase)?) {
         (Source::Notation(notation), clauses) if clauses.is_empty() => {
-            piece.notation.extend(notation)
+            piece.notation.extend(notation);
         }
         (source, clauses) => {
             piece.notation.is_royal |=

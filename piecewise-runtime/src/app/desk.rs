@@ -57,8 +57,9 @@ impl Desk {
     }
 
     pub fn playing(controller: Controller, shelf: Option<Shelf>, rules: Option<&Path>) -> Self {
-        let watch =
-            rules.zip(shelf.as_ref()).map(|(path, shelf)| Watch::new(path, &(shelf.compile)(path)));
+        let watch = rules
+            .zip(shelf.as_ref())
+            .map(|(path, shelf)| Watch::new(path, &(shelf.compile)(path).paths));
         Self { watch, ..Self::new(shelf, Some(controller)) }
     }
 
@@ -175,7 +176,7 @@ impl Desk {
             (Command::Open(Some(path)), controller)
                 if has_shelf && (controller.is_none() || has_extension(&path, &["game"])) =>
             {
-                self.open(&path)
+                self.open(&path);
             }
             (command, Some(controller)) => self.page = controller.obey(&command),
             (_, None) => {}
@@ -201,7 +202,7 @@ impl Desk {
     /// Shows any diagnostics as a page.
     fn compile(&mut self, path: &Path) -> Option<(Option<AnyGame>, Watch)> {
         let compiled = (self.shelf.as_ref()?.compile)(path);
-        let watch = Watch::new(path, &compiled);
+        let watch = Watch::new(path, &compiled.paths);
         let Compiled { start, diagnostics, .. } = compiled;
         let title = match start {
             Some(_) => format!("{} has warnings", watch.name()),

@@ -23,7 +23,7 @@ use clap::{Args, FromArgMatches, value_parser};
 pub use command::Command;
 pub use console::{allows_colour, complain, fail, finish, read_line, starting_at, warn};
 pub use controller::{Controller, Mark, Notice};
-pub use shelf::{Compiled, Shelf};
+pub use shelf::{Compiled, Shelf, Watch};
 
 use crate::{AnyGame, Game};
 

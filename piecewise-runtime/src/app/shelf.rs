@@ -25,7 +25,7 @@ pub struct Compiled {
 }
 
 /// Notices when a file of rules, or one that it needs, is saved.
-pub(super) struct Watch {
+pub struct Watch {
     pub path: PathBuf,
     files: Vec<(PathBuf, Stamp)>,
     looked: Instant,
@@ -38,8 +38,8 @@ type Stamp = Option<(SystemTime, u64)>;
 impl Watch {
     const PERIOD: Duration = Duration::from_millis(150);
 
-    pub fn new(path: &Path, compiled: &Compiled) -> Self {
-        let files = compiled.paths.iter().map(|file| (file.clone(), stamp(file))).collect();
+    pub fn new(path: &Path, files: &[PathBuf]) -> Self {
+        let files = files.iter().map(|file| (file.clone(), stamp(file))).collect();
         Self { path: path.into(), files, looked: Instant::now(), is_stirring: false }
     }
 

@@ -18,6 +18,8 @@ mod ranked;
 mod rays;
 mod search;
 mod sink;
+#[cfg(feature = "serde")]
+pub mod stored;
 mod table;
 mod trails;
 mod walk;
@@ -45,6 +47,7 @@ pub use trails::Trails;
 pub use walk::{Gait, Point, PromotionRule, Walk, Walker, Walks, walk};
 pub use wide::Wide;
 
+pub use crate::__with_serde as with_serde;
 use crate::engine::Array;
 pub use crate::engine::{Clock, Named, Occupant, Script, Snapshot, Verdict, after, before, most};
 pub use crate::{Cell, Description, Game, Outcome, PieceInfo, PlayerInfo, PositionError, facts};
@@ -201,3 +204,44 @@ macro_rules! with_side {
     };
 }
 use with_side;
+
+/// Implements serde's traits for the `State` and `Move` in scope, if this crate has that feature.
+#[cfg(feature = "serde")]
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __with_serde {
+    () => {
+        $crate::__with_serde!(State, |state| $crate::Game::position(state), str::parse);
+        $crate::__with_serde!(
+            Move,
+            |chosen| $crate::native::stored::write_move::<State>(*chosen),
+            $crate::native::stored::read_move::<State>
+        );
+    };
+    ($name:ident, |$value:ident| $write:expr, $read:expr) => {
+        impl $crate::native::stored::Serialize for $name {
+            fn serialize<S: $crate::native::stored::Serializer>(
+                &self,
+                output: S,
+            ) -> Result<S::Ok, S::Error> {
+                let $value = self;
+                output.serialize_str(&$write)
+            }
+        }
+
+        impl<'de> $crate::native::stored::Deserialize<'de> for $name {
+            fn deserialize<D: $crate::native::stored::Deserializer<'de>>(
+                input: D,
+            ) -> Result<Self, D::Error> {
+                $crate::native::stored::read(input, $read)
+            }
+        }
+    };
+}
+
+#[cfg(not(feature = "serde"))]
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __with_serde {
+    () => {};
+}

@@ -133,7 +133,7 @@ pub fn empowered<G: Able>(
     {
         for lender in state.lenders(power.number, from).bits().map(|lender| lender as u8) {
             actor.through_clauses(power, lender, &mut keep, &|actor, found| {
-                actor.as_type(lender, found)
+                actor.as_type(lender, found);
             });
         }
     }
@@ -159,7 +159,7 @@ impl<G: Able> Actor<'_, G> {
                 Source::Gait(gait) => actor.walk(gait, found),
                 Source::Anywhere => actor.anywhere(power, found),
                 Source::Through(steps) => {
-                    steps.iter().for_each(|&(step, most)| actor.trample(step, most, found))
+                    steps.iter().for_each(|&(step, most)| actor.trample(step, most, found));
                 }
                 Source::Like => {}
             });

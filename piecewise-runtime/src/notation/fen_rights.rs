@@ -163,7 +163,7 @@ pub(super) fn obvious_crosser(
 }
 
 /// One cell or more, by file and rank, with nothing between.
-pub(super) fn read_cells(game: &Description, text: &str) -> Result<Vec<Cell>, String> {
+pub(crate) fn read_cells(game: &Description, text: &str) -> Result<Vec<Cell>, String> {
     let lower = text.to_ascii_lowercase();
     let (mut cells, mut rest) = (Vec::new(), lower.as_str());
     while cells.is_empty() || !rest.is_empty() {

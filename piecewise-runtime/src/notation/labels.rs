@@ -56,7 +56,7 @@ pub(crate) fn write_stops(board: &Board, stops: &[Cell], captures: bool) -> Stri
 }
 
 /// A cell by file and rank, whatever the game's labels.
-pub(super) fn coordinate(board: &Board, cell: Cell) -> String {
+pub(crate) fn coordinate(board: &Board, cell: Cell) -> String {
     cell_label(&Board { labels: Labels::Algebraic, ..*board }, cell)
 }
 

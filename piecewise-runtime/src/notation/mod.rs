@@ -25,8 +25,10 @@ pub use pdn_fen::write_pdn_fen;
 pub(crate) use position::read_position;
 #[cfg(feature = "std")]
 pub(crate) use position::setup;
-#[cfg(feature = "terminal")]
+#[cfg(any(feature = "terminal", feature = "serde"))]
 pub(crate) use words::find_name;
 pub use words::{list, printable, quoted};
 pub(crate) use writing::write_move;
 pub use writing::{Notation, in_reading_order};
+#[cfg(feature = "serde")]
+pub(crate) use {fen_rights::read_cells, labels::coordinate};

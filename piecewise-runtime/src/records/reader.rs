@@ -193,7 +193,7 @@ impl<G: Game> Draft<G> {
             (None, Some(number))
                 if !is_whole && game.state().owner() == game.opener() && is_due(number) =>
             {
-                self.note_number(number)
+                self.note_number(number);
             }
             (earlier, _) => {
                 let text = earlier.map_or(word.into(), |(earlier, _)| format!("{earlier} {word}"));

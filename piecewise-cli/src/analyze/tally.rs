@@ -1,0 +1,136 @@
+//! Plays games, and counts what happens in them.
+
+use std::collections::BTreeMap;
+
+use piecewise::{Computer, Game, Match, MoveDetails, Outcome};
+use piecewise_runtime::AnyGame;
+use piecewise_runtime::engine::{Engine, Mixer, Reason, Rng};
+
+/// A game that has not ended by then is given up.
+pub const LONGEST_GAME: usize = 2_000;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Event {
+    Win(u8),
+    Loss(u8),
+    Draw,
+    Unfinished,
+    Ending(Reason),
+    /// A game of so many moves.
+    Length(usize),
+    /// A move that was made after so many others.
+    Turn(usize),
+    /// A move that was legal then.
+    Option(usize),
+    /// A game in which this type stood on the board.
+    Seen(u8),
+    Moved(u8),
+    Captured(u8),
+    Taken(u8),
+    Promoted(u8),
+    Castled,
+    Answer(u8),
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Tally(BTreeMap<Event, u64>);
+
+impl Tally {
+    pub fn of_game(start: &AnyGame, level: u8, seed: u64, number: u64) -> Self {
+        let mut mixer = Mixer::default();
+        [seed, number].into_iter().for_each(|word| std::hash::Hasher::write_u64(&mut mixer, word));
+        let seed = std::hash::Hasher::finish(&mixer);
+        let (mut tally, mut game, mut rng) =
+            (Self::default(), Match::new(start.clone()), Rng::new(seed));
+        let computer = (level > 0).then(|| Computer::with_level(level).seed(seed));
+        let verdict = loop {
+            let (state, verdict, ply) = (game.state(), game.verdict(), game.moves().len());
+            // An army appears with no move of its own.
+            if game.moves().last().is_none_or(|chosen| chosen.answer.is_some()) {
+                state
+                    .snapshot()
+                    .cells
+                    .iter()
+                    .flatten()
+                    .for_each(|of| _ = tally.0.insert(Event::Seen(of.piece), 1));
+            }
+            let legal = state.legal_moves();
+            if verdict.is_some() || legal.is_empty() || ply == LONGEST_GAME {
+                break verdict;
+            }
+            let chosen = computer.as_ref().and_then(|computer| computer.choose(&game));
+            let chosen =
+                chosen.unwrap_or_else(|| legal[rng.below(legal.len() as u32) as usize].clone());
+            tally.add(Event::Turn(ply), 1);
+            tally.add(Event::Option(ply), legal.len() as u64);
+            tally.note(state, &chosen);
+            game.play_unchecked(chosen);
+        };
+        tally.add(Event::Length(game.moves().len()), 1);
+        verdict.iter().for_each(|verdict| tally.add(Event::Ending(verdict.reason), 1));
+        let result = match verdict.map(|verdict| verdict.outcome) {
+            Some(Outcome::Win(player)) => Event::Win(player),
+            Some(Outcome::Loss(player)) => Event::Loss(player),
+            Some(_) => Event::Draw,
+            None => Event::Unfinished,
+        };
+        tally.add(result, 1);
+        tally
+    }
+
+    fn note(&mut self, state: &AnyGame, chosen: &MoveDetails) {
+        if let Some(answer) = chosen.answer {
+            return self.add(Event::Answer(answer), 1);
+        }
+        let mover = chosen
+            .origin
+            .and_then(|origin| state.occupant(origin))
+            .map_or(chosen.piece, |of| of.piece);
+        self.0.insert(Event::Seen(chosen.piece), 1);
+        self.add(Event::Moved(mover), 1);
+        self.add(Event::Captured(mover), chosen.removed.len() as u64);
+        self.add(Event::Promoted(mover), (mover != chosen.piece).into());
+        self.add(Event::Castled, chosen.partner.is_some().into());
+        chosen
+            .removed
+            .iter()
+            .filter_map(|&cell| state.occupant(cell))
+            .for_each(|of| self.add(Event::Taken(of.piece), 1));
+    }
+
+    fn add(&mut self, event: Event, count: u64) {
+        if count > 0 {
+            *self.0.entry(event).or_default() += count;
+        }
+    }
+
+    pub fn plus(mut self, other: Self) -> Self {
+        other.0.into_iter().for_each(|(event, count)| self.add(event, count));
+        self
+    }
+
+    pub fn count(&self, event: Event) -> u64 {
+        self.0.get(&event).copied().unwrap_or(0)
+    }
+
+    /// Each length of game, from the shortest, with how many had it.
+    pub fn lengths(&self) -> impl Iterator<Item = (usize, u64)> {
+        self.0.iter().filter_map(|(event, &count)| {
+            if let Event::Length(length) = event { Some((*length, count)) } else { None }
+        })
+    }
+
+    pub fn endings(&self) -> impl Iterator<Item = (Reason, u64)> {
+        self.0.iter().filter_map(|(event, &count)| {
+            if let Event::Ending(reason) = event { Some((*reason, count)) } else { None }
+        })
+    }
+
+    pub fn games(&self) -> u64 {
+        self.lengths().map(|(_, count)| count).sum()
+    }
+
+    pub fn moves(&self) -> u64 {
+        self.lengths().map(|(length, count)| length as u64 * count).sum()
+    }
+}

@@ -1,0 +1,104 @@
+//! Whether a game's moves can be told apart by their ends, so that they can be numbered.
+
+use super::{
+    Landing, Leg, Lenders, Passing, Pattern, Piece, PromotionRule, Rules, Set, Source, World,
+};
+
+/// A way to capture other than by landing on the one victim.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Style {
+    /// The ends tell the victims.
+    Passing,
+    /// It stays where it is, and takes one piece.
+    Strike,
+    /// It stays where it is, and the position tells the victims.
+    Blast,
+    Unknown,
+}
+
+impl Rules {
+    /// See [`GameFacts::capture_styles`](piecewise_runtime::facts::GameFacts::capture_styles).
+    pub(super) fn capture_styles(&self) -> Option<u8> {
+        let mut most = u8::from(self.has_movement());
+        for piece in &self.pieces {
+            let lenders = self
+                .numbered_pieces()
+                .filter(|&(number, other)| other.name != piece.name && may_borrow(piece, number));
+            let styles: Vec<Style> = lenders
+                .map(|(_, lender)| lender)
+                .chain([piece])
+                .flat_map(|piece| self.styles(piece))
+                .collect();
+            let count = |style| styles.iter().filter(|&&other| other == style).count();
+            let in_place = count(Style::Blast) + count(Style::Strike).min(1);
+            // Several strikes that promote would have the same ends.
+            if count(Style::Unknown) > 0
+                || count(Style::Passing) > 1
+                || in_place > 1
+                || in_place > 0 && !piece.promotions.is_empty()
+            {
+                return None;
+            }
+            most = most.max(if in_place > 0 { 3 } else { 2 * count(Style::Passing) as u8 });
+        }
+        Some(most)
+    }
+
+    fn styles(&self, piece: &Piece) -> Vec<Style> {
+        let mut styles: Vec<Style> =
+            piece.moves.iter().filter_map(|pattern| self.style(pattern)).collect();
+        for power in &piece.abilities.powers {
+            let removes = power.clauses.removes.is_some();
+            match &power.source {
+                Source::Patterns(gait) => {
+                    let own: Vec<Style> =
+                        gait.moves.iter().filter_map(|pattern| self.style(pattern)).collect();
+                    styles.extend((removes && gait.can_pass).then_some(Style::Blast));
+                    styles.extend(
+                        (removes && !gait.moves.is_empty()).then_some(if own.is_empty() {
+                            Style::Passing
+                        } else {
+                            Style::Unknown
+                        }),
+                    );
+                    styles.extend(own);
+                }
+                Source::Through(_) => styles.push(Style::Passing),
+                Source::Anywhere => styles.extend(removes.then_some(Style::Passing)),
+                Source::Like(_) => styles.extend(removes.then_some(Style::Unknown)),
+            }
+        }
+        styles
+    }
+
+    fn style(&self, pattern: &Pattern) -> Option<Style> {
+        let jumps_on = self.promotion == PromotionRule::Continues
+            && self.pieces.iter().any(|piece| piece.chains().next().is_some());
+        let has_one_victim = |leg: &Leg| match (&leg.passing, &leg.landing) {
+            (Passing::Victim(_), _) => leg.ways.iter().all(|way| way.routes.concat().len() == 1),
+            (_, Landing::Trail(_)) => self.player_count() == 2,
+            _ => true,
+        };
+        match pattern {
+            _ if !pattern.can_capture() => None,
+            Pattern::Leg(leg) if !jumps_on && has_one_victim(leg) => match leg.is_strike {
+                true if leg.screen.is_none() => Some(Style::Strike),
+                true => Some(Style::Unknown),
+                false => leg.takes_aside().then_some(Style::Passing),
+            },
+            _ => Some(Style::Unknown),
+        }
+    }
+}
+
+fn may_borrow(piece: &Piece, lender: u8) -> bool {
+    let rules_out =
+        |part: &Set| matches!(part, Set::Types(World::Board, types) if !types.contains(&lender));
+    let lends = |lenders: &Lenders| !matches!(lenders, Lenders::Pieces(Set::All(parts)) if parts.iter().any(rules_out));
+    let abilities = &piece.abilities;
+    !abilities.borrows.is_empty()
+        || abilities
+            .powers
+            .iter()
+            .any(|power| matches!(&power.source, Source::Like(lenders) if lends(lenders)))
+}

@@ -1,0 +1,225 @@
+//! Positions and moves as numbers, for programs that learn to play.
+
+use alloc::format;
+use alloc::string::String;
+use alloc::vec;
+use alloc::vec::Vec;
+use core::hash::Hasher;
+
+use crate::engine::{Mixer, Occupant, Snapshot};
+use crate::{Board, Cell, Description, Game, MoveDetails};
+
+/// A fixed number for every move that a game can have.
+///
+/// Numbers depend only on the rules, so they are the same in every position and for a game that is
+/// compiled or interpreted. Many are never legal.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct MoveNumbers {
+    board: Board,
+    /// For each cell of the rectangle, its index among the playable ones, and among those on which
+    /// a piece can promote.
+    cells: Vec<(usize, usize)>,
+    playable: usize,
+    promoting: usize,
+    placed: Vec<u8>,
+    promoted: Vec<u8>,
+    /// Where the placements, castlings, plain moves and promotions begin, and where they end.
+    starts: [usize; 5],
+}
+
+impl MoveNumbers {
+    /// `None` if a start and an end can leave a choice of victims, as a chain of jumps can.
+    pub fn new(game: &Description) -> Option<Self> {
+        let (board, facts) = (game.board, game.facts);
+        let mut counts = (0, 0);
+        let index = |cell: Cell| {
+            let before = counts;
+            counts = (
+                before.0 + usize::from(board.is_playable(cell)),
+                before.1 + usize::from(facts.promotion_cells.has(cell)),
+            );
+            before
+        };
+        let cells = board.rectangle().map(index).collect();
+        let types = |fits: fn(&crate::PieceInfo) -> bool| {
+            (0..)
+                .zip(game.pieces.iter())
+                .filter(|(_, info)| fits(info))
+                .map(|(piece, _)| piece)
+                .collect::<Vec<u8>>()
+        };
+        let (placed, promoted) =
+            (types(|info| info.facts.is_placed), types(|info| info.facts.is_promoted));
+        let ((playable, promoting), styles) = (counts, usize::from(facts.capture_styles?));
+        // A game in which no piece moves needs no numbers for it.
+        let sizes = [
+            game.script.answers.len(),
+            placed.len() * playable,
+            game.castles.len(),
+            styles * playable * playable,
+            styles * promoted.len() * playable * promoting,
+        ];
+        let mut total = 0;
+        let starts = sizes.map(|size| {
+            total += size;
+            total
+        });
+        Some(Self { board, cells, playable, promoting, placed, promoted, starts })
+    }
+
+    /// One more than the highest number.
+    pub fn count(&self) -> usize {
+        self.starts[4]
+    }
+
+    /// The number of one of `state`'s legal moves.
+    pub fn number<G: Game>(&self, state: &G, chosen: &G::Move) -> usize {
+        let MoveDetails { origin, destination, piece, removed, partner, answer, .. } =
+            state.details(chosen);
+        let [placements, castlings, plain, promotions, _] = self.starts;
+        let indices = |cell: Cell| self.cells[self.board.index(cell)];
+        let rank = |types: &[u8]| types.iter().position(|&other| other == piece).unwrap_or(0);
+        let Some(origin) = origin else {
+            return answer.map_or_else(
+                || placements + rank(&self.placed) * self.playable + indices(destination).0,
+                usize::from,
+            );
+        };
+        if let Some((partner, _)) = partner {
+            let mut castles = state.describe().castles.iter();
+            let index = castles.position(|castle| {
+                (castle.from, castle.to, castle.partner_from) == (origin, destination, partner)
+            });
+            return castlings + index.unwrap_or(0);
+        }
+        // A piece that stays where it is goes by its victim.
+        let (style, end) = match removed[..] {
+            [] => (0, destination),
+            [only] if only == destination => (0, destination),
+            [first, ..] if origin == destination => (2, first),
+            _ => (1, destination),
+        };
+        let start = style * self.playable + indices(origin).0;
+        if state.occupant(origin).is_some_and(|of| of.piece == piece) {
+            plain + start * self.playable + indices(end).0
+        } else {
+            promotions
+                + (start * self.promoted.len() + rank(&self.promoted)) * self.promoting
+                + indices(destination).1
+        }
+    }
+
+    /// The legal move with this number, if there is one.
+    pub fn find<G: Game>(&self, state: &G, number: usize) -> Option<G::Move> {
+        state.legal_moves().into_iter().find(|chosen| self.number(state, chosen) == number)
+    }
+
+    /// For each number, whether it is a legal move.
+    pub fn mask(&self, state: &impl Game) -> Vec<bool> {
+        let mut mask = vec![false; self.count()];
+        state.legal_moves().iter().for_each(|chosen| mask[self.number(state, chosen)] = true);
+        mask
+    }
+}
+
+/// A position as a stack of planes, each with a value from 0 to 1 for every row and column.
+///
+/// Every position of a game has the same planes, in the same order. They hold any sealed choice
+/// that has been made.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Planes {
+    /// What each plane shows, such as `White Pawn` or `Black to move`.
+    pub names: Vec<String>,
+    /// Plane by plane, and in each row by row from the top left.
+    pub values: Vec<f32>,
+}
+
+impl Planes {
+    /// The planes of `state`.
+    pub fn of(state: &impl Game) -> Self {
+        let (game, now) = (state.describe(), state.snapshot());
+        let mut planes = Self { names: Vec::new(), values: Vec::new() };
+        let mut add = |name: String, value: &dyn Fn(Cell) -> f32| {
+            planes.names.push(name);
+            planes.values.extend(game.board.rectangle().map(value));
+        };
+        for (player, owner) in (0..).zip(game.players.iter()) {
+            for (piece, info) in
+                (0..).zip(game.pieces.iter()).filter(|(_, info)| info.can_belong_to(player))
+            {
+                let is_there =
+                    |cell| now.cells[game.board.index(cell)] == Some(Occupant { player, piece });
+                add(format!("{} {}", owner.name, info.name), &|cell| is_there(cell).into());
+            }
+        }
+        (0..).zip(game.players.iter()).for_each(|(player, info)| {
+            add(format!("{} to move", info.name), &|_| (player == state.turn()).into());
+        });
+        add("playable".into(), &|cell| game.board.is_playable(cell).into());
+        if !game.castles.is_empty() || game.pieces.iter().any(|piece| piece.facts.has_first_move) {
+            add("unmoved".into(), &|cell| now.unmoved.has(cell).into());
+        }
+        if game.facts.has_trails {
+            add("crossed".into(), &|cell| {
+                now.trails.iter().any(|trail| trail.crossed.contains(&cell)).into()
+            });
+        }
+        for (step, phase) in
+            (0..).zip(game.script.steps.iter()).filter(|(_, step)| step.facts.waits())
+        {
+            add(format!("phase {}", phase.name), &|_| (step == now.step).into());
+        }
+        for register in game.script.registers.iter() {
+            for (index, &value) in (1..).zip(&now.values[register.facts.slots()]) {
+                add(format!("{} {index}", register.name), &|_| {
+                    f32::from(value) / f32::from(register.facts.most.max(1))
+                });
+            }
+        }
+        for (index, types) in (1..).zip(&now.lent) {
+            (0..).zip(game.pieces.iter()).for_each(|(piece, info)| {
+                add(format!("lent {index} {}", info.name), &|_| (types >> piece & 1 == 1).into());
+            });
+        }
+        if game.script.keeps_deed {
+            add("mover".into(), &|cell| {
+                now.deed.mover.is_some_and(|mover| mover.cell == cell).into()
+            });
+            add("victims".into(), &|cell| {
+                now.deed.victims.iter().any(|&(other, _)| other == cell).into()
+            });
+        }
+        planes
+    }
+}
+
+/// Users store these, so the words that are hashed, and their order, must never change.
+pub(crate) fn position_key(board: &Board, snapshot: &Snapshot) -> u64 {
+    let Snapshot { cells: _, turn, clock: _, unmoved, trails, step, values, lent, deed } = snapshot;
+    let mut mixer = Mixer::default();
+    let mut hash = |tag: u8, cell: Cell, [first, second]: [u8; 2]| {
+        mixer.write_u64(u64::from_le_bytes([tag, cell.row, cell.column, first, second, 0, 0, 0]));
+    };
+    hash(0, Cell::new(0, 0), [*turn, *step]);
+    snapshot.pieces(board).for_each(|(cell, of)| hash(1, cell, [of.player, of.piece]));
+    unmoved.cells().for_each(|cell| hash(2, cell, [0, 0]));
+    for trail in trails {
+        trail
+            .crossed
+            .iter()
+            .for_each(|&cell| hash(3, cell, [trail.crosser.row, trail.crosser.column]));
+    }
+    deed.origins.iter().for_each(|&cell| hash(4, cell, [0, 0]));
+    deed.mover
+        .iter()
+        .for_each(|mover| hash(5, mover.cell, [mover.piece, mover.was_unmoved.into()]));
+    deed.victims.iter().for_each(|&(cell, of)| hash(6, cell, [of.player, of.piece]));
+    deed.pending.iter().for_each(|&cell| hash(7, cell, [0, 0]));
+    values
+        .iter()
+        .map(|&value| value.into())
+        .chain(lent.iter().copied())
+        .for_each(|word| mixer.write_u64(word));
+    mixer.finish()
+}

@@ -1,0 +1,94 @@
+//! Serde for generated states and moves. Both are strings, and are checked on the way in.
+
+use alloc::format;
+use alloc::string::{String, ToString};
+use alloc::vec::Vec;
+
+pub use serde::{Deserialize, Deserializer, Serialize, Serializer};
+
+use super::{Cells, Group, Native, Ply};
+use crate::notation::{coordinate, find_name, quoted, read_cells};
+use crate::{Cell, PieceInfo};
+
+/// Reads a string, and then what it stands for.
+///
+/// # Errors
+///
+/// Fails if there is no string, or if `parse` does.
+pub fn read<'de, D: Deserializer<'de>, T, E: core::fmt::Display>(
+    input: D,
+    parse: impl FnOnce(&str) -> Result<T, E>,
+) -> Result<T, D::Error> {
+    parse(&String::deserialize(input)?).map_err(serde::de::Error::custom)
+}
+
+/// A move with all that it does, so that it needs no position: `Pawn from=e5 to=d6 takes=d5`.
+pub fn write_move<G: Native>(chosen: G::Move) -> String {
+    let (game, ply) = (<G as Native>::description(), G::unpack(chosen));
+    if ply.from == Group::ANSWER {
+        return format!("choose {}", game.script.answers[usize::from(ply.piece)].name);
+    }
+    let partner =
+        usize::from(ply.castle).checked_sub(1).map(|index| game.castles[index].partner_from);
+    let fields: [(&str, Vec<Cell>); 5] = [
+        ("from", (ply.from != Group::HAND).then(|| G::GRID.cell(ply.from)).into_iter().collect()),
+        ("to", [G::GRID.cell(ply.to)].into()),
+        ("takes", G::GRID.list(ply.victims)),
+        ("crosses", G::GRID.list(ply.crossed)),
+        ("with", partner.into_iter().collect()),
+    ];
+    let mut text = game.piece_name(ply.piece).to_string();
+    for (key, cells) in fields.into_iter().filter(|(_, cells)| !cells.is_empty()) {
+        text = format!(
+            "{text} {key}={}",
+            cells.into_iter().map(|cell| coordinate(&game.board, cell)).collect::<String>()
+        );
+    }
+    text
+}
+
+/// The reverse of [`write_move`]. Whether the move is legal is for `play` to say.
+///
+/// # Errors
+///
+/// Fails if the text is no move that this game could have.
+pub fn read_move<G: Native>(text: &str) -> Result<G::Move, String> {
+    let game = <G as Native>::description();
+    // A move holds only the fields that its game needs, so one that is written back alike lost none.
+    let chosen = ply::<G>(text).map(G::pack).filter(|&chosen| write_move::<G>(chosen) == text);
+    chosen.ok_or_else(|| format!("{} is not a move of {}", quoted(text), game.name()))
+}
+
+fn ply<G: Native>(text: &str) -> Option<Ply<G::Cells>> {
+    let game = <G as Native>::description();
+    let (first, rest) = text.split_once(' ')?;
+    if first == "choose" && !rest.contains('=') {
+        return find_name(game.script.answers.iter().map(|answer| &*answer.name), rest)
+            .map(Ply::answer);
+    }
+    let mut ply =
+        Ply::quiet(Group::HAND, 0, find_name(game.pieces.iter().map(PieceInfo::name), first)?);
+    for field in rest.split(' ') {
+        let (key, cells) = field.split_once('=')?;
+        let cells = read_cells(game, cells).ok()?;
+        let bits = cells.iter().map(|&cell| G::GRID.bit(cell)).collect::<Option<Vec<u32>>>()?;
+        let set = bits.iter().fold(G::Cells::NONE, |set, &bit| set | G::Cells::only(bit));
+        match key {
+            "from" => ply.from = bits[0],
+            "to" => ply.to = bits[0],
+            "takes" => ply.victims = set,
+            "crosses" => ply.crossed = set,
+            _ => {
+                let ends = |castle: &crate::facts::Castle| {
+                    [castle.from, castle.to, castle.partner_from].map(|cell| G::GRID.bit(cell))
+                };
+                ply.castle = 1 + game
+                    .castles
+                    .iter()
+                    .position(|castle| ends(castle) == [ply.from, ply.to, bits[0]].map(Some))?
+                    as u16;
+            }
+        }
+    }
+    Some(ply)
+}
