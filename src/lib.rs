@@ -57,3 +57,7 @@ macro_rules! piecewise {
 #[cfg(all(doctest, feature = "terminal"))]
 #[doc = include_str!("../README.md")]
 struct Readme;
+
+#[cfg(doctest)]
+#[doc = include_str!("../docs/tutorial.md")]
+struct Tutorial;

@@ -84,3 +84,8 @@ fn the_table_of_pieces_is_the_library() {
         assert_eq!(page, expected);
     }
 }
+
+#[test]
+fn the_tutorial_shows_its_file() {
+    assert!(blocks("game").contains(&include_str!("../../docs/lancers.game").to_owned()));
+}

@@ -104,6 +104,7 @@ impl Terminal {
 #[test]
 fn a_whole_game_is_played_by_typing_the_mouse_and_the_arrow_keys() {
     let mut terminal = Terminal::run(PIECEWISE, &[]);
+    terminal.expect("Choose a game").send(&"\x1b[B".repeat(40));
     terminal.click_on("Tic Tac Toe").expect("X to move");
     terminal.send("1 1\r").expect("O to move");
     terminal.drag((21, 4), (21, 4)).expect("0 2");

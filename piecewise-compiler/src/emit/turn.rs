@@ -97,7 +97,9 @@ fn answers(plan: &Plan) -> TokenStream {
                 listed.push(
                     quote!(#step => if #claim && !rt::Native::is_check(self) { found(#answer) },),
                 );
-                given.push(quote!((#step, _) => { self = self.idled(); self.step += 1; }));
+                let forget =
+                    plan.rules.script.needs.deed.then(|| quote!(self.deed = rt::Deed::NONE;));
+                given.push(quote!((#step, _) => { self = self.idled(); #forget self.step += 1; }));
             }
             Action::Ask { question: Question::Options(options), .. } => {
                 let tests = options.iter().map(|(answer, claim, _)| (answer, words.claim(claim)));

@@ -89,6 +89,7 @@ impl Interpreted {
                 next.now.values[self.context().index(*slot)] = value;
             }
             _ => {
+                next.now.deed = Deed::default();
                 next.expire_trail();
                 next.tick(self, true);
             }
