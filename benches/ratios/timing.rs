@@ -1,7 +1,7 @@
 //! Compares two rates on a machine whose speed drifts.
 
 use std::hint::black_box;
-use std::iter::Sum;
+
 use std::time::Instant;
 
 const PAIRS: usize = 9;
@@ -20,17 +20,18 @@ impl Run {
         Self { work, seconds: start.elapsed().as_secs_f64() }
     }
 
+    /// Adds up runs until they have taken a tenth of a second.
+    pub fn repeated(run: impl Fn() -> Self) -> Self {
+        let mut all = Self::default();
+        while all.seconds < 0.1 {
+            let Self { work, seconds } = run();
+            all = Self { work: all.work + work, seconds: all.seconds + seconds };
+        }
+        all
+    }
+
     fn rate(self) -> f64 {
         self.work as f64 / self.seconds
-    }
-}
-
-impl Sum for Run {
-    fn sum<I: Iterator<Item = Self>>(runs: I) -> Self {
-        runs.fold(Self::default(), |all, run| Self {
-            work: all.work + run.work,
-            seconds: all.seconds + run.seconds,
-        })
     }
 }
 

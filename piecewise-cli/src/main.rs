@@ -112,6 +112,9 @@ enum Command {
     Expand {
         #[command(flatten)]
         game: GameArgument,
+        /// Say in words which strategy each piece got, and what kept it from a faster one
+        #[arg(long)]
+        plan: bool,
     },
 }
 
@@ -147,12 +150,15 @@ fn main() -> ExitCode {
         }
         Some(Command::List) => pieces::list(),
         Some(Command::Piece { words }) => pieces::show(&words.join(" ")),
-        Some(Command::Expand { game }) => expand(&game),
+        Some(Command::Expand { game, plan }) => expand(&game, plan),
     }
 }
 
-fn expand(game: &GameArgument) -> ExitCode {
+fn expand(game: &GameArgument, is_in_words: bool) -> ExitCode {
     let Some(compilation) = games::compile_valid(&game.name) else { return ExitCode::FAILURE };
+    if is_in_words {
+        return print(compilation.plan());
+    }
     match syn::parse2(compilation.emit(&quote::quote!(::piecewise))) {
         Ok(file) => print(prettyplease::unparse(&file).lines()),
         Err(error) => app::fail(format_args!("the generated code is not valid Rust: {error}")),

@@ -140,6 +140,11 @@ impl Compilation {
         emit::emit(&plan::Plan::new(&self.rules), facade)
     }
 
+    /// In words, the strategies that [`emit`](Self::emit) uses and what kept it from faster ones.
+    pub fn plan(&self) -> Vec<String> {
+        plan::Plan::new(&self.rules).explain()
+    }
+
     /// The ways in which the rules say that the game can end.
     pub fn endings(&self) -> Vec<Reason> {
         let endings = self.rules.endings.iter();

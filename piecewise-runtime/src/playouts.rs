@@ -35,11 +35,16 @@ impl Playouts {
     #[inline(always)]
     pub fn record(&mut self, plies: u32, outcome: Option<Outcome<u8>>) {
         self.plies += u64::from(plies);
+        *self.games_with(outcome) += 1;
+    }
+
+    #[inline(always)]
+    pub(crate) fn games_with(&mut self, outcome: Option<Outcome<u8>>) -> &mut u64 {
         match outcome {
-            Some(Outcome::Win(player)) => self.wins[usize::from(player)] += 1,
-            Some(Outcome::Loss(player)) => self.losses[usize::from(player)] += 1,
-            Some(Outcome::Draw) => self.draws += 1,
-            None => self.unfinished += 1,
+            Some(Outcome::Win(player)) => &mut self.wins[usize::from(player)],
+            Some(Outcome::Loss(player)) => &mut self.losses[usize::from(player)],
+            Some(Outcome::Draw) => &mut self.draws,
+            None => &mut self.unfinished,
         }
     }
 }
@@ -60,7 +65,7 @@ pub fn playouts<G: Game>(start: &G, count: u64, seed: u64) -> Playouts {
 pub struct Rng {
     counter: u64,
     /// Made one draw early, so that it is at hand after a mispredicted branch.
-    ready: u32,
+    ready: u64,
 }
 
 #[doc(hidden)]
@@ -68,16 +73,19 @@ impl Rng {
     pub fn new(seed: u64) -> Self {
         // Scrambled, so that no simple pair of seeds gives one stream at two offsets.
         let counter = scramble(seed.wrapping_add(STRIDE));
-        Self { counter, ready: scramble(counter) as u32 }
+        Self { counter, ready: scramble(counter) }
     }
 
     /// A number in `0..bound`, uniform to one part in `2^32 / bound`; 0 if `bound` is 0.
     #[inline(always)]
     pub fn below(&mut self, bound: u32) -> u32 {
-        let draw = self.ready;
+        (((self.word() & u64::from(u32::MAX)) * u64::from(bound)) >> 32) as u32
+    }
+
+    #[inline(always)]
+    pub fn word(&mut self) -> u64 {
         self.counter = self.counter.wrapping_add(STRIDE);
-        self.ready = scramble(self.counter) as u32;
-        ((u64::from(draw) * u64::from(bound)) >> 32) as u32
+        core::mem::replace(&mut self.ready, scramble(self.counter))
     }
 }
 

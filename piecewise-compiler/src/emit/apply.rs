@@ -84,12 +84,19 @@ fn promotion(plan: &Plan) -> TokenStream {
 fn expand(plan: &Plan) -> TokenStream {
     let rules = plan.rules;
     let placement = quote!(Ply::quiet(rt::Group::HAND, to, group.piece()));
-    let in_sets = plan.pieces_where(|approach, _| approach.rays().next().is_some());
+    let jumpers = plan
+        .jumps
+        .as_ref()
+        .map(|jumps| jumps.pieces_where(|jumper| !jumper.steps.is_empty()))
+        .unwrap_or_default();
+    let mut in_sets = plan.pieces_where(|approach, _| approach.rays().next().is_some());
+    in_sets.extend(&jumpers);
     if in_sets.is_empty() {
         return placement;
     }
-    let sharing =
+    let mut sharing =
         plan.pieces_where(|approach, piece| !approach.steps.is_empty() && is_plain(rules, piece));
+    sharing.extend(&jumpers);
     let has_reaches = plan.approaches.iter().any(|approach| !approach.reaches.is_empty());
     let from =
         if has_reaches { quote!(group.origin(to)) } else { quote!(to.wrapping_sub(group.shift())) };
@@ -101,7 +108,11 @@ fn expand(plan: &Plan) -> TokenStream {
     };
     let captures =
         plan.approaches.iter().flat_map(|approach| approach.rays()).any(|ray| ray.captures);
-    let victims = captures.then(|| quote!(victims: Cells::only(to) & self.pieces.enemy(),));
+    let victims = if jumpers.is_empty() {
+        captures.then(|| quote!(victims: Cells::only(to) & self.pieces.enemy(),))
+    } else {
+        Some(quote!(victims: Cells::only(from.wrapping_add(to) / 2).when(group.is_jump()),))
+    };
     let crossed =
         in_sets.iter().any(|&piece| may_leave_trail(rules, rules.piece(piece))).then(|| {
             let leaves_trail =

@@ -155,16 +155,9 @@ pub fn attackers(
 ) -> TokenStream {
     let rules = plan.rules;
     let arms = (0..rules.player_count()).map(|player| {
-        let mut types: BTreeMap<(Line, bool), Vec<u8>> = BTreeMap::new();
-        for piece in rules.pieces_where(|piece| piece.owners.contains(&player)) {
-            for ray in plan.approach(piece).rays().filter(|ray| ray.captures) {
-                let line = Line::of(ray, rules.player(player).facing()).reversed();
-                types.entry((line, ray.is_first_move)).or_default().push(piece);
-            }
-        }
         let mut lines: BTreeMap<(Vec<u8>, bool), Vec<Line>> = BTreeMap::new();
-        for ((line, is_first_move), pieces) in types {
-            lines.entry((pieces, is_first_move)).or_default().push(line);
+        for ((line, is_first_move), pieces) in capturing_lines(plan, player) {
+            lines.entry((pieces, is_first_move)).or_default().push(line.reversed());
         }
         let terms = lines.iter().filter_map(|((pieces, is_first_move), lines)| {
             let (cells, unmoved) = (cells(lines)?, is_first_move.then(|| quote!(&self.unmoved)));
@@ -174,4 +167,16 @@ pub fn attackers(
         (vec![player], union(terms, quote!(Cells::NONE)))
     });
     by_number(&quote!(player), arms)
+}
+
+/// Each line along which `player` captures, and whether only on a first move, with the types that do.
+pub fn capturing_lines(plan: &Plan, player: u8) -> BTreeMap<(Line, bool), Vec<u8>> {
+    let mut types: BTreeMap<(Line, bool), Vec<u8>> = BTreeMap::new();
+    for piece in plan.rules.pieces_where(|piece| piece.owners.contains(&player)) {
+        for ray in plan.approach(piece).rays().filter(|ray| ray.captures) {
+            let line = Line::of(ray, plan.rules.player(player).facing());
+            types.entry((line, ray.is_first_move)).or_default().push(piece);
+        }
+    }
+    types
 }

@@ -5,9 +5,9 @@ use piecewise_runtime::engine::Castle;
 use proc_macro2::TokenStream;
 use quote::quote;
 
-use super::Part;
 use super::logic::Words;
 use super::sets::{by_player, number};
+use super::{Part, masks};
 use crate::plan::{CellSet, Plan, Safety, has_attacks};
 use crate::rules::Claim;
 
@@ -29,7 +29,7 @@ pub fn emit(plan: &Plan) -> Part {
     let is_safe = match (has_attacks(rules), plan.safety) {
         (false, _) => quote!(true),
         (true, Safety::Masks) => quote! {
-            self.safe_cells::<S>(castling.from, castling.guarded) == castling.guarded
+            !(castling.guarded & danger).any()
                 && (!castling.may_uncover || rt::Native::is_safe(self, cpu, ply))
         },
         (true, _) => quote!(!castling.guarded.any() || self.castles_safely(castling, ply)),
@@ -96,6 +96,26 @@ pub fn emit(plan: &Plan) -> Part {
     Part { offers, helpers: helpers.unwrap_or_default(), native, items }
 }
 
+/// Statements of a census that count `player`'s castlings.
+pub fn census(plan: &Plan, player: u8) -> TokenStream {
+    let castles = plan.rules.castles.iter().zip(&plan.rules.castle_guards);
+    let own = castles.filter(|(castle, _)| castle.player == player).map(|(castle, guard)| {
+        let row = row(plan, castle);
+        let (danger, is_sure) = match plan.safety {
+            Safety::Masks => (quote!(danger), quote!(!castling.may_uncover)),
+            _ => (quote!(Cells::NONE), quote!(!castling.guarded.any())),
+        };
+        let is_unguarded = *guard == Claim::TRUE;
+        quote! {
+            let castling = #row;
+            let is_open = !(castling.pair & !self.unmoved | castling.clear & occupied | castling.guarded & #danger).any();
+            tally.moves += u64::from(is_open);
+            tally.doubts |= castling.pair.when(is_open & !(#is_unguarded && #is_sure));
+        }
+    });
+    own.collect()
+}
+
 fn row(plan: &Plan, castle: &Castle) -> TokenStream {
     let (rules, layout) = (plan.rules, &plan.layout);
     let &Castle { from, to, partner_from, partner_to, .. } = castle;
@@ -115,7 +135,9 @@ fn row(plan: &Plan, castle: &Castle) -> TokenStream {
     // A partner with nothing behind it shields the royal from nothing.
     let [down, right] =
         [to.row as i8 - from.row as i8, to.column as i8 - from.column as i8].map(i8::signum);
-    let may_uncover = !is_royal || rules.board.offset(partner_from, down, right).is_some();
+    let may_uncover = !is_royal
+        || plan.safety == Safety::Masks && masks::has_suspects(plan)
+        || rules.board.offset(partner_from, down, right).is_some();
 
     let [pair, clear, guarded] = [pair, clear, guarded].map(|set| plan.constant(&set));
     let [from, to, partner_from, partner_to] =

@@ -154,7 +154,8 @@ fn line_by_table(plan: &Plan, condition: &Condition) -> TokenStream {
     quote!(#table[usize::from(cells) % #size] == b'1')
 }
 
-fn line_by_shifts(
+/// Whether the local `cells` holds such a line.
+pub fn line_by_shifts(
     plan: &Plan,
     length: u8,
     directions: &[Direction],

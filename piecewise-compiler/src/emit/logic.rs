@@ -5,12 +5,35 @@ use std::cmp::Ordering;
 use proc_macro2::TokenStream;
 use quote::quote;
 
+use super::floods::Floods;
 use super::sets::{by_number, is_one_of, number, union};
+use super::tables::Line;
 use crate::plan::Plan;
 use crate::rules::{Claim, Number, Set, Slot, Stride, World};
 
 /// With more rays than this, a loop is smaller and no slower.
 const MOST_UNROLLED: usize = 8;
+
+/// What is asked about runs of `inner` cells that end at one of `closers`.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Enclosure {
+    /// The runs that begin next to `this`.
+    Runs,
+    /// The cells next to which a run begins.
+    Openers,
+}
+
+impl Enclosure {
+    fn by_floods(self, plan: &Plan, line: Line) -> TokenStream {
+        let floods = Floods::over(plan, quote!(inner));
+        if self == Self::Openers {
+            let closed = floods.along(&quote!(closers), line.reversed());
+            return floods.step(&quote!(#closed & inner), line.reversed().step);
+        }
+        let run = floods.along(&quote!(Cells::only(this)), line);
+        quote!(({ let run = #run; (run & inner).when((run & closers).any()) }))
+    }
+}
 
 /// The expressions that the words of one rule refer to. Where a rule has them, the locals `this`,
 /// a bit, and `lender`, a type, are also in scope.
@@ -98,12 +121,9 @@ impl<'a> Words<'a> {
                     (self.set(from), self.rays(strides, 1, &quote!(reached(from, empty))));
                 quote!({ let (from, empty) = (#from, #state.empty()); #rays })
             }
-            Set::Enclosed { strides, inner, closers } => self.enclosure(
-                strides,
-                inner,
-                closers,
-                &quote!(enclosed(Cells::only(this), inner, closers)),
-            ),
+            Set::Enclosed { strides, inner, closers } => {
+                self.enclosure(strides, inner, closers, Enclosure::Runs)
+            }
             Set::Attacking { among, targets } => {
                 let (among, targets) = (self.set(among), self.set(targets));
                 let loans = if self.has_loans { quote!(loans) } else { quote!(&#state.loans()) };
@@ -113,17 +133,40 @@ impl<'a> Words<'a> {
         quote!((#cells))
     }
 
-    /// `call` is a method of [`Ray`](piecewise_runtime::native::Ray), given `inner` and `closers`.
     pub fn enclosure(
         &self,
         strides: &[Stride],
         inner: &Set,
         closers: &Set,
-        call: &TokenStream,
+        wanted: Enclosure,
     ) -> TokenStream {
-        let (inner, closers, rays) =
-            (self.set(inner), self.set(closers), self.rays(strides, 2, call));
-        quote!({ let (inner, closers) = (#inner, #closers); #rays })
+        let (plan, board) = (self.plan, &self.plan.rules.board);
+        let are_whole = strides
+            .iter()
+            .all(|&(_, (_, most))| most.saturating_add(2) >= board.rows.max(board.columns));
+        let cells = if are_whole
+            && are_apart(inner, closers)
+            && strides.len() <= MOST_UNROLLED
+            && plan.layout.words() <= 2
+        {
+            self.by_own(|player| {
+                let mut steps: Vec<_> = strides
+                    .iter()
+                    .map(|(offset, _)| offset.on_board(plan.rules.player(player).facing()))
+                    .collect();
+                steps.sort_unstable();
+                union(
+                    steps.into_iter().map(|step| wanted.by_floods(plan, Line::whole(step))),
+                    quote!(Cells::NONE),
+                )
+            })
+        } else if wanted == Enclosure::Runs {
+            self.rays(strides, 2, &quote!(enclosed(Cells::only(this), inner, closers)))
+        } else {
+            self.rays(strides, 2, &quote!(enclosing(inner, closers)))
+        };
+        let (inner, closers) = (self.set(inner), self.set(closers));
+        quote!({ let (inner, closers) = (#inner, #closers); #cells })
     }
 
     /// The union of `call` on each ray. No ray covers the last `spare` cells of a line.
@@ -232,4 +275,13 @@ pub fn by_type(
         let own = self.pieces.occupant(self.turn, this).map_or(self.turn, |of| of.player);
         match self.pieces.piece(this) { #(#arms)* _ => #otherwise }
     })
+}
+
+/// Whether one set holds only a side's pieces and the other only the rest's.
+fn are_apart(a: &Set, b: &Set) -> bool {
+    let is_within = |set: &Set, is_own: bool| {
+        let side = Set::Side(World::Board, is_own);
+        *set == side || matches!(set, Set::All(parts) if parts.contains(&side))
+    };
+    [false, true].into_iter().any(|is_own| is_within(a, is_own) && is_within(b, !is_own))
 }

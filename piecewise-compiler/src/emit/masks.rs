@@ -1,15 +1,18 @@
 //! Legal moves straight from masks: the cells that answer a check, and the lines of pinned pieces.
 //!
-//! Precondition: two players have one royal each for good, and whatever can take a royal is a
-//! leaper or a slider along rows, columns and diagonals. Walked moves are still played and tested.
+//! Precondition: two players have one royal each for good, and whatever can take a royal has rays.
+//!
+//! Masks know of leaps and plain slides. Any other rider or hopper that lines up with the royal makes
+//! that line suspect, and the moves to or from it are played and tested, as walked moves are.
 
 use proc_macro2::TokenStream;
 use quote::quote;
 
-use super::sets::number;
+use super::floods::Floods;
+use super::sets::{by_player, number, union};
 use super::tables::{Line, Tables, landings};
 use super::{Hot, Part, attacks};
-use crate::plan::{Plan, Safety};
+use crate::plan::{Hurdle, Plan, Safety};
 
 const DIRECTIONS: [[i8; 2]; 8] =
     [[-1, -1], [-1, 0], [-1, 1], [0, -1], [0, 1], [1, -1], [1, 0], [1, 1]];
@@ -23,15 +26,36 @@ pub fn emit(plan: &Plan, tables: &mut Tables) -> Part {
         (!leaps.is_empty()).then(|| tables.open(&quote!(target), &leaps))
     });
     let snipers = attacks::attackers(plan, |lines| {
-        let slides: Vec<_> = lines.iter().copied().filter(|line| !line.is_leap()).collect();
+        let slides: Vec<_> =
+            lines.iter().copied().filter(|line| line.is_plain_slide(plan)).collect();
         (!slides.is_empty()).then(|| tables.open(&quote!(target), &slides))
     });
     let rays = tables.of_sets(DIRECTIONS.len(), |cell, index| {
         landings(plan, cell, Line::whole(DIRECTIONS[index])).into_iter().collect()
     });
     let (directions, width) = (tables.of_bytes(directions(plan)), number(plan.layout.width()));
-    let offers = quote! {
-        let royal = (own & self.royals()).lowest();
+    let awkward = has_suspects(plan).then(|| {
+        let in_line = attacks::attackers(plan, |lines| {
+            let whole = lines
+                .iter()
+                .filter(|line| is_awkward(plan, line))
+                .map(|line| Line::whole(line.step));
+            let whole: Vec<_> = whole.collect();
+            (!whole.is_empty()).then(|| tables.open(&quote!(royal), &whole))
+        });
+        quote! {
+            let (player, attackers) = (rt::after(S::turn(self.turn), 2), enemy);
+            let suspects = match (#in_line).any() {
+                false => Cells::NONE,
+                true if danger.has(royal) => PLAYABLE,
+                true => self.suspects::<S>(),
+            };
+            let sink = &mut rt::Legal::new(self, cpu, suspects, sink);
+        }
+    });
+    let (danger, suspects) = (danger(plan), suspects(plan));
+    let offers = quote! { let (royal, danger) = ((own & self.royals()).lowest(), self.danger::<S>());
+    #awkward
         let [evasions, pinned, pin_lines] = self.pins::<S>(royal);
         let (royal_allowed, allowed) = (allowed, allowed & evasions);
     };
@@ -59,18 +83,66 @@ pub fn emit(plan: &Plan, tables: &mut Tables) -> Part {
             [evasions, pinned, pin_lines]
         }
 
-        #[doc = "Those of `cells` on which the royal, once off `royal`, would not be attacked."]
+        #[doc = "The cells on which the royal would be attacked."]
         #Hot
-        fn safe_cells<S: rt::Side>(&self, royal: u32, cells: Cells) -> Cells {
-            let (player, occupied) = (rt::after(S::turn(self.turn), 2), self.pieces.occupied() ^ Cells::only(royal));
-            let mut safe = cells;
-            for target in cells.bits() {
-                safe ^= Cells::only(target).when(self.attackers(player, self.pieces.enemy(), target, occupied).any());
-            }
-            safe
+        fn danger<S: rt::Side>(&self) -> Cells {
+            let clear = self.empty() | self.pieces.own() & self.royals();
+            #danger
+        }
+
+        #[doc = "The cells on which a change could expose the royal in a way that masks do not show."]
+        #Hot
+        fn suspects<S: rt::Side>(&self) -> Cells {
+            let (royal, empty) = (self.pieces.own() & self.royals(), self.empty());
+            #suspects
         }
     };
     Part { offers, helpers, ..Part::default() }
+}
+
+fn is_awkward(plan: &Plan, line: &Line) -> bool {
+    !line.is_leap() && !line.is_plain_slide(plan)
+}
+
+/// Whether any piece captures along a line that masks do not know of.
+pub fn has_suspects(plan: &Plan) -> bool {
+    (0..2).any(|player| threats(plan, player).any(|(line, _)| is_awkward(plan, &line)))
+}
+
+/// Each line along which the opponent of `player` captures, with the pieces that do.
+pub fn threats(plan: &Plan, player: u8) -> impl Iterator<Item = (Line, TokenStream)> {
+    let lines = attacks::capturing_lines(plan, 1 - player).into_iter();
+    lines.map(move |((line, is_first_move), pieces)| {
+        let mut attackers = plan.of_types(&quote!(self.pieces.enemy()), &pieces, &[1 - player]);
+        attackers.extend(is_first_move.then(|| quote!(&self.unmoved)));
+        (line, attackers)
+    })
+}
+
+fn danger(plan: &Plan) -> TokenStream {
+    let floods = Floods::over(plan, quote!(clear));
+    by_player((0..2).map(|player| {
+        let terms = threats(plan, player).map(|(line, attackers)| floods.along(&attackers, line));
+        (vec![player], union(terms, quote!(Cells::NONE)))
+    }))
+}
+
+fn suspects(plan: &Plan) -> TokenStream {
+    let floods = Floods::over(plan, quote!(empty));
+    by_player((0..2).map(|player| {
+        let terms = threats(plan, player).filter(|(line, _)| is_awkward(plan, line)).map(|(line, attackers)| {
+            let beyond = |from: TokenStream| floods.along(&from, Line::whole(line.reversed().step));
+            let (first, second, third) = (beyond(quote!(royal)), beyond(quote!(first & !empty)), beyond(quote!(second & !empty)));
+            // One move can take away one piece, or give a hopper its hurdle.
+            let suspects = if line.hurdle == Hurdle::None {
+                quote!((first | second).when((second & #attackers).any() & (first & self.pieces.own()).any()))
+            } else {
+                quote!(let line = first | second | #third; line.when((line & #attackers).any()))
+            };
+            quote!(({ let first = #first; let second = #second; #suspects }))
+        });
+        (vec![player], union(terms, quote!(Cells::NONE)))
+    }))
 }
 
 /// For each pair of bits, the index of the direction from the first to the second.
@@ -98,7 +170,7 @@ pub fn free_to_step(plan: &Plan, tables: &mut Tables, step: [i8; 2]) -> Option<T
 /// Those of `targets` that the piece on `from` may go to.
 pub fn legal_targets(plan: &Plan, is_royal: bool, targets: &TokenStream) -> TokenStream {
     match (plan.safety, is_royal) {
-        (Safety::Masks, true) => quote!(self.safe_cells::<S>(from, #targets & royal_allowed)),
+        (Safety::Masks, true) => quote!(#targets & royal_allowed & !danger),
         (Safety::Masks, false) => {
             quote!(#targets & allowed & if pinned.has(from) { pin_lines & Self::ray(royal, from, royal) } else { PLAYABLE })
         }

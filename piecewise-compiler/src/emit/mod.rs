@@ -3,13 +3,16 @@
 //! Each strategy is a file with its precondition at the top. It contributes statements to the
 //! method that offers moves, and any helpers that those need. `offer.rs` puts them together.
 
+mod alignment;
 mod api;
 mod apply;
 mod attacks;
 mod castling;
+mod census;
 mod description;
 mod docs;
 mod endings;
+mod floods;
 mod jumps;
 mod leg;
 mod limits;
@@ -81,6 +84,8 @@ pub fn emit(plan: &Plan, facade: &TokenStream) -> TokenStream {
         attacks::emit(plan, tables),
         endings::emit(plan),
         turn::emit(plan),
+        census::emit(plan),
+        alignment::emit(plan),
     ];
     let has_logic = plan.rules.is_scripted() || plan.rules.script.needs.attacks;
     let logic = has_logic.then(|| [powers::emit(plan), limits::emit(plan)]);

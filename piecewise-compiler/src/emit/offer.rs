@@ -29,7 +29,7 @@ pub fn emit(plan: &Plan, tables: &mut Tables) -> Part {
         })
     });
     let test = (plan.safety == Safety::Test)
-        .then(|| quote!(let sink = &mut rt::Legal::<Self, S, _, _>::new(self, cpu, sink);));
+        .then(|| quote!(let sink = &mut rt::Legal::new(self, cpu, !Cells::NONE, sink);));
     let movers = if rules.has_phases() {
         quote!(let Some(movers) = self.movers() else { return };)
     } else {
@@ -48,7 +48,7 @@ pub fn emit(plan: &Plan, tables: &mut Tables) -> Part {
         }
     });
     part.helpers.extend((!rules.script.armies.is_empty()).then(|| recruits(plan)));
-    if rules.capture != CaptureRule::Optional && plan.jumps.is_none() && rules.has_captures() {
+    if rules.capture != CaptureRule::Optional && plan.jumps.is_err() && rules.has_captures() {
         let rule = spelled(rules.capture);
         part.native.extend(quote! {
             #[inline(always)]

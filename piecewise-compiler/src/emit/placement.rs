@@ -10,7 +10,7 @@ use piecewise_runtime::engine::{CellMask, Playable};
 use proc_macro2::TokenStream;
 use quote::{format_ident, quote};
 
-use super::logic::Words;
+use super::logic::{Enclosure, Words};
 use super::sets::{by_player, number};
 use super::{Part, powers};
 use crate::plan::Plan;
@@ -82,7 +82,7 @@ fn with_clauses(plan: &Plan, piece: u8) -> TokenStream {
         .map(|register| words.slot(Slot { register, seat: Some(0) }))
         .map(|count| quote!(&& #count > 0));
     let enclosing = enclosure(placing).map(|(strides, inner, closers)| {
-        words.enclosure(strides, inner, closers, &quote!(enclosing(inner, closers)))
+        words.enclosure(strides, inner, closers, Enclosure::Openers)
     });
     let cells = placing.to.iter().map(|to| words.set(to)).chain(enclosing);
     let name = format_ident!("placing_{piece}");
@@ -99,7 +99,8 @@ fn with_clauses(plan: &Plan, piece: u8) -> TokenStream {
     }
 }
 
-fn open_cells(plan: &Plan) -> TokenStream {
+/// The cells on which a piece can be placed, given `occupied` and `empty`.
+pub fn open_cells(plan: &Plan) -> TokenStream {
     let board = plan.rules.board;
     // The rows from a playable cell to the next in its column.
     let gap = if board.playable == Playable::All { 1 } else { 2 };

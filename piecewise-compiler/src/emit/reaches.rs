@@ -1,6 +1,6 @@
 //! Reaches: each piece looks its leaps up in a table, and rides each line by one subtraction.
 //!
-//! Precondition: the piece's patterns are rays, and the board is small enough for tables.
+//! Precondition: the piece's patterns are rays.
 
 use std::collections::BTreeMap;
 

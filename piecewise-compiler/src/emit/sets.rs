@@ -58,7 +58,7 @@ impl Plan<'_> {
         let word = |first: u32, width: u32| {
             let value = set
                 .range(first..first + width)
-                .fold(0_u128, |value, bit| value | 1 << (bit - first));
+                .fold(0_u64, |value, bit| value | 1 << (bit - first));
             format!("{value:#x}_u{width}").parse::<Literal>().expect("this is an integer")
         };
         match self.layout.word() {

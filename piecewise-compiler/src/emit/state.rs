@@ -27,7 +27,7 @@ pub fn emit(plan: &Plan, names: &Names, parts: Part) -> TokenStream {
     let (player_count, planes) = (number(rules.player_count()), number(plan.planes()));
     let Names { players, pieces, .. } = names;
     let opener = if plan.is_sided { quote!(rt::First) } else { quote!(rt::Anyone) };
-    let (doc, only_fills, first_turn) = (docs::game(rules), plan.only_fills, rules.start.turn);
+    let (doc, first_turn) = (docs::game(rules), rules.start.turn);
     let fields = fields(plan);
     let each = |part: fn(&Field) -> &TokenStream| -> TokenStream {
         fields
@@ -95,7 +95,7 @@ pub fn emit(plan: &Plan, names: &Names, parts: Part) -> TokenStream {
             const PLAYERS: &[Player] = &[#(Player::#players),*];
             const PIECES: &[Piece] = &[#(Piece::#pieces),*];
             const GRID: &rt::Grid = &GRID;
-            const ONLY_FILLS: bool = #only_fills;
+
 
             #[inline]
             fn description() -> &'static rt::Description {

@@ -35,6 +35,13 @@ impl Line {
         Self { step: self.step.map(|side| -side), hurdle, ..self }
     }
 
+    /// Whether it slides from the next cell to the edge, which is all that pin masks know of.
+    pub fn is_plain_slide(&self, plan: &Plan) -> bool {
+        let is_adjacent = self.step.iter().all(|side| side.abs() <= 1);
+        let is_whole = self.repeats.0 == 1 && self.repeats.1 >= plan.layout.longest(self.step);
+        is_adjacent && is_whole && self.hurdle == Hurdle::None && !self.is_leap()
+    }
+
     pub fn is_leap(&self) -> bool {
         self.repeats.1 == 1
     }

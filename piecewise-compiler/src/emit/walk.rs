@@ -8,7 +8,7 @@ use quote::{format_ident, quote};
 
 use super::description::spelled;
 use super::sets::{by_player, is_one_of, number, union};
-use super::{Part, leg};
+use super::{Part, jumps, leg};
 use crate::plan::{Automaton, Plan, Safety, threatens};
 use crate::rules::{Landing, Offset, Passing, Pattern, PromotionRule, Way};
 
@@ -79,8 +79,7 @@ pub fn emit(plan: &Plan) -> Part {
 
         #(#legs)*
     };
-    let jumps =
-        plan.jumps.is_some().then(|| quote!(self.compulsory::<rt::Anyone>(rt::Portable, sink);));
+    let jumps = plan.jumps.is_ok().then(jumps::trace);
     let native = quote! {
         fn trace(&self, from: u32, sink: &mut impl rt::Sink<Cells>) {
             #jumps
@@ -130,7 +129,7 @@ pub fn takers(plan: &Plan) -> Option<TokenStream> {
 }
 
 /// The mover's pieces that may have a walked pattern which is `wanted`.
-fn walkers(plan: &Plan, wanted: &dyn Fn(&Pattern) -> bool, with_passes: bool) -> TokenStream {
+pub fn walkers(plan: &Plan, wanted: &dyn Fn(&Pattern) -> bool, with_passes: bool) -> TokenStream {
     let rules = plan.rules;
     by_player((0..rules.player_count()).map(|player| {
         let (mut always, mut terms) = (Vec::new(), Vec::new());

@@ -1,55 +1,99 @@
 //! Recognises the games whose captures are all chains of jumps; see `emit/jumps.rs`.
 
-use std::collections::BTreeMap;
-
 use piecewise_runtime::engine::CaptureRule;
 
-use super::{has_attacks, is_plain};
-use crate::rules::{Kind, Leg, Offset, Passing, Pattern, PromotionRule, Rules, VictimRule, Way};
+use super::{Verdict, has_attacks, is_plain, require};
+use crate::rules::{Kind, Leg, Offset, Passing, Pattern, Rules, Screen, VictimRule, Way};
 
 const MAX_JUMPS: usize = 24;
 
-/// Half of each jump, with the types of piece that make it.
-pub struct Jumps(pub BTreeMap<Offset, Vec<u8>>);
+/// How one type of piece captures.
+#[derive(Clone, Debug, Default)]
+pub struct Jumper {
+    /// Half of each jump; or for one that flies, each direction.
+    pub steps: Vec<Offset>,
+    /// Whether any number of empty cells may lie before and behind the victim.
+    pub flies: bool,
+}
+
+/// One for each type of piece.
+pub struct Jumps(pub Vec<Jumper>);
 
 impl Jumps {
-    pub fn of(rules: &Rules) -> Option<Self> {
-        let mut jumps: BTreeMap<Offset, Vec<u8>> = BTreeMap::new();
-        for (number, piece) in rules.numbered_pieces().filter(|(_, piece)| piece.captures()) {
-            let mut captures = piece.moves.iter().filter(|pattern| pattern.can_capture());
-            let halves = halves(rules, captures.next()?)?;
-            if captures.next().is_some() || !piece.exceptions.is_empty() || !is_plain(rules, piece)
+    pub fn of(rules: &Rules) -> Verdict<Self> {
+        require(rules.capture != CaptureRule::Optional, "captures are optional")?;
+        require(
+            !has_attacks(rules)
+                && !rules.is_scripted()
+                && !rules.script.needs.stuck
+                && !rules.has_trails(),
+            "the game has check, abilities, phases or en passant",
+        )?;
+        let mut jumpers = Vec::new();
+        for piece in &rules.pieces {
+            let jumper = match piece
+                .moves
+                .iter()
+                .filter(|pattern| pattern.can_capture())
+                .collect::<Vec<_>>()[..]
             {
-                return None;
-            }
-            halves.into_iter().for_each(|half| jumps.entry(half).or_default().push(number));
+                [] => Some(Jumper::default()),
+                [chain] if piece.exceptions.is_empty() && is_plain(rules, piece) => {
+                    jumper(rules, chain)
+                }
+                _ => None,
+            };
+            let jumper = jumper.filter(|_| piece.chains().all(Pattern::can_capture));
+            jumpers.push(
+                jumper.ok_or_else(|| {
+                    format!("{} has more than one plain chain of jumps", piece.name)
+                })?,
+            );
         }
-        let resumes_otherwise =
-            rules.pieces.iter().flat_map(|piece| piece.chains()).any(|chain| !chain.can_capture());
-        let applies = rules.capture == CaptureRule::Mandatory
-            && rules.victims == VictimRule::Vanish
-            && rules.promotion != PromotionRule::WhenStopped
-            && !resumes_otherwise
-            && !has_attacks(rules)
-            && !rules.is_scripted()
-            && !rules.script.needs.stuck
-            && !rules.has_trails()
-            && (1..=MAX_JUMPS).contains(&jumps.len());
-        applies.then_some(Self(jumps))
+        let jumps = Self(jumpers);
+        let halves = jumps.steps(false);
+        let lands_on_a_victim = halves.iter().any(|half| halves.contains(&half.times(-2)));
+        require(
+            !lands_on_a_victim || rules.victims == VictimRule::Block,
+            "a jump can land where a victim stood",
+        )?;
+        require(
+            (1..=MAX_JUMPS).contains(&(halves.len() + jumps.steps(true).len())),
+            "there are no jumps, or over 24",
+        )?;
+        Ok(jumps)
+    }
+
+    /// The steps of all the types that fly, or of all that do not.
+    pub fn steps(&self, flies: bool) -> Vec<Offset> {
+        let jumpers = self.0.iter().filter(|jumper| jumper.flies == flies);
+        let mut steps: Vec<Offset> = jumpers.flat_map(|jumper| jumper.steps.clone()).collect();
+        steps.sort();
+        steps.dedup();
+        steps
+    }
+
+    /// The types for which `fits` holds.
+    pub fn pieces_where(&self, fits: impl Fn(&Jumper) -> bool) -> Vec<u8> {
+        (0..).zip(&self.0).filter(|(_, jumper)| fits(jumper)).map(|(piece, _)| piece).collect()
     }
 }
 
-/// Where the victims stand, if `pattern` jumps any enemy on a middle cell, once or more.
-fn halves(rules: &Rules, pattern: &Pattern) -> Option<Vec<Offset>> {
+/// `None` unless `pattern` jumps any enemy, once or more, and asks nothing else.
+fn jumper(rules: &Rules, pattern: &Pattern) -> Option<Jumper> {
     let Pattern::Sequence(parts) = pattern else { return None };
     let [first @ Pattern::Leg(leg), Pattern::Repeat(again)] = &parts[..] else { return None };
-    let plain = Leg {
-        passing: Passing::Victim(Kind::enemies(rules.pieces.len())),
-        ..Leg::leap(leg.ways.clone())
-    };
-    let half = |way: &Way| match &way.routes[..] {
+    let (enemies, leap) = (Kind::enemies(rules.pieces.len()), Leg::leap(leg.ways.clone()));
+    let short = Leg { passing: Passing::Victim(enemies.clone()), ..leap.clone() };
+    let screen = Screen { count: 1, kind: enemies, is_far: true, is_taken: true };
+    let longest = rules.board.rows.max(rules.board.columns) - 1;
+    let flying = Leg { repeats: (2, leg.repeats.1.max(longest)), screen: Some(screen), ..leap };
+    let flies = **leg == flying;
+    let step = |way: &Way| match &way.routes[..] {
+        _ if flies => (way.offset.length() == 1).then_some(way.offset),
         [route] if route.len() == 1 && route[0].times(2) == way.offset => Some(route[0]),
         _ => None,
     };
-    (**again == *first && **leg == plain).then(|| leg.ways.iter().map(half).collect())?
+    let steps = leg.ways.iter().map(step).collect::<Option<_>>()?;
+    (**again == *first && (flies || **leg == short)).then_some(Jumper { steps, flies })
 }

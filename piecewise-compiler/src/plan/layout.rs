@@ -67,7 +67,7 @@ impl Layout {
 
     pub fn word(&self) -> Word {
         match self.width() {
-            width @ ..=128 => Word::Narrow(width.next_power_of_two().max(16)),
+            width @ ..=64 => Word::Narrow(width.next_power_of_two().max(16)),
             width => Word::Wide(width.div_ceil(64)),
         }
     }
@@ -84,6 +84,18 @@ impl Layout {
     /// How many bits apart two playable cells are, given the displacement between them.
     pub fn distance(&self, [down, right]: [i8; 2]) -> i32 {
         (i32::from(down) * self.stride + i32::from(right)) / self.squeeze
+    }
+
+    /// How many times a displacement fits on the board.
+    pub fn longest(&self, [down, right]: [i8; 2]) -> u8 {
+        let fits =
+            |side: u8, step: i8| (side - 1).checked_div(step.unsigned_abs()).unwrap_or(u8::MAX);
+        fits(self.board.rows, down).min(fits(self.board.columns, right))
+    }
+
+    /// How many `u64` a set takes.
+    pub fn words(&self) -> u32 {
+        self.width().div_ceil(64)
     }
 
     /// `None` if the displacement leads from no playable cell to another.

@@ -1,24 +1,30 @@
 //! Chooses, from properties of the rules, how the generated code will work.
 
+mod alignment;
+mod approach;
 mod automaton;
+mod census;
+mod explain;
 mod jumps;
 mod layout;
 mod rays;
 
+pub use alignment::Alignment;
+pub use approach::Approach;
 pub use automaton::Automaton;
+pub use census::Census;
 pub use jumps::Jumps;
 pub use layout::{CellSet, Layout, Shift, Word};
 pub use rays::{Hurdle, Ray};
 
 use crate::rules::{Kind, Pattern, Piece, Rules};
 
-/// Tables with an entry for each cell stay small enough up to this many bits.
-const MAX_TABLE_BITS: u32 = 256;
-/// Each piece that uses tables, and each displacement of a step, inlines a kernel.
-const MAX_TABLE_PIECES: usize = 24;
-const MAX_STEPS: usize = 24;
-/// A piece with more rays than this is better served by tables than by a shift for each.
-const MAX_RAYS_OF_A_STEPPER: usize = 5;
+/// A strategy that applies, or in words why it does not.
+pub type Verdict<T> = Result<T, String>;
+
+fn require(holds: bool, otherwise: &str) -> Verdict<()> {
+    if holds { Ok(()) } else { Err(otherwise.into()) }
+}
 
 /// How moves are kept from leaving the last royal open to capture.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -31,35 +37,18 @@ pub enum Safety {
     Test,
 }
 
-/// How one type of piece finds its moves. Each of its patterns goes to exactly one strategy.
-#[derive(Clone, Debug, Default)]
-pub struct Approach<'a> {
-    /// For all pieces of the type at once, by shifts.
-    pub steps: Vec<Ray>,
-    /// For each piece in turn, from tables.
-    pub reaches: Vec<Ray>,
-    /// Leg by leg.
-    pub walked: Vec<&'a Pattern>,
-}
-
-impl Approach<'_> {
-    pub fn rays(&self) -> impl Iterator<Item = &Ray> {
-        self.steps.iter().chain(&self.reaches)
-    }
-}
-
 pub struct Plan<'a> {
     pub rules: &'a Rules,
     pub layout: Layout,
     /// Whether kernels are compiled once for each of two players.
     pub is_sided: bool,
-    /// Whether every move puts the one type that its player has on any empty cell.
-    pub only_fills: bool,
     pub safety: Safety,
     /// One for each type of piece.
     pub approaches: Vec<Approach<'a>>,
     /// The chains that are found set-wise, which are in no approach.
-    pub jumps: Option<Jumps>,
+    pub jumps: Verdict<Jumps>,
+    pub census: Verdict<Census>,
+    pub alignment: Verdict<Alignment>,
     /// The walked patterns, if there are any.
     pub automaton: Option<Automaton<'a>>,
 }
@@ -68,28 +57,12 @@ impl<'a> Plan<'a> {
     pub fn new(rules: &'a Rules) -> Self {
         let layout = Layout::new(rules);
         let jumps = Jumps::of(rules);
-        let approach = |piece, has_tables| approach(rules, piece, jumps.is_some(), has_tables);
-        let mut approaches: Vec<Approach> = rules
-            .pieces
-            .iter()
-            .map(|piece| approach(piece, layout.width() <= MAX_TABLE_BITS))
-            .collect();
-        let mut displacements: Vec<_> =
-            approaches.iter().flat_map(|approach| &approach.steps).map(|ray| ray.step).collect();
-        displacements.sort();
-        displacements.dedup();
-        let choosers = approaches.iter().zip(&rules.pieces).filter(|(approach, piece)| {
-            !approach.reaches.is_empty() || !approach.steps.is_empty() && !is_plain(rules, piece)
-        });
-        if choosers.count() > MAX_TABLE_PIECES || displacements.len() > MAX_STEPS {
-            approaches =
-                rules.pieces.iter().map(|piece| all_walked(piece, jumps.is_some())).collect();
-        }
+        let approaches = approach::approaches(rules, jumps.is_ok());
         let facings_differ =
             rules.player_count() == 2 && rules.player(0).facing() != rules.player(1).facing();
         let is_set_wise =
-            jumps.is_some() || approaches.iter().any(|approach| approach.rays().next().is_some());
-        let safety = safety(rules, &approaches);
+            jumps.is_ok() || approaches.iter().any(|approach| approach.rays().next().is_some());
+        let safety = safety(rules, &layout, &approaches);
         Self {
             rules,
             layout,
@@ -97,11 +70,8 @@ impl<'a> Plan<'a> {
                 && is_set_wise
                 && safety != Safety::Test
                 && !rules.has_phases(),
-            only_fills: !rules.has_movement()
-                && !rules.is_scripted()
-                && !rules.has_check()
-                && !rules.board.gravity
-                && (0..rules.player_count()).all(|player| rules.placed_by(player).count() == 1),
+            census: Census::of(rules, &layout, &approaches, safety),
+            alignment: Alignment::of(rules, &layout),
             safety,
             automaton: Automaton::new(rules, &approaches),
             approaches,
@@ -161,76 +131,36 @@ pub fn threatens(rules: &Rules, pattern: &Pattern) -> bool {
     pattern.legs().iter().any(|leg| leg.victims().any(holds_royal))
 }
 
-fn all_walked(piece: &Piece, has_jumps: bool) -> Approach<'_> {
-    let walked = piece.moves.iter().filter(|pattern| !(has_jumps && pattern.can_capture()));
-    Approach { walked: walked.collect(), ..Approach::default() }
-}
-
-fn approach<'a>(
-    rules: &Rules,
-    piece: &'a Piece,
-    has_jumps: bool,
-    has_tables: bool,
-) -> Approach<'a> {
-    let everything = all_walked(piece, has_jumps);
-    let (mut rays, mut walked) = (Vec::new(), Vec::new());
-    for &pattern in &everything.walked {
-        match rays::of(rules, piece, pattern) {
-            Some(found) => rays.extend(found),
-            None => walked.push(pattern),
-        }
-    }
-    rays.sort();
-    rays.dedup();
-    // Two strategies must never find the same move.
-    let are_apart = walked.iter().all(|pattern| pattern.legs().iter().all(|leg| leg.takes_aside()));
-    if !are_apart
-        || !piece.exceptions.is_empty()
-        || piece.abilities.changes_moves()
-        || rules.has_zones()
-    {
-        return everything;
-    }
-    let is_short = rays.iter().all(|ray| ray.repeats.1 <= 3 && ray.hurdle == Hurdle::None);
-    let only_steps_quietly = rays.iter().all(|ray| ray.repeats == (1, 1) && !ray.captures);
-    // A pinned piece's step is told from its direction alone, which a leap over its royal defeats.
-    let minds_pins =
-        rules.has_check() && (piece.is_royal || rays.iter().any(|ray| ray.step.length() > 1));
-    let can_step =
-        is_short && !minds_pins && (rays.len() <= MAX_RAYS_OF_A_STEPPER || only_steps_quietly);
-    match (can_step, has_tables) {
-        (true, _) if has_tables || !has_attacks(rules) => {
-            Approach { steps: rays, walked, ..Approach::default() }
-        }
-        (_, true) => Approach { reaches: rays, walked, ..Approach::default() },
-        (_, false) => everything,
-    }
-}
-
-fn safety(rules: &Rules, approaches: &[Approach]) -> Safety {
-    let is_leaper_or_slider = |approach: &Approach| {
-        approach.rays().all(|ray| {
-            !ray.captures
-                || ray.repeats.1 == 1
-                || ray.step.length() == 1 && ray.hurdle == Hurdle::None
-        }) && !approach.walked.iter().any(|pattern| threatens(rules, pattern))
-    };
+fn safety(rules: &Rules, layout: &Layout, approaches: &[Approach]) -> Safety {
     let has_limits = rules
         .pieces
         .iter()
         .any(|piece| piece.abilities.immune_to.is_some() || piece.abilities.requirement.is_some());
-    if has_limits {
-        Safety::Test
-    } else if !rules.has_check() {
+    if !has_limits && !rules.has_check() {
         Safety::Unneeded
-    } else if rules.keeps_royals()
-        && !rules.has_abilities()
-        && (0..2).all(|player| rules.royals_at_start(player) == 1)
-        && approaches.iter().all(is_leaper_or_slider)
-        && approaches.iter().any(|approach| approach.rays().next().is_some())
-    {
+    } else if masks(rules, layout, approaches).is_ok() {
         Safety::Masks
     } else {
         Safety::Test
     }
+}
+
+/// The precondition of `emit/masks.rs`.
+fn masks(rules: &Rules, layout: &Layout, approaches: &[Approach]) -> Verdict<()> {
+    require(!rules.has_abilities(), "pieces have abilities")?;
+    require(
+        rules.keeps_royals() && (0..2).all(|player| rules.royals_at_start(player) == 1),
+        "there are not two players with one royal each for good",
+    )?;
+    for (piece, approach) in rules.pieces.iter().zip(approaches) {
+        require(
+            !approach.walked.iter().any(|pattern| threatens(rules, pattern)),
+            &format!("{} can take a royal with a move that is walked", piece.name),
+        )?;
+        require(
+            approach.rays().all(|ray| !ray.captures || ray.floods(layout)),
+            &format!("{} captures with a hop of limited length", piece.name),
+        )?;
+    }
+    require(approaches.iter().any(|approach| approach.rays().next().is_some()), "no piece has rays")
 }

@@ -1,6 +1,6 @@
 //! The patterns that are nothing more than leaps, rides and simple hops, which sets and tables can express.
 
-use super::may_leave_trail;
+use super::{Verdict, may_leave_trail, require};
 use crate::rules::{
     Kind, Landing, Offset, Passing, Pattern, Piece, PromotionRule, Rules, Screen, Test, Way,
 };
@@ -29,9 +29,11 @@ pub enum Hurdle {
 }
 
 /// The rays that make up `pattern`, if that is all there is to it.
-pub fn of(rules: &Rules, piece: &Piece, pattern: &Pattern) -> Option<Vec<Ray>> {
-    let Pattern::Leg(leg) = pattern else { return None };
-    let Landing::Cell { is_quiet, victims, .. } = &leg.landing else { return None };
+pub fn of(rules: &Rules, piece: &Piece, pattern: &Pattern) -> Verdict<Vec<Ray>> {
+    let Pattern::Leg(leg) = pattern else { return Err("has several legs".into()) };
+    let Landing::Cell { is_quiet, victims, .. } = &leg.landing else {
+        return Err("takes en passant".into());
+    };
     let captures = !victims.is_empty();
     let may_jump_on = rules.promotion == PromotionRule::Continues
         && piece.promotions.iter().any(|&to| rules.piece(to).chains().next().is_some());
@@ -50,13 +52,20 @@ pub fn of(rules: &Rules, piece: &Piece, pattern: &Pattern) -> Option<Vec<Ray>> {
                 Hurdle::Last
             }
         }
-        Some(_) => return None,
+        Some(_) => return Err("takes its hurdle, or is particular about it".into()),
     };
-    let is_simple = leg.passing == Passing::Anything
-        && !leg.is_strike
-        && leg.tests.iter().all(|test| *test == Test::Unmoved)
-        && (!captures || *victims == Kind::enemies(rules.pieces.len()) && !may_jump_on)
-        && (!may_leave_trail(rules, piece) || leg.ways.iter().all(crosses_a_line));
+    require(leg.passing == Passing::Anything, "minds the cells that it passes")?;
+    require(!leg.is_strike, "strikes without moving")?;
+    require(leg.tests.iter().all(|test| *test == Test::Unmoved), "has a condition")?;
+    require(
+        !captures || *victims == Kind::enemies(rules.pieces.len()),
+        "does not take just any enemy",
+    )?;
+    require(!captures || !may_jump_on, "may promote and jump on")?;
+    require(
+        !may_leave_trail(rules, piece) || leg.ways.iter().all(crosses_a_line),
+        "leaves a bent trail",
+    )?;
     let ray = |way: &Way| Ray {
         step: way.offset,
         repeats: leg.repeats,
@@ -65,5 +74,5 @@ pub fn of(rules: &Rules, piece: &Piece, pattern: &Pattern) -> Option<Vec<Ray>> {
         captures,
         is_first_move: !leg.tests.is_empty(),
     };
-    is_simple.then(|| leg.ways.iter().map(ray).collect())
+    Ok(leg.ways.iter().map(ray).collect())
 }

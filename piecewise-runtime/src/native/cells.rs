@@ -22,6 +22,11 @@ pub trait Cells:
     + 'static
 {
     const NONE: Self;
+    /// How many `u64` hold it.
+    const WORDS: usize;
+
+    fn from_words(word: impl FnMut(usize) -> u64) -> Self;
+    fn word(self, index: usize) -> u64;
 
     /// The set of one cell.
     fn only(bit: u32) -> Self;
@@ -106,9 +111,20 @@ impl<C: Cells> Iterator for Bits<C> {
 }
 
 macro_rules! word {
-    ($word:ty, |$cells:ident, $cpu:ident, $rank:ident| $nth:expr) => {
+    ($word:ty) => {
         impl Cells for $word {
             const NONE: Self = 0;
+            const WORDS: usize = 1;
+
+            #[inline(always)]
+            fn from_words(mut word: impl FnMut(usize) -> u64) -> Self {
+                word(0) as Self
+            }
+
+            #[inline(always)]
+            fn word(self, _: usize) -> u64 {
+                self.into()
+            }
 
             #[inline(always)]
             fn only(bit: u32) -> Self {
@@ -153,15 +169,13 @@ macro_rules! word {
             }
 
             #[inline(always)]
-            fn nth(self, $cpu: impl Cpu, $rank: u32) -> u32 {
-                let $cells = self;
-                $nth
+            fn nth(self, cpu: impl Cpu, rank: u32) -> u32 {
+                cpu.nth_bit(self.into(), rank)
             }
         }
     };
 }
 
-word!(u16, |cells, cpu, rank| cpu.nth_bit(cells.into(), rank));
-word!(u32, |cells, cpu, rank| cpu.nth_bit(cells.into(), rank));
-word!(u64, |cells, cpu, rank| cpu.nth_bit(cells, rank));
-word!(u128, |cells, cpu, rank| super::Wide([cells as u64, (cells >> 64) as u64]).nth(cpu, rank));
+word!(u16);
+word!(u32);
+word!(u64);

@@ -1,46 +1,42 @@
 //! Legality by play-and-test.
 
-use core::marker::PhantomData;
+use super::{Anyone, Cells, Cpu, Group, Native, Ply, Sink};
 
-use super::{Cells, Cpu, Group, Native, Ply, Side, Sink};
-
-/// Passes on the moves that leave the mover's last royal safe.
-pub struct Legal<'a, G, S, P, K> {
+/// Passes on the moves that are safe. Only one that begins or ends on a suspect cell can be unsafe.
+pub struct Legal<'a, G: Native, P, K> {
     state: &'a G,
     cpu: P,
+    suspects: G::Cells,
     sink: &'a mut K,
-    side: PhantomData<S>,
 }
 
-impl<'a, G, S, P, K> Legal<'a, G, S, P, K> {
+impl<'a, G: Native, P, K> Legal<'a, G, P, K> {
     #[inline(always)]
-    pub fn new(state: &'a G, cpu: P, sink: &'a mut K) -> Self {
-        Self { state, cpu, sink, side: PhantomData }
+    pub fn new(state: &'a G, cpu: P, suspects: G::Cells, sink: &'a mut K) -> Self {
+        Self { state, cpu, suspects, sink }
     }
 }
 
-impl<G: Native, S: Side, P: Cpu, K: Sink<G::Cells>> Sink<G::Cells> for Legal<'_, G, S, P, K> {
+impl<G: Native, P: Cpu, K: Sink<G::Cells>> Sink<G::Cells> for Legal<'_, G, P, K> {
     #[inline(always)]
-    fn set(&mut self, group: Group, targets: G::Cells) {
-        self.sink.set(group, safe_among::<G, S>(self.state, self.cpu, group, targets));
+    fn set(&mut self, group: Group, mut targets: G::Cells) {
+        let doubtful = targets & group.touching(self.suspects);
+        if doubtful.any() {
+            targets ^= unsafe_among(self.state, self.cpu, group, doubtful);
+        }
+        self.sink.set(group, targets);
     }
 
     #[inline(always)]
     fn one(&mut self, ply: Ply<G::Cells>) {
-        if self.state.is_safe(self.cpu, ply) {
+        if !self.suspects.any() || self.state.is_safe(self.cpu, ply) {
             self.sink.one(ply);
         }
     }
 }
 
 #[inline(never)]
-fn safe_among<G: Native, S: Side>(
-    state: &G,
-    cpu: impl Cpu,
-    group: Group,
-    targets: G::Cells,
-) -> G::Cells {
-    let unsafe_moves =
-        targets.bits().filter(|&to| !state.is_safe(cpu, state.expand::<S>(group, to)));
-    unsafe_moves.fold(targets, |safe, to| safe ^ G::Cells::only(to))
+fn unsafe_among<G: Native>(state: &G, cpu: impl Cpu, group: Group, targets: G::Cells) -> G::Cells {
+    let found = targets.bits().filter(|&to| !state.is_safe(cpu, state.expand::<Anyone>(group, to)));
+    found.fold(G::Cells::NONE, |all, to| all | G::Cells::only(to))
 }

@@ -3,10 +3,13 @@
 //! Generated code implements [`Native`]: it hands sets of moves to a [`Sink`]. Everything else,
 //! from listing to `perft` and playouts, is a sink or a loop written once in this folder.
 
+mod alignment;
 mod cells;
+mod census;
 mod cpu;
 mod deed;
 mod engine;
+mod floods;
 mod grid;
 mod legal;
 mod perft;
@@ -24,15 +27,20 @@ mod table;
 mod trails;
 mod walk;
 mod wide;
+#[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
+mod x86;
 
 use core::fmt::Debug;
 use core::hash::Hash;
 
+pub use alignment::Alignment;
 pub use alloc::borrow::Cow;
 pub use cells::Cells;
-pub use cpu::{Cpu, Portable};
+pub use census::{CENSUS_WORDS, Tally};
+pub use cpu::{Cpu, Portable, modest_cpu};
 pub use deed::Deed;
 pub use engine::{debug_move, debug_state};
+pub use floods::flood;
 pub use grid::Grid;
 pub use legal::Legal;
 pub use perft::perft_on;
@@ -49,8 +57,12 @@ pub use wide::Wide;
 
 pub use crate::__with_serde as with_serde;
 use crate::engine::Array;
-pub use crate::engine::{Clock, Named, Occupant, Script, Snapshot, Verdict, after, before, most};
-pub use crate::{Cell, Description, Game, Outcome, PieceInfo, PlayerInfo, PositionError, facts};
+pub use crate::engine::{
+    Clock, Named, Occupant, Rng, Script, Snapshot, Verdict, after, before, most,
+};
+pub use crate::{
+    Cell, Description, Game, Outcome, PieceInfo, PlayerInfo, Playouts, PositionError, facts,
+};
 
 /// What is known at compile time about whose turn it is.
 pub trait Side: 'static {
@@ -101,8 +113,8 @@ pub trait Native: Copy + Hash + Send + Sync + 'static {
     const PLAYERS: &[Self::Player];
     const PIECES: &[Self::Piece];
     const GRID: &Grid;
-    /// Whether the moves are always one set, the empty cells, of which each move fills one.
-    const ONLY_FILLS: bool;
+    /// Whether `store`, `load` and `census` are implemented.
+    const HAS_CENSUS: bool = false;
 
     fn description() -> &'static Description;
     /// Whose turn it is.
@@ -175,6 +187,23 @@ pub trait Native: Copy + Hash + Send + Sync + 'static {
     }
     /// The first ending that holds. `is_stuck` tells whether the pieces have no move.
     fn verdict(&self, is_stuck: impl Fn() -> bool) -> Option<Verdict>;
+
+    /// Hands over each set that the moves depend on.
+    #[inline(always)]
+    fn store(&self, _put: impl FnMut(Self::Cells)) {}
+    /// A state with the sets that were stored.
+    fn load(_turn: u8, _take: impl FnMut() -> Self::Cells) -> Self {
+        unreachable!("the game has no census")
+    }
+    /// The number of legal moves, which is sure only if the set beside it is empty.
+    fn census<S: Side>(&self) -> (u64, Self::Cells) {
+        unreachable!("the game has no census")
+    }
+    /// Random games by [`Alignment`], if that applies.
+    #[inline(always)]
+    fn align(&self, _cpu: impl Cpu, _games: u64, _rng: Rng) -> Option<Playouts> {
+        None
+    }
 
     /// Offers the moves that the pieces have, whether or not the game is decided.
     #[inline(always)]

@@ -2,6 +2,7 @@
 
 use core::marker::PhantomData;
 
+use super::census::Census;
 use super::{Cells, Cpu, Group, Native, Ply, Side, Sink, with_side};
 
 /// Counts the sequences of `depth` moves, at least one, with the instructions of `cpu`.
@@ -9,7 +10,12 @@ pub fn perft_on<G: Native>(cpu: impl Cpu, start: &G, depth: u32) -> u64 {
     with_side!(G, start, S => match depth {
         _ if start.is_decided::<S<G>>() => 0,
         1 => count::<G, S<G>>(cpu, start),
-        _ => leaves::<G, S<G>>(cpu, start, depth),
+        _ if G::HAS_CENSUS => {
+            let mut census = Census::new(start.turn() ^ u8::from(depth.is_multiple_of(2)));
+            leaves::<G, S<G>>(cpu, start, depth, Some(&mut census));
+            census.total::<G>(cpu)
+        }
+        _ => leaves::<G, S<G>>(cpu, start, depth, None),
     })
 }
 
@@ -44,33 +50,46 @@ impl<C: Cells> Sink<C> for Count {
     }
 }
 
-/// Counts below a state that is not decided; `depth` is at least two.
+/// Counts below a state that is not decided, or leaves that to `census`; `depth` is at least two.
 #[inline(always)]
-fn leaves<G: Native, S: Side>(cpu: impl Cpu, state: &G, depth: u32) -> u64 {
+fn leaves<G: Native, S: Side>(
+    cpu: impl Cpu,
+    state: &G,
+    depth: u32,
+    census: Option<&mut Census>,
+) -> u64 {
     cpu.enter(
         #[inline(always)]
         move || {
-            let descend =
-                || Descend { cpu, state: *state, depth, leaves: 0, side: PhantomData::<S> };
-            let (mut compulsory, mut ordinary) = (descend(), descend());
+            let descend = |census| Descend {
+                cpu,
+                state: *state,
+                depth,
+                census,
+                leaves: 0,
+                side: PhantomData::<S>,
+            };
+            let mut compulsory = descend(census);
             if state.compulsory::<S>(cpu, &mut compulsory) {
                 return compulsory.leaves;
             }
+            let mut ordinary = descend(compulsory.census);
             state.ordinary::<S>(cpu, &mut ordinary);
             ordinary.leaves
         },
     )
 }
 
-struct Descend<G, S, P> {
+struct Descend<'a, G, S, P> {
     cpu: P,
     state: G,
     depth: u32,
+    census: Option<&'a mut Census>,
     leaves: u64,
     side: PhantomData<S>,
 }
 
-impl<G: Native, S: Side, P: Cpu> Sink<G::Cells> for Descend<G, S, P> {
+impl<G: Native, S: Side, P: Cpu> Sink<G::Cells> for Descend<'_, G, S, P> {
     #[inline(always)]
     fn set(&mut self, group: Group, targets: G::Cells) {
         for to in targets.bits() {
@@ -80,12 +99,22 @@ impl<G: Native, S: Side, P: Cpu> Sink<G::Cells> for Descend<G, S, P> {
 
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn one(&mut self, ply: Ply<G::Cells>) {
-        let child = self.state.apply::<S>(ply);
-        if !child.is_decided::<S::Next>() {
-            self.leaves += match self.depth {
-                2 => count::<G, S::Next>(self.cpu, &child),
-                _ => leaves::<G, S::Next>(self.cpu, &child, self.depth - 1),
-            };
+        let (cpu, child) = (self.cpu, self.state.apply::<S>(ply));
+        if self.depth > 2 {
+            if !child.is_decided::<S::Next>() {
+                self.leaves += leaves::<G, S::Next>(
+                    cpu,
+                    &{ child },
+                    self.depth - 1,
+                    self.census.as_deref_mut(),
+                );
+            }
+        } else if G::HAS_CENSUS {
+            if let Some(census) = &mut self.census {
+                census.add(cpu, &child);
+            }
+        } else if !child.is_decided::<S::Next>() {
+            self.leaves += count::<G, S::Next>(cpu, &child);
         }
     }
 }

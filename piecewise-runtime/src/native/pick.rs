@@ -3,11 +3,14 @@
 use core::hint::select_unpredictable;
 
 use super::{Cells, Cpu, Group, Native, Ply, Side, Sink};
-use crate::engine::Rng;
+
+/// The multiplier of Steele and Vigna's 64-bit multiplicative generator.
+const MULTIPLIER: u64 = 0xf135_7aea_2e62_a9c5;
 
 /// Reservoir sampling by sets: a set of `n` moves replaces the pick with chance `n / total`.
 pub(super) struct Pick<C> {
-    rng: Rng,
+    /// The state of a generator that costs one multiplication, and is seeded afresh for each move.
+    draw: u64,
     total: u32,
     group: Group,
     targets: C,
@@ -21,9 +24,9 @@ pub(super) struct Pick<C> {
 
 impl<C: Cells> Pick<C> {
     #[inline(always)]
-    pub fn new(rng: &Rng) -> Self {
+    pub fn new(seed: u64) -> Self {
         Self {
-            rng: rng.clone(),
+            draw: seed | 1,
             total: 0,
             group: Group::placing(0),
             targets: C::NONE,
@@ -39,10 +42,18 @@ impl<C: Cells> Pick<C> {
         self.total == 0
     }
 
-    /// Plays the pick, and hands the generator back. With no pick, the result is meaningless.
+    /// Counts `size` more moves, and draws one of all so far.
     #[inline(always)]
-    pub fn play<G: Native<Cells = C>, S: Side>(self, cpu: impl Cpu, state: &G, rng: &mut Rng) -> G {
-        *rng = self.rng;
+    fn draw_with(&mut self, size: u32) -> u32 {
+        self.total += size;
+        let rank = ((self.draw >> 32) * u64::from(self.total)) >> 32;
+        self.draw = self.draw.wrapping_mul(MULTIPLIER);
+        rank as u32
+    }
+
+    /// Plays the pick. With no pick, the result is meaningless.
+    #[inline(always)]
+    pub fn play<G: Native<Cells = C>, S: Side>(self, cpu: impl Cpu, state: &G) -> G {
         state.apply::<S>(if self.is_single {
             self.single
         } else {
@@ -55,8 +66,7 @@ impl<C: Cells> Sink<C> for Pick<C> {
     #[inline(always)]
     fn set(&mut self, group: Group, targets: C) {
         let size = targets.count();
-        self.total += size;
-        let rank = self.rng.below(self.total);
+        let rank = self.draw_with(size);
         let replaces = self.is_first || rank < size;
         self.group = select_unpredictable(replaces, group, self.group);
         self.targets = select_unpredictable(replaces, targets, self.targets);
@@ -67,8 +77,7 @@ impl<C: Cells> Sink<C> for Pick<C> {
 
     #[inline(always)]
     fn one(&mut self, ply: Ply<C>) {
-        self.total += 1;
-        let replaces = self.rng.below(self.total) == 0;
+        let replaces = self.draw_with(1) == 0;
         self.single = select_unpredictable(replaces, ply, self.single);
         self.is_single |= replaces;
         self.is_first = false;

@@ -2,13 +2,14 @@
 
 use super::perft::count;
 use super::pick::Pick;
-use super::{Anyone, Cells, Cpu, Group, Native, Ply, Side, Sink, with_side};
+use super::{Anyone, Cpu, Native, Side, with_side};
 use crate::Playouts;
 use crate::engine::{MAX_PLIES, Rng};
 
 /// Plays `games` random games with the instructions of `cpu`.
 pub fn playouts_on<G: Native>(cpu: impl Cpu, start: &G, games: u64, rng: Rng) -> Playouts {
-    with_side!(G, start, S => batch::<G, S<G>>(cpu, *start, games, rng))
+    let aligned = start.align(cpu, games, rng.clone());
+    aligned.unwrap_or_else(|| with_side!(G, start, S => batch::<G, S<G>>(cpu, *start, games, rng)))
 }
 
 fn batch<G: Native, S: Side>(cpu: impl Cpu, start: G, games: u64, rng: Rng) -> Playouts {
@@ -18,14 +19,10 @@ fn batch<G: Native, S: Side>(cpu: impl Cpu, start: G, games: u64, rng: Rng) -> P
             let (mut tally, mut rng) = (Playouts::default(), rng);
             for _ in 0..games {
                 let mut game = Playout { state: start, plies: 0, is_stuck: false };
-                if G::ONLY_FILLS {
-                    game.fill(cpu, &mut rng);
-                } else {
-                    while game.advance::<S>(cpu, &mut rng)
-                        && game.advance::<S::Next>(cpu, &mut rng)
-                        && game.plies < MAX_PLIES
-                    {}
-                }
+                while game.advance::<S>(cpu, &mut rng)
+                    && game.advance::<S::Next>(cpu, &mut rng)
+                    && game.plies < MAX_PLIES
+                {}
                 let Playout { state, plies, is_stuck } = game;
                 let verdict = state.verdict(
                     #[inline(always)]
@@ -61,24 +58,6 @@ struct Playout<G> {
 }
 
 impl<G: Native> Playout<G> {
-    /// Plays to the end a game that [only fills](Native::ONLY_FILLS) its board. The number of moves
-    /// counts down, so that each choice need not wait for the one before.
-    #[inline(always)]
-    fn fill(&mut self, cpu: impl Cpu, rng: &mut Rng) {
-        let mut open = OnlySet::of(cpu, &self.state).targets;
-        for others in (0..open.count()).rev() {
-            if self.state.is_decided::<Anyone>() || self.state.is_adjudicated() {
-                return;
-            }
-            let to = open.nth(cpu, rng.below(others + 1));
-            open ^= G::Cells::only(to);
-            let ply = self.state.expand::<Anyone>(OnlySet::of(cpu, &self.state).group, to);
-            self.state = self.state.apply::<Anyone>(ply);
-            self.plies += 1;
-        }
-        self.is_stuck = true;
-    }
-
     /// Makes a random move, or returns false if the game is over.
     #[inline(always)]
     fn advance<S: Side>(&mut self, cpu: impl Cpu, rng: &mut Rng) -> bool {
@@ -87,43 +66,19 @@ impl<G: Native> Playout<G> {
             return false;
         }
         // Apart, so that the common pick stays in registers when a chain's is lent out.
-        let (mut compulsory, mut ordinary) = (Pick::new(rng), Pick::new(rng));
+        let seed = rng.word();
+        let (mut compulsory, mut ordinary) = (Pick::new(seed), Pick::new(seed));
         if state.compulsory::<S>(cpu, &mut compulsory) {
-            self.state = compulsory.play::<G, S>(cpu, &state, rng);
+            self.state = compulsory.play::<G, S>(cpu, &state);
         } else {
             state.ordinary::<S>(cpu, &mut ordinary);
             if ordinary.is_empty() {
                 self.is_stuck = true;
                 return false;
             }
-            self.state = ordinary.play::<G, S>(cpu, &state, rng);
+            self.state = ordinary.play::<G, S>(cpu, &state);
         }
         self.plies += 1;
         true
     }
-}
-
-/// The moves of a game that offers them all in one set.
-struct OnlySet<C> {
-    group: Group,
-    targets: C,
-}
-
-impl<C: Cells> OnlySet<C> {
-    #[inline(always)]
-    fn of(cpu: impl Cpu, state: &impl Native<Cells = C>) -> Self {
-        let mut set = Self { group: Group::placing(0), targets: C::NONE };
-        state.ordinary::<Anyone>(cpu, &mut set);
-        set
-    }
-}
-
-impl<C: Cells> Sink<C> for OnlySet<C> {
-    #[inline(always)]
-    fn set(&mut self, group: Group, targets: C) {
-        *self = Self { group, targets };
-    }
-
-    #[inline(always)]
-    fn one(&mut self, _: Ply<C>) {}
 }

@@ -70,6 +70,7 @@ impl Group {
     const HAS_ORIGIN: u32 = 1 << 10;
     const CROSSES_ONE: u32 = 1 << 11;
     const CROSSES_LINE: u32 = 1 << 12;
+    const JUMPS: u32 = 1 << 13;
 
     /// Placements of this type of piece.
     #[inline(always)]
@@ -108,6 +109,29 @@ impl Group {
     #[must_use]
     pub const fn crossing_line(self) -> Self {
         Self(self.0 | Self::CROSSES_LINE)
+    }
+
+    /// Each move takes the piece on its middle cell.
+    #[inline(always)]
+    #[must_use]
+    pub const fn jumping(self) -> Self {
+        Self(self.0 | Self::JUMPS)
+    }
+
+    #[inline(always)]
+    pub const fn is_jump(self) -> bool {
+        self.0 & Self::JUMPS != 0
+    }
+
+    /// Where those of its moves would end that begin or end on `cells`.
+    #[inline(always)]
+    pub fn touching<C: Cells>(self, cells: C) -> C {
+        cells
+            | if self.0 & Self::HAS_ORIGIN == 0 {
+                cells.shifted(self.shift().cast_signed())
+            } else {
+                (!C::NONE).when(cells.has(self.0 >> 16))
+            }
     }
 
     #[inline(always)]

@@ -61,11 +61,16 @@ impl<K: Copy + Ord, C: Cells> Table<K, C> {
     }
 }
 
-/// Whether a chain of jumps over middle cells has already reached `ply` by another route.
+/// Whether a chain of jumps has already reached `ply` by another route.
 ///
-/// A victim fixes the landing, and two victims in the other order lead elsewhere, so it takes three
-/// for routes to meet. Nearly every chain is shorter, and never makes the table.
+/// Routes cannot meet with fewer than `least` victims. Nearly every chain is shorter, and never makes
+/// the table.
 #[inline(always)]
-pub fn is_repeated_jump<C: Cells>(seen: &mut Option<Table<Ply<C>, C>>, ply: Ply<C>) -> bool {
-    ply.victims.count() >= 3 && seen.get_or_insert_default().unite(ply, ply.to, C::NONE).is_none()
+pub fn is_repeated_jump<C: Cells>(
+    seen: &mut Option<Table<Ply<C>, C>>,
+    ply: Ply<C>,
+    least: u32,
+) -> bool {
+    ply.victims.count() >= least
+        && seen.get_or_insert_default().unite(ply, ply.to, C::NONE).is_none()
 }

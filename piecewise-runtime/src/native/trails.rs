@@ -43,6 +43,23 @@ impl<C: Cells, const N: usize> Trails<C, N> {
         trails
     }
 
+    #[inline(always)]
+    pub fn store(&self, put: &mut impl FnMut(C)) {
+        for age in 0..N {
+            put(self.crossed[age]);
+            put(C::from_words(|_| self.crossers[age].into()));
+        }
+    }
+
+    #[inline(always)]
+    pub fn load(take: &mut impl FnMut() -> C) -> Self {
+        let mut trails = Self::NONE;
+        for age in 0..N {
+            (trails.crossed[age], trails.crossers[age]) = (take(), take().word(0) as u16);
+        }
+        trails
+    }
+
     /// Every cell that is on a trail.
     #[inline(always)]
     pub fn all(&self) -> C {

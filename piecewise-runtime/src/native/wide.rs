@@ -1,157 +1,199 @@
-//! Sets of more than 128 cells.
+//! Sets of more than 64 cells. Unlike `u128`, these fit in the lanes of a vector.
 
+use core::hint::select_unpredictable;
 use core::ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, BitXor, BitXorAssign, Not};
 
 use super::{Cells, Cpu};
 
-/// A set of cells in `N` words, the lowest first.
+/// A set of cells in `N` words, the lowest first. The largest board takes eleven.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Wide<const N: usize>(pub [u64; N]);
 
-impl<const N: usize> Wide<N> {
-    #[inline(always)]
-    fn from_fn(mut word: impl FnMut(usize) -> u64) -> Self {
-        let mut words = [0; N];
-        // Not an iterator, which a debug build would call for every word of every operation.
-        let mut index = 0;
-        while index < N {
-            words[index] = word(index);
-            index += 1;
-        }
-        Self(words)
-    }
+/// Runs `$body` for each index below `N`. It is written out because a kernel inlines thousands of
+/// these, and LLVM takes quadratic time to unroll that many loops.
+macro_rules! each_word {
+    ($index:ident => $body:expr) => {
+        each_word!($index => $body; 0 1 2 3 4 5 6 7 8 9 10)
+    };
+    ($index:ident => $body:expr; $($number:literal)*) => {{
+        const { assert!(N <= 11) };
+        $(if const { $number < N } {
+            let $index: usize = $number;
+            $body;
+        })*
+    }};
+}
 
-    /// Words beyond either end are empty.
-    #[inline(always)]
-    fn word(&self, index: usize) -> u64 {
-        if index < N { self.0[index] } else { 0 }
+/// The set whose word at `$index` is `$word`.
+macro_rules! words {
+    ($index:ident => $word:expr) => {{
+        let mut words = [0; N];
+        each_word!($index => words[$index] = $word);
+        Wide(words)
+    }};
+}
+
+/// Inlines each function in a release build. In a debug build that would only add code.
+macro_rules! hot {
+    ($($function:item)*) => {
+        $(
+            #[cfg_attr(debug_assertions, inline)]
+            #[cfg_attr(not(debug_assertions), inline(always))]
+            $function
+        )*
+    };
+}
+
+#[expect(unused_assignments, reason = "the last word has none to carry to")]
+impl<const N: usize> Wide<N> {
+    hot! {
+        /// The difference as numbers.
+        fn wrapping_sub(self, other: Self) -> Self {
+            let mut borrow = false;
+            words!(index => {
+                let difference = self.0[index].borrowing_sub(other.0[index], borrow);
+                borrow = difference.1;
+                difference.0
+            })
+        }
+
+        /// The highest cell, or bit 0 if there is none.
+        fn highest(mut self) -> Self {
+            self.0[0] |= 1;
+            let mut is_found = false;
+            each_word!(step => {
+                let word = self.0[N - 1 - step];
+                self.0[N - 1 - step] = (1 << (word | 1).ilog2() & word).when(!is_found);
+                is_found |= word != 0;
+            });
+            self
+        }
     }
 }
 
 macro_rules! operator {
-    ($trait:ident, $method:ident, $assign_trait:ident, $assign:ident) => {
+    ($trait:ident, $method:ident, $assign_trait:ident, $assign:ident, $sign:tt) => {
         impl<const N: usize> $assign_trait for Wide<N> {
-            #[inline(always)]
-            fn $assign(&mut self, other: Self) {
-                *self = self.$method(other);
+            hot! {
+                fn $assign(&mut self, other: Self) {
+                    *self = *self $sign other;
+                }
             }
         }
 
         impl<const N: usize> $trait for Wide<N> {
             type Output = Self;
 
-            #[inline(always)]
-            fn $method(self, other: Self) -> Self {
-                Self::from_fn(|index| self.0[index].$method(other.0[index]))
+            hot! {
+                fn $method(self, other: Self) -> Self {
+                    words!(index => self.0[index] $sign other.0[index])
+                }
             }
         }
     };
 }
 
-operator!(BitAnd, bitand, BitAndAssign, bitand_assign);
-operator!(BitOr, bitor, BitOrAssign, bitor_assign);
-operator!(BitXor, bitxor, BitXorAssign, bitxor_assign);
+operator!(BitAnd, bitand, BitAndAssign, bitand_assign, &);
+operator!(BitOr, bitor, BitOrAssign, bitor_assign, |);
+operator!(BitXor, bitxor, BitXorAssign, bitxor_assign, ^);
 
 impl<const N: usize> Not for Wide<N> {
     type Output = Self;
 
-    #[inline(always)]
-    fn not(self) -> Self {
-        Self::from_fn(|index| !self.0[index])
+    hot! {
+        fn not(self) -> Self {
+            words!(index => !self.0[index])
+        }
     }
 }
 
+#[expect(unused_assignments, reason = "the last word has none to carry to")]
 impl<const N: usize> Cells for Wide<N> {
     const NONE: Self = Self([0; N]);
+    const WORDS: usize = N;
 
-    #[inline(always)]
-    fn only(bit: u32) -> Self {
-        Self::from_fn(|index| u64::from(index == bit as usize / 64) << (bit % 64))
-    }
-
-    #[inline(always)]
-    fn any(self) -> bool {
-        self.0.iter().fold(0, |all, word| all | word) != 0
-    }
-
-    #[inline(always)]
-    fn has(self, bit: u32) -> bool {
-        self.word(bit as usize / 64) >> (bit % 64) & 1 == 1
-    }
-
-    #[inline(always)]
-    fn count(self) -> u32 {
-        let mut count = 0;
-        for word in self.0 {
-            count += word.count_ones();
+    hot! {
+        fn from_words(mut word: impl FnMut(usize) -> u64) -> Self {
+            words!(index => word(index))
         }
-        count
-    }
 
-    #[inline(always)]
-    fn lowest(self) -> u32 {
-        let index = self.0.iter().position(|&word| word != 0).unwrap_or(0);
-        index as u32 * 64 + self.0[index].trailing_zeros()
-    }
-
-    #[inline(always)]
-    fn without_lowest(mut self) -> Self {
-        if let Some(word) = self.0.iter_mut().find(|word| **word != 0) {
-            *word &= *word - 1;
+        /// Words beyond either end are empty.
+        fn word(self, index: usize) -> u64 {
+            if index < N { self.0[index] } else { 0 }
         }
-        self
-    }
 
-    #[inline(always)]
-    fn shifted(self, by: i32) -> Self {
-        let (words, bits) = (by.div_euclid(64) as isize, by.rem_euclid(64).unsigned_abs());
-        Self::from_fn(
-            #[inline(always)]
-            |index| {
-                let source = index.wrapping_add_signed(-words);
-                self.word(source) << bits
-                    | self.word(source.wrapping_sub(1)).unbounded_shr(64 - bits)
-            },
-        )
-    }
-
-    #[inline(always)]
-    fn at(table: &[u8], index: u32) -> Self {
-        let words = &table.as_chunks().0[index as usize * N..][..N];
-        Self::from_fn(|word| u64::from_le_bytes(words[word]))
-    }
-
-    #[inline(always)]
-    fn ride(self, below: Self, above: Self) -> Self {
-        let (mut reach, mut is_blocked) = (Self::NONE, false);
-        for index in 0..N {
-            let blockers = self.0[index] & above.0[index];
-            reach.0[index] =
-                ((blockers ^ blockers.wrapping_sub(1)) & above.0[index]).when(!is_blocked);
-            is_blocked |= blockers != 0;
+        fn only(bit: u32) -> Self {
+            words!(index => u64::from(index == bit as usize / 64) << (bit % 64))
         }
-        is_blocked = false;
-        for index in (0..N).rev() {
-            let blockers = self.0[index] & below.0[index];
-            reach.0[index] |=
-                (u64::MAX << (blockers | 1).ilog2() & below.0[index]).when(!is_blocked);
-            is_blocked |= blockers != 0;
-        }
-        reach
-    }
 
-    #[inline(always)]
-    fn nth(self, cpu: impl Cpu, mut rank: u32) -> u32 {
-        // Without branches, since a random rank would mispredict them.
-        let (mut index, mut left) = (0, rank);
-        let mut beyond = true;
-        for word in &self.0[..N - 1] {
-            beyond &= left >= word.count_ones();
-            left = left.wrapping_sub(word.count_ones());
-            rank = core::hint::select_unpredictable(beyond, left, rank);
-            index += usize::from(beyond);
+        fn any(self) -> bool {
+            let mut all = 0;
+            each_word!(index => all |= self.0[index]);
+            all != 0
         }
-        index as u32 * 64 + cpu.nth_bit(self.0[index], rank)
+
+        fn has(self, bit: u32) -> bool {
+            // An index would send a small set from registers to memory.
+            if N == 2 {
+                select_unpredictable(bit < 64, self.0[0], self.0[N - 1]) >> (bit % 64) & 1 == 1
+            } else {
+                self.word(bit as usize / 64) >> (bit % 64) & 1 == 1
+            }
+        }
+
+        fn when(self, condition: bool) -> Self {
+            words!(index => self.0[index].when(condition))
+        }
+
+        fn count(self) -> u32 {
+            let mut count = 0;
+            each_word!(index => count += u64::from(self.0[index].count_ones()));
+            count as u32
+        }
+
+        fn lowest(self) -> u32 {
+            let mut lowest = 0;
+            each_word!(step => {
+                let (first, word) = ((N - 1 - step) as u32 * 64, self.0[N - 1 - step]);
+                lowest = select_unpredictable(word != 0, first + word.trailing_zeros(), lowest);
+            });
+            lowest
+        }
+
+        fn without_lowest(self) -> Self {
+            self & self.wrapping_sub(words!(index => u64::from(index == 0)))
+        }
+
+        fn shifted(self, by: i32) -> Self {
+            let (whole, bits) = ((by >> 6) as isize, by.cast_unsigned() % 64);
+            words!(index => {
+                let source = index.wrapping_add_signed(-whole);
+                self.word(source) << bits | self.word(source.wrapping_sub(1)) >> 1 >> (63 - bits)
+            })
+        }
+
+        fn at(table: &[u8], index: u32) -> Self {
+            let entry = &table.as_chunks().0[index as usize * N..][..N];
+            words!(word => u64::from_le_bytes(entry[word]))
+        }
+
+        fn ride(self, below: Self, above: Self) -> Self {
+            let blockers_above = self & above;
+            (blockers_above ^ blockers_above.wrapping_sub((self & below).highest())) & (below | above)
+        }
+
+        fn nth(self, cpu: impl Cpu, mut rank: u32) -> u32 {
+            // Without branches, since a random rank would mispredict them.
+            let (mut first, mut word, mut left, mut is_beyond) = (0, 0, rank, true);
+            each_word!(index => {
+                first = select_unpredictable(is_beyond, index as u32 * 64, first);
+                word = select_unpredictable(is_beyond, self.0[index], word);
+                rank = select_unpredictable(is_beyond, left, rank);
+                is_beyond &= left >= self.0[index].count_ones();
+                left = left.wrapping_sub(self.0[index].count_ones());
+            });
+            first + cpu.nth_bit(word, rank)
+        }
     }
 }
 
@@ -204,7 +246,7 @@ mod tests {
         behaves_as_a_set::<u16>(16);
         behaves_as_a_set::<u32>(32);
         behaves_as_a_set::<u64>(64);
-        behaves_as_a_set::<u128>(128);
+        behaves_as_a_set::<Wide<2>>(128);
         behaves_as_a_set::<Wide<3>>(192);
         behaves_as_a_set::<Wide<11>>(704);
     }

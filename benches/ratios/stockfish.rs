@@ -1,0 +1,61 @@
+//! Perft beside Fairy-Stockfish, if it is installed.
+
+use std::hint::black_box;
+use std::io::{BufRead, BufReader, Write};
+use std::process::{Command, Stdio};
+
+use piecewise::games::{AmazonChess, CapablancaChess, Chess};
+use piecewise::{Game, perft};
+
+use crate::timing::{Run, compare};
+
+const DEPTH: u32 = 5;
+
+pub fn report() {
+    let is_there =
+        |program: &&str| Command::new(program).arg("quit").stdout(Stdio::null()).status().is_ok();
+    let Some(program) =
+        ["fairy-stockfish", "/usr/games/fairy-stockfish"].into_iter().find(is_there)
+    else {
+        println!("\nInstall fairy-stockfish to see it here.");
+        return;
+    };
+    println!(
+        "\n| Perft {DEPTH} | Piecewise, M/s | Fairy-Stockfish, M/s | Ratio |\n|---|--:|--:|--:|"
+    );
+    row(program, "chess", &Chess::new());
+    row(program, "capablanca", &CapablancaChess::new());
+    row(program, "amazon", &AmazonChess::new());
+}
+
+fn row(program: &str, variant: &str, start: &impl Game) {
+    let ours = || Run::of(|| perft(black_box(start), DEPTH));
+    assert_eq!(ours().work, count(program, variant).work, "the two disagree on {variant}");
+    let [ours, theirs, ratio] = compare(ours, || count(program, variant));
+    println!("| {variant} | {:.0} | {:.0} | {ratio:.0}x |", ours / 1e6, theirs / 1e6);
+}
+
+/// The clock starts once the engine is ready.
+fn count(program: &str, variant: &str) -> Run {
+    let mut engine = Command::new(program)
+        .stdin(Stdio::piped())
+        .stdout(Stdio::piped())
+        .spawn()
+        .expect("it starts");
+    let mut input = engine.stdin.take().expect("it is piped");
+    let mut lines =
+        BufReader::new(engine.stdout.take().expect("it is piped")).lines().map_while(Result::ok);
+    let mut ask = |command: &str, answer: &str| {
+        writeln!(input, "{command}").expect("it listens");
+        lines.find_map(|line| Some(line.strip_prefix(answer)?.to_owned())).expect("it answers")
+    };
+    ask(
+        &format!("uci\nsetoption name UCI_Variant value {variant}\nposition startpos\nisready"),
+        "readyok",
+    );
+    let run =
+        Run::of(|| ask(&format!("go perft {DEPTH}"), "Nodes searched: ").parse().expect("a count"));
+    drop(input);
+    engine.wait().expect("it stops");
+    run
+}

@@ -1,0 +1,125 @@
+//! The token for x86-64 CPUs since about 2013.
+
+#![expect(unsafe_code, reason = "calling code compiled for features that were detected")]
+
+use core::arch::x86_64::{__cpuid, __cpuid_count, _pdep_u64, _xgetbv};
+use core::sync::atomic::{AtomicU8, Ordering};
+
+use super::{Cpu, Portable};
+
+const IS_KNOWN: u8 = 1;
+const AVX2: u8 = 2;
+const FAST_PDEP: u8 = 4;
+const AVX512: u8 = 8;
+
+/// A CPU with POPCNT, LZCNT, BMI1, BMI2 and AVX2, and flags for what else it has. Only `detect`
+/// makes one. The flags are tested at run time, since a token for each would multiply the code.
+#[derive(Clone, Copy, Debug)]
+pub struct Avx2(u8);
+
+impl Avx2 {
+    #[inline]
+    pub fn detect() -> Option<Self> {
+        static FOUND: AtomicU8 = AtomicU8::new(0);
+        let mut found = FOUND.load(Ordering::Relaxed);
+        if found == 0 {
+            found = IS_KNOWN | features();
+            FOUND.store(found, Ordering::Relaxed);
+        }
+        (found & AVX2 != 0).then_some(Self(found))
+    }
+
+    pub fn without_extras(self) -> Self {
+        Self(self.0 & AVX2)
+    }
+}
+
+#[cold]
+fn features() -> u8 {
+    let has = |register: u32, bits: &[u32]| bits.iter().all(|bit| register >> bit & 1 == 1);
+    // Miri cannot run CPUID, and an enclave may not. Bit 27 is OSXSAVE.
+    if cfg!(any(miri, target_env = "sgx")) || __cpuid(0).eax < 7 || !has(__cpuid(1).ecx, &[27]) {
+        return 0;
+    }
+    // SAFETY: OSXSAVE says that XGETBV is enabled.
+    let saved_registers = unsafe { _xgetbv(0) } as u32;
+    let (basic, extended) = (__cpuid(1), __cpuid_count(7, 0));
+    // SSE3, SSSE3, SSE4.1, SSE4.2, POPCNT and AVX; LZCNT; BMI1, AVX2 and BMI2.
+    let has_avx2 = has(saved_registers, &[1, 2])
+        && has(basic.ecx, &[0, 9, 19, 20, 23, 28])
+        && has(__cpuid(0x8000_0001).ecx, &[5])
+        && has(extended.ebx, &[3, 5, 8]);
+    // FMA and F16C, which AVX-512 implies; F, DQ, BW and VL; VPOPCNTDQ.
+    let has_avx512 = has(saved_registers, &[5, 6, 7])
+        && has(basic.ecx, &[12, 29])
+        && has(extended.ebx, &[16, 17, 30, 31])
+        && has(extended.ecx, &[14]);
+    let has_fast_pdep = !has_slow_pdep(__cpuid(0).ebx.to_le_bytes(), basic.eax);
+    let flags = [(has_avx2, AVX2), (has_avx512, AVX512), (has_fast_pdep, FAST_PDEP)];
+    flags.into_iter().filter(|&(is_present, _)| is_present).map(|(_, flag)| flag).sum()
+}
+
+/// AMD's CPUs before Zen 3, and Hygon's, run PDEP in microcode.
+fn has_slow_pdep(vendor: [u8; 4], signature: u32) -> bool {
+    let family = (signature >> 8 & 0xf) + (signature >> 20 & 0xff);
+    matches!(&vendor, b"Auth" | b"Hygo") && family < 0x19
+}
+
+impl Cpu for Avx2 {
+    #[inline(always)]
+    fn enter<R>(self, kernel: impl FnOnce() -> R) -> R {
+        #[inline]
+        #[target_feature(enable = "popcnt,lzcnt,bmi1,bmi2,avx2")]
+        fn with_avx2<R>(kernel: impl FnOnce() -> R) -> R {
+            kernel()
+        }
+        // SAFETY: `self` exists only if `detect` found these features.
+        unsafe { with_avx2(kernel) }
+    }
+
+    #[inline(always)]
+    fn enter_lanes<R>(self, kernel: impl FnOnce() -> R) -> R {
+        #[inline]
+        #[target_feature(
+            enable = "popcnt,lzcnt,bmi1,bmi2,avx512f,avx512dq,avx512bw,avx512vl,avx512vpopcntdq"
+        )]
+        fn with_avx512<R>(kernel: impl FnOnce() -> R) -> R {
+            kernel()
+        }
+        if self.0 & AVX512 == 0 {
+            return self.enter(kernel);
+        }
+        // SAFETY: the flag is set only if `detect` found these features.
+        unsafe { with_avx512(kernel) }
+    }
+
+    #[inline(always)]
+    fn nth_bit(self, word: u64, rank: u32) -> u32 {
+        if self.0 & FAST_PDEP == 0 {
+            core::hint::cold_path();
+            return Portable.nth_bit(word, rank);
+        }
+        // SAFETY: `self` exists only if `detect` found BMI2.
+        unsafe { _pdep_u64(1_u64.wrapping_shl(rank), word) }.trailing_zeros()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn detection_agrees_with_the_standard_library() {
+        let has_avx2 = is_x86_feature_detected!("avx2") && is_x86_feature_detected!("bmi2");
+        let has_avx512 =
+            is_x86_feature_detected!("avx512vl") && is_x86_feature_detected!("avx512vpopcntdq");
+        assert_eq!((features() & AVX2 != 0, features() & AVX512 != 0), (has_avx2, has_avx512));
+    }
+
+    #[test]
+    fn pdep_is_slow_on_zen_2_and_not_on_zen_3_or_haswell() {
+        assert!(has_slow_pdep(*b"Auth", 0x0087_0f10));
+        assert!(!has_slow_pdep(*b"Auth", 0x00a2_0f10));
+        assert!(!has_slow_pdep(*b"Genu", 0x0003_06c3));
+    }
+}
