@@ -2,7 +2,7 @@
 
 use crate::maker::Maker;
 
-/// The text of the game `Fairy{seed}`. Every third has only leapers and sliders, and so has masks.
+/// The text of the game `Fairy{seed}`. Every third has only leapers, riders and hoppers, and so has masks.
 pub fn game(seed: u64) -> String {
     let mut maker = Maker::new(seed);
     let is_tame = seed.is_multiple_of(3);
@@ -72,8 +72,27 @@ impl Maker {
     fn alternative(&mut self, is_tame: bool) -> String {
         if is_tame {
             let tame = [
-                "n+", "nX", "n*>", "~1/2", "~2+", "~2X", "1-2*", "2+", "2-4X", "n<=", "~1/3>",
-                "c1*", "ic~3+", "cn|", "o%n*", "on(~1/2)", "~n=",
+                "n+",
+                "nX",
+                "n*>",
+                "~1/2",
+                "~2+",
+                "~2X",
+                "1-2*",
+                "2+",
+                "2-4X",
+                "n<=",
+                "~1/3>",
+                "c1*",
+                "ic~3+",
+                "cn|",
+                "o%n*",
+                "on(~1/2)",
+                "~n=",
+                "c%n+(far)",
+                "%n*",
+                "n(~1/2)",
+                "n~2+",
             ];
             return self.pick(&tame).into();
         }

@@ -81,11 +81,15 @@ impl Maker {
 
     fn mover(&mut self, piece: u32, pieces: u32) -> String {
         let mut lines = Vec::new();
-        for _ in 0..self.within(1, 2) {
+        let flies = self.chance(5);
+        if flies {
+            lines.push(r#"moves: "onX; ^nX(far),†n(^nX(far))""#.into());
+        }
+        for _ in 0..if flies { 0 } else { self.within(1, 2) } {
             let (way, distance) = (self.pick(&["forward", "any"]), self.pick(&[1, 1, 2, 3]));
             lines.push(format!("move: diagonal {way} {distance} if empty"));
         }
-        for _ in 0..self.within(0, 2) {
+        for _ in 0..if flies { 0 } else { self.within(0, 2) } {
             let (way, distance) = (self.pick(&["forward", "any"]), self.pick(&[2, 2, 2, 4]));
             lines.push(format!("capture: diagonal {way} {distance} if enemy"));
         }

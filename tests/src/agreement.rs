@@ -39,8 +39,18 @@ pub fn assert_agreement<G: Game + PartialEq + Debug>(
             let (our_moves, their_moves) = (detailed(&ours), detailed(&theirs));
             assert_eq!(details(&our_moves), details(&their_moves), "moves from {position}");
             assert_eq!(perft(&ours, 1), our_moves.len() as u64, "count from {position}");
-            if ply % 32 == 7 && our_moves.len() < 40 {
+            if ply % 64 == 7 && our_moves.len() < 40 {
                 assert_eq!(perft(&ours, 2), perft(&theirs, 2), "perft from {position}");
+            }
+            if ply % 4 == 1 && our_moves.len() < 80 {
+                let replies = our_moves
+                    .iter()
+                    .map(|(_, chosen)| ours.play_unchecked(chosen).legal_moves().len());
+                assert_eq!(
+                    perft(&ours, 2),
+                    replies.sum::<usize>() as u64,
+                    "replies from {position}"
+                );
             }
             if ours.outcome().is_some() {
                 coverage.finished += 1;

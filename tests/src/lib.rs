@@ -5,13 +5,10 @@
 mod agreement;
 mod counts;
 
-use std::fs;
-
 pub use agreement::{Coverage, assert_agreement};
 pub use counts::{assert_counts, published_count};
 use piecewise::{Game, Match, Outcome};
 use piecewise_compiler::{BUNDLED, Compilation, Interpreted, Style};
-use piecewise_runtime::AnyGame;
 use piecewise_runtime::engine::Rng;
 
 /// The start of a game in the interpreter.
@@ -72,7 +69,10 @@ pub fn random_match<G: Game>(start: &G, seed: u64, plies: usize) -> Match<G> {
 }
 
 /// Every bundled game, compiled, and every game in `tests/games`, interpreted.
-pub fn every_game() -> Vec<AnyGame> {
+#[cfg(feature = "every-game")]
+pub fn every_game() -> Vec<piecewise_runtime::AnyGame> {
+    use piecewise_runtime::AnyGame;
+
     macro_rules! list {
         ($($stem:ident: $game:ty,)*) => {
             vec![$(AnyGame::new(<$game>::new())),*]
@@ -80,7 +80,7 @@ pub fn every_game() -> Vec<AnyGame> {
     }
     let folder = concat!(env!("CARGO_MANIFEST_DIR"), "/games");
     let mut paths: Vec<_> =
-        fs::read_dir(folder).expect("a folder").flatten().map(|entry| entry.path()).collect();
+        std::fs::read_dir(folder).expect("a folder").flatten().map(|entry| entry.path()).collect();
     paths.sort();
     let mut games = piecewise::__bundled_games!(list);
     games.extend(

@@ -5,10 +5,11 @@
 use piecewise::games;
 use piecewise::{perft, piecewise, playouts};
 use piecewise_runtime::engine::Rng;
-use piecewise_runtime::native::{Native, Portable, perft_on, playouts_on};
+use piecewise_runtime::native::{Native, Portable, modest_cpu, perft_on, playouts_on};
 use piecewise_tests::{assert_agreement, interpret};
 
 piecewise!(include "../games/borrowers.game");
+piecewise!(include "../games/cannon_chess.game");
 piecewise!(include "../games/duel_checkers.game");
 piecewise!(include "../games/guards.game");
 piecewise!(include "../games/light_ranks.game");
@@ -20,9 +21,15 @@ piecewise!(include "../games/solitaire.game");
 piecewise!(include "../games/three_drops.game");
 piecewise!(include "../games/widest.game");
 
-fn assert_same_on_every_cpu<G: Native>(start: &G) {
-    assert_eq!(perft_on(Portable, start, 3), perft(start, 3));
-    assert_eq!(playouts_on(Portable, start, 50, Rng::new(7)), playouts(start, 50, 7));
+fn assert_same_on_every_cpu<G: Native>(start: &G, games: u64) {
+    let best = (perft(start, 3), playouts(start, games, 7));
+    assert_eq!(
+        (perft_on(Portable, start, 3), playouts_on(Portable, start, games, Rng::new(7))),
+        best
+    );
+    if let Some(cpu) = modest_cpu() {
+        assert_eq!((perft_on(cpu, start, 3), playouts_on(cpu, start, games, Rng::new(7))), best);
+    }
 }
 
 macro_rules! agree {
@@ -32,7 +39,7 @@ macro_rules! agree {
             let coverage = assert_agreement(&<$game>::new(), &interpret(include_str!($path)), $games, usize::MAX);
             assert!(coverage.finished > 0 && coverage.plies > 4 * $games, "{coverage:?}");
             assert_eq!(coverage.chains > 0, $chains, "{coverage:?}");
-            assert_same_on_every_cpu(&<$game>::new());
+            assert_same_on_every_cpu(&<$game>::new(), 2 * $games);
         }
     )*};
 }
@@ -49,6 +56,7 @@ agree! {
     amazon_chess: games::AmazonChess, "../../games/amazon_chess.game", games: 4, chains: false;
     grasshopper_chess: games::GrasshopperChess, "../../games/grasshopper_chess.game", games: 4, chains: false;
     nightrider_chess: games::NightriderChess, "../../games/nightrider_chess.game", games: 4, chains: false;
+    cannon_chess: CannonChess, "../games/cannon_chess.game", games: 4, chains: false;
     los_alamos: games::LosAlamos, "../../games/los_alamos.game", games: 10, chains: false;
     antichess: games::Antichess, "../../games/antichess.game", games: 30, chains: false;
     a_classic_file: Scouts, "../games/scouts.game", games: 50, chains: true;

@@ -2,6 +2,7 @@
 //!
 //! Here a move and the end of a turn are apart, since rules look at the board between them.
 
+use piecewise_runtime::engine::Role;
 use proc_macro2::TokenStream;
 use quote::quote;
 
@@ -20,12 +21,27 @@ pub fn apply(plan: &Plan) -> TokenStream {
         });
         return quote!(#pass self.moved(ply).ended());
     }
+    // After an opening, a turn is often one move and nothing more.
+    let (begin, opener, over) = (script.begin(), script.opener(), script.over());
+    let is_one_move = opener == begin + 1 && script.end() == opener + 1;
+    let has_choices = script.registers.iter().any(|register| register.facts.role == Role::Chosen);
+    let routine = (is_one_move && !has_choices && !script.needs.deed).then(|| {
+        quote! {
+            if self.step == #opener {
+                let mut next = self.moved(ply).ended();
+                next.step = #begin;
+                next.step = if next.has_ended() { #over } else { #opener };
+                return next;
+            }
+        }
+    });
     let (deed, end) =
         (script.needs.deed.then(|| quote!(next.deed = self.deed_of(ply);)), script.end());
     quote! {
         if ply.from == rt::Group::ANSWER {
             return self.answered(ply.piece).proceeded();
         }
+        #routine
         let mut next = self.moved(ply);
         #deed
         next.step = if next.passed().has_ended() { #end } else { self.step + 1 };

@@ -104,8 +104,11 @@ impl<C: Cells, const N: usize> Trails<C, N> {
     /// Ends a turn after [`mark`](Self::mark).
     #[inline(always)]
     pub fn pass_turn(&mut self) {
-        self.crossed.rotate_right(1);
-        self.crossers.rotate_right(1);
+        let Self { crossed, crossers } = *self;
+        for age in 0..N {
+            (self.crossed[(age + 1) % N], self.crossers[(age + 1) % N]) =
+                (crossed[age], crossers[age]);
+        }
         self.clear(N - 1);
     }
 
