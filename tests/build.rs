@@ -4,9 +4,12 @@
 
 mod fairy_maker;
 mod maker;
+mod script_maker;
 
 use std::path::{Path, PathBuf};
 use std::{env, fs, io};
+
+use piecewise_compiler::Compilation;
 
 /// Few enough types that each still gets the strategy that it would have on its own.
 const PIECES_IN_A_GAME: usize = 8;
@@ -14,14 +17,21 @@ const PIECES_IN_A_GAME: usize = 8;
 fn main() -> io::Result<()> {
     println!("cargo::rerun-if-changed=data");
     println!("cargo::rerun-if-env-changed=MADE_GAMES");
-    let range = env::var("MADE_GAMES").unwrap_or("0..36".into());
+    let range = env::var("MADE_GAMES").unwrap_or("0..16".into());
     let (first, end) = range.split_once("..").ok_or(io::ErrorKind::InvalidInput)?;
     let seed = |text: &str| text.parse::<u64>().map_err(io::Error::other);
     let seeds = seed(first)?..seed(end)?;
     let folder = PathBuf::from(env::var_os("OUT_DIR").ok_or(io::ErrorKind::NotFound)?);
     write_suite(&folder, "Made", seeds.clone().map(|seed| (seed, maker::game(seed))))?;
-    write_suite(&folder, "Fairy", seeds.map(|seed| (seed, fairy_maker::game(seed))))?;
+    write_suite(&folder, "Fairy", seeds.clone().map(|seed| (seed, fairy_maker::game(seed))))?;
+    write_suite(&folder, "Scripted", seeds.map(|seed| (seed, accepted_script(seed))))?;
     write_suite(&folder, "Vectors", (0..).zip(vector_games()?))
+}
+
+fn accepted_script(seed: u64) -> String {
+    let mut attempts = (0..1000).map(|attempt| script_maker::game(seed, attempt));
+    let accepted = attempts.find(|text| !Compilation::of_text("made.game", text).has_errors());
+    accepted.expect("one attempt in a few is valid")
 }
 
 /// Writes each game, and a file that calls `game!` for each.

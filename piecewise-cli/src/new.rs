@@ -50,9 +50,15 @@ fn variant(path: &Path, parent: &Path) -> Result<String, ExitCode> {
         )));
     }
     let file = printable(&file.to_string_lossy().replace('\\', "/"));
-    let text =
-        include_str!("variant.game").replace("PIECE", start.description().pieces()[0].name());
-    Ok(text.replace("PARENT", &file))
+    if file.contains(['"', '“', '”']) {
+        return Err(fail(format_args!(
+            "{file} cannot be extended, since its name holds a quotation mark"
+        )));
+    }
+    let piece = start.description().pieces()[0].name();
+    let parts =
+        include_str!("variant.game").split("PARENT").map(|part| part.replace("PIECE", piece));
+    Ok(parts.collect::<Vec<_>>().join(&file))
 }
 
 /// The way to `parent` from the folder of `path`: relative if it lies inside, and otherwise whole.

@@ -31,7 +31,7 @@ pub fn run(start: &impl Game, path: &Path) -> ExitCode {
                     .warnings()
                     .iter()
                     .for_each(|warning| warn(format_args!("game {games}: {warning}")));
-                let state = record.game().state();
+                let state = record.as_match().state();
                 let short = is_pdn.then(|| write_pdn_fen(state.description(), &state.snapshot()));
                 short.flatten().unwrap_or_else(|| state.position())
             }

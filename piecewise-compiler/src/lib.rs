@@ -84,14 +84,14 @@ impl Compilation {
         if let Some(game) = &game {
             check::errors(game, &mut report);
         }
-        let rules = match &game {
-            Some(game) if !report.has_errors() => {
-                let rules = lower::lower(game);
-                check::warnings(game, &rules, text.len(), &mut report);
-                rules
-            }
-            _ => lower::stand_in(game.as_ref(), &game_name(name)),
-        };
+        let lowered = game.as_ref().filter(|_| !report.has_errors()).map(|game| {
+            let rules = lower::lower(game);
+            check::chains(game, &rules, &mut report);
+            check::warnings(game, &rules, text.len(), &mut report);
+            rules
+        });
+        let rules = lowered.filter(|_| !report.has_errors());
+        let rules = rules.unwrap_or_else(|| lower::stand_in(game.as_ref(), &game_name(name)));
         let mut diagnostics = report.into_sorted();
         for fault in diagnostics
             .iter_mut()

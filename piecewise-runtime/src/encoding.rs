@@ -1,6 +1,6 @@
 //! Positions and moves as numbers, for programs that learn to play.
 
-use alloc::format;
+use alloc::fmt;
 use alloc::string::String;
 use alloc::vec;
 use alloc::vec::Vec;
@@ -13,6 +13,16 @@ use crate::{Board, Cell, Description, Game, MoveDetails};
 ///
 /// Numbers depend only on the rules, so they are the same in every position and for a game that is
 /// compiled or interpreted. Many are never legal.
+///
+/// ```
+/// use piecewise::games::TicTacToe;
+/// use piecewise::{Game, MoveNumbers};
+///
+/// let start = TicTacToe::new();
+/// let numbers = MoveNumbers::new(start.description()).ok_or("it has chains")?;
+/// assert_eq!(numbers.number(&start, &start.parse_move("1 1")?), 4);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct MoveNumbers {
     board: Board,
@@ -126,71 +136,86 @@ impl MoveNumbers {
 ///
 /// Every position of a game has the same planes, in the same order. They hold any sealed choice
 /// that has been made.
+///
+/// ```
+/// use piecewise::Planes;
+/// use piecewise::games::TicTacToe;
+///
+/// let start = TicTacToe::new();
+/// assert_eq!(Planes::of(&start).values().len(), Planes::names(&start).len() * 9);
+/// ```
 #[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
 pub struct Planes {
-    /// What each plane shows, such as `White Pawn` or `Black to move`.
-    pub names: Vec<String>,
-    /// Plane by plane, and in each row by row from the top left.
-    pub values: Vec<f32>,
+    values: Vec<f32>,
 }
 
 impl Planes {
     /// The planes of `state`.
     pub fn of(state: &impl Game) -> Self {
-        let (game, now) = (state.describe(), state.snapshot());
-        let mut planes = Self { names: Vec::new(), values: Vec::new() };
-        let mut add = |name: String, value: &dyn Fn(Cell) -> f32| {
-            planes.names.push(name);
-            planes.values.extend(game.board.rectangle().map(value));
-        };
-        for (player, owner) in (0..).zip(game.players.iter()) {
-            for (piece, info) in
-                (0..).zip(game.pieces.iter()).filter(|(_, info)| info.can_belong_to(player))
-            {
-                let is_there =
-                    |cell| now.cells[game.board.index(cell)] == Some(Occupant { player, piece });
-                add(format!("{} {}", owner.name, info.name), &|cell| is_there(cell).into());
-            }
-        }
-        (0..).zip(game.players.iter()).for_each(|(player, info)| {
-            add(format!("{} to move", info.name), &|_| (player == state.turn()).into());
-        });
-        add("playable".into(), &|cell| game.board.is_playable(cell).into());
-        if !game.castles.is_empty() || game.pieces.iter().any(|piece| piece.facts.has_first_move) {
-            add("unmoved".into(), &|cell| now.unmoved.has(cell).into());
-        }
-        if game.facts.has_trails {
-            add("crossed".into(), &|cell| {
-                now.trails.iter().any(|trail| trail.crossed.contains(&cell)).into()
-            });
-        }
-        for (step, phase) in
-            (0..).zip(game.script.steps.iter()).filter(|(_, step)| step.facts.waits())
+        let (mut values, board) = (Vec::new(), state.description().board());
+        each_plane(state, |_, value| values.extend(board.rectangle().map(value)));
+        Self { values }
+    }
+
+    /// What each plane of this game shows, such as `White Pawn` or `Black to move`.
+    pub fn names(state: &impl Game) -> Vec<String> {
+        let mut names = Vec::new();
+        each_plane(state, |name, _| names.push(fmt::format(name)));
+        names
+    }
+
+    /// Plane by plane, and in each row by row from the top left.
+    pub fn values(&self) -> &[f32] {
+        &self.values
+    }
+}
+
+fn each_plane(state: &impl Game, mut add: impl FnMut(fmt::Arguments, &dyn Fn(Cell) -> f32)) {
+    let (game, now) = (state.describe(), state.snapshot());
+    for (player, owner) in (0..).zip(game.players.iter()) {
+        for (piece, info) in
+            (0..).zip(game.pieces.iter()).filter(|(_, info)| info.can_belong_to(player))
         {
-            add(format!("phase {}", phase.name), &|_| (step == now.step).into());
+            let is_there =
+                |cell| now.cells[game.board.index(cell)] == Some(Occupant { player, piece });
+            add(format_args!("{} {}", owner.name, info.name), &|cell| is_there(cell).into());
         }
-        for register in game.script.registers.iter() {
-            for (index, &value) in (1..).zip(&now.values[register.facts.slots()]) {
-                add(format!("{} {index}", register.name), &|_| {
-                    f32::from(value) / f32::from(register.facts.most.max(1))
-                });
-            }
-        }
-        for (index, types) in (1..).zip(&now.lent) {
-            (0..).zip(game.pieces.iter()).for_each(|(piece, info)| {
-                add(format!("lent {index} {}", info.name), &|_| (types >> piece & 1 == 1).into());
+    }
+    (0..).zip(game.players.iter()).for_each(|(player, info)| {
+        add(format_args!("{} to move", info.name), &|_| (player == state.turn()).into());
+    });
+    add(format_args!("playable"), &|cell| game.board.is_playable(cell).into());
+    if !game.castles.is_empty() || game.pieces.iter().any(|piece| piece.facts.has_first_move) {
+        add(format_args!("unmoved"), &|cell| now.unmoved.has(cell).into());
+    }
+    if game.facts.has_trails {
+        add(format_args!("crossed"), &|cell| {
+            now.trails.iter().any(|trail| trail.crossed.contains(&cell)).into()
+        });
+    }
+    for (step, phase) in (0..).zip(game.script.steps.iter()).filter(|(_, step)| step.facts.waits())
+    {
+        add(format_args!("phase {}", phase.name), &|_| (step == now.step).into());
+    }
+    for register in game.script.registers.iter() {
+        for (index, &value) in (1..).zip(&now.values[register.facts.slots()]) {
+            add(format_args!("{} {index}", register.name), &|_| {
+                f32::from(value) / f32::from(register.facts.most.max(1))
             });
         }
-        if game.script.keeps_deed {
-            add("mover".into(), &|cell| {
-                now.deed.mover.is_some_and(|mover| mover.cell == cell).into()
-            });
-            add("victims".into(), &|cell| {
-                now.deed.victims.iter().any(|&(other, _)| other == cell).into()
-            });
-        }
-        planes
+    }
+    for (index, types) in (1..).zip(&now.lent) {
+        (0..).zip(game.pieces.iter()).for_each(|(piece, info)| {
+            add(format_args!("lent {index} {}", info.name), &|_| (types >> piece & 1 == 1).into());
+        });
+    }
+    if game.script.keeps_deed {
+        add(format_args!("mover"), &|cell| {
+            now.deed.mover.is_some_and(|mover| mover.cell == cell).into()
+        });
+        add(format_args!("victims"), &|cell| {
+            now.deed.victims.iter().any(|&(other, _)| other == cell).into()
+        });
     }
 }
 

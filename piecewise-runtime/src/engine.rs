@@ -4,7 +4,7 @@
 
 use alloc::vec;
 use alloc::vec::Vec;
-use core::fmt::Debug;
+use core::fmt::{Debug, Display};
 use core::hash::Hash;
 
 pub use smallvec::{Array, SmallVec};
@@ -165,8 +165,8 @@ impl Gist {
 
 /// A game state as generated code and the interpreter provide it.
 pub trait Engine: Clone + Send + Sync + 'static {
-    type Seat: Copy + Eq + Hash + Debug + Into<usize>;
-    type Kind: Copy + Eq + Hash + Debug + Into<usize>;
+    type Seat: Copy + Ord + Hash + Debug + Display + Into<usize> + Send + Sync + 'static;
+    type Kind: Copy + Ord + Hash + Debug + Display + Into<usize> + Send + Sync + 'static;
     type Action: Clone + Eq + Hash + Debug + Send + Sync;
     /// The room that a list of moves has before it allocates.
     type Room: Array<Item = Self::Action>;

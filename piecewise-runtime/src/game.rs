@@ -2,7 +2,7 @@
 
 use alloc::string::String;
 use alloc::vec::Vec;
-use core::fmt::Debug;
+use core::fmt::{Debug, Display};
 use core::hash::Hash;
 
 use crate::engine::{Engine, SmallVec, Stage};
@@ -35,11 +35,22 @@ impl<Player> Outcome<Player> {
 /// An immutable snapshot of a game in progress.
 ///
 /// The `piecewise!` macro makes types that implement this trait; it cannot be implemented by hand.
+///
+/// ```
+/// use piecewise::Game;
+/// use piecewise::games::Chess;
+///
+/// let start = Chess::new();
+/// let next = start.play(start.parse_move("Nf3")?)?;
+/// assert_eq!(next.to_move().to_string(), "Black");
+/// assert_eq!(next.legal_moves().len(), 20);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 pub trait Game: Engine<Action = <Self as Game>::Move, Seat = <Self as Game>::Player> {
     /// One of the players. It converts to its index in [`Description::players`].
-    type Player: Copy + Eq + Hash + Debug + Into<usize>;
+    type Player: Copy + Ord + Hash + Debug + Display + Into<usize> + Send + Sync + 'static;
     /// A type of piece. It converts to its index in [`Description::pieces`].
-    type Piece: Copy + Eq + Hash + Debug + Into<usize>;
+    type Piece: Copy + Ord + Hash + Debug + Display + Into<usize> + Send + Sync + 'static;
     /// One whole decision. A chain of captures is one move, and routes with the same start, end,
     /// victims and resulting piece are the same move.
     type Move: Clone + Eq + Hash + Debug + Send + Sync;
@@ -224,6 +235,10 @@ impl<E: Engine> Game for E {
 ///
 /// A game decided by its position has no moves; draws that leave the moves are ignored. The stack
 /// grows with `depth`, by up to a few kilobytes a move.
+///
+/// ```
+/// assert_eq!(piecewise::perft(&piecewise::games::Chess::new(), 3), 8_902);
+/// ```
 pub fn perft<G: Game>(start: &G, depth: u32) -> u64 {
     match depth {
         0 => 1,

@@ -9,6 +9,18 @@ use crate::{Game, MoveError, Outcome};
 
 /// A game with the moves that led to it, which is what repetition, the
 /// [`Computer`](crate::Computer) and saved games need.
+///
+/// ```
+/// use piecewise::games::Chess;
+/// use piecewise::{Game, Match, Outcome};
+///
+/// let mut game = Match::new(Chess::new());
+/// for text in ["Nf3", "Nf6", "Ng1", "Ng8"].repeat(2) {
+///     game.play(game.state().parse_move(text)?)?;
+/// }
+/// assert_eq!(game.outcome(), Some(Outcome::Draw));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone)]
 pub struct Match<G: Game> {
     /// One more than there are moves.

@@ -1,6 +1,7 @@
 //! Lists of moves, and what a move does.
 
 use alloc::vec::Vec;
+use core::iter::FusedIterator;
 use core::ops::{Deref, DerefMut};
 use core::{fmt, slice};
 
@@ -52,6 +53,7 @@ impl<'a, G: Game> IntoIterator for &'a Moves<G> {
 }
 
 /// The iterator that consumes [`Moves`].
+#[derive(Clone)]
 pub struct IntoMoves<G: Game>(smallvec::IntoIter<G::Room>);
 
 impl<G: Game> Iterator for IntoMoves<G> {
@@ -73,6 +75,14 @@ impl<G: Game> DoubleEndedIterator for IntoMoves<G> {
 }
 
 impl<G: Game> ExactSizeIterator for IntoMoves<G> {}
+
+impl<G: Game> FusedIterator for IntoMoves<G> {}
+
+impl<G: Game> fmt::Debug for IntoMoves<G> {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.as_slice().fmt(formatter)
+    }
+}
 
 /// The cells that a move involves.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]

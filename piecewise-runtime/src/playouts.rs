@@ -53,6 +53,13 @@ impl Playouts {
 ///
 /// A game ends at any outcome, or is abandoned after 10,000 moves. For one version of Piecewise, a
 /// seed gives the same games on every CPU.
+///
+/// ```
+/// use piecewise::games::{TicTacToe, tic_tac_toe::Player};
+///
+/// let tally = piecewise::playouts(&TicTacToe::new(), 1_000, 42);
+/// assert_eq!(tally.wins(Player::X) + tally.wins(Player::O) + tally.draws, 1_000);
+/// ```
 pub fn playouts<G: Game>(start: &G, count: u64, seed: u64) -> Playouts {
     start.play_out(count, Rng::new(seed))
 }

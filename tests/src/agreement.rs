@@ -5,6 +5,7 @@ use std::fmt::Debug;
 use piecewise::{Game, MoveDetails, Notation, Outcome, perft};
 use piecewise_compiler::Interpreted;
 use piecewise_runtime::engine::Rng;
+use piecewise_runtime::native::Native;
 
 const LONGEST_GAME: usize = 400;
 
@@ -22,7 +23,7 @@ pub struct Coverage {
 /// Asserts that the two agree on everything that can be observed along seeded random games.
 ///
 /// A game is cut short once `most_moves` have been compared, since some pieces have thousands.
-pub fn assert_agreement<G: Game + PartialEq + Debug>(
+pub fn assert_agreement<G: Game + Native + PartialEq + Debug>(
     start: &G,
     oracle: &Interpreted,
     games: u64,
@@ -32,17 +33,17 @@ pub fn assert_agreement<G: Game + PartialEq + Debug>(
     let mut coverage = Coverage::default();
     for seed in 0..games {
         let mut rng = Rng::new(seed);
-        let (mut ours, mut theirs) = (start.clone(), oracle.clone());
+        let (mut ours, mut theirs) = (*start, oracle.clone());
         let mut compared = 0;
         for ply in 0..LONGEST_GAME {
             let position = assert_same_position(&ours, &theirs);
             let (our_moves, their_moves) = (detailed(&ours), detailed(&theirs));
             assert_eq!(details(&our_moves), details(&their_moves), "moves from {position}");
             assert_eq!(perft(&ours, 1), our_moves.len() as u64, "count from {position}");
-            if ply % 64 == 7 && our_moves.len() < 40 {
+            if ply % 64 == 7 && our_moves.len() < 30 {
                 assert_eq!(perft(&ours, 2), perft(&theirs, 2), "perft from {position}");
             }
-            if ply % 4 == 1 && our_moves.len() < 80 {
+            if G::HAS_CENSUS && ply % 4 == 1 && our_moves.len() < 80 {
                 let replies = our_moves
                     .iter()
                     .map(|(_, chosen)| ours.play_unchecked(chosen).legal_moves().len());

@@ -4,6 +4,7 @@
 
 mod agreement;
 mod counts;
+pub mod promises;
 
 pub use agreement::{Coverage, assert_agreement};
 pub use counts::{assert_counts, published_count};

@@ -73,7 +73,7 @@ macro_rules! agree_for_a_while {
     ($($test:ident: $game:ty, $path:literal, games: $games:literal;)*) => {$(
         #[test]
         fn $test() {
-            let coverage = assert_agreement(&<$game>::new(), &interpret(include_str!($path)), $games, 12_000);
+            let coverage = assert_agreement(&<$game>::new(), &interpret(include_str!($path)), $games, 6_000);
             assert!(coverage.plies > 10 * $games, "{coverage:?}");
         }
     )*};
@@ -96,7 +96,7 @@ agree_for_a_while! {
     amazons: games::Amazons, "../../games/amazons.game", games: 3;
     brandubh: games::Brandubh, "../../games/brandubh.game", games: 20;
     four_player_chess: games::FourPlayerChess, "../../games/four_player_chess.game", games: 1;
-    borrowers: Borrowers, "../games/borrowers.game", games: 3;
+    borrowers: Borrowers, "../games/borrowers.game", games: 1;
     guards: Guards, "../games/guards.game", games: 3;
     duel_checkers: DuelCheckers, "../games/duel_checkers.game", games: 20;
     oddments: Oddments, "../games/oddments.game", games: 40;

@@ -250,7 +250,7 @@ fn a_sealed_choice_is_hidden_until_both_are_made_and_survives_saving() {
     let text = Record::new(game.clone()).to_pgn();
     assert!(text.contains("1. Qxd5 Challenge \"defence 2\" *"), "{text}");
     assert_eq!(
-        Record::read(&Chess2::new(), text.as_bytes()).next().unwrap().unwrap().game().state(),
+        Record::read(&Chess2::new(), text.as_bytes()).next().unwrap().unwrap().as_match().state(),
         game.state()
     );
 }

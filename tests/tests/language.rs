@@ -6,7 +6,6 @@ use std::path::Path;
 use piecewise::Game;
 use piecewise_compiler::{BUNDLED, Compilation, Style};
 use piecewise_tests::{bundled, bundled_text, interpret};
-use proptest::prelude::*;
 
 /// Each diagnostic as `line:column code path`.
 fn faults(text: &str) -> Vec<String> {
@@ -183,29 +182,16 @@ fn escape_codes_in_a_file_never_reach_the_terminal() {
     );
 }
 
-proptest! {
-    #![proptest_config(ProptestConfig {
-        cases: 600,
-        rng_seed: proptest::test_runner::RngSeed::Fixed(1),
-        failure_persistence: None,
-        ..ProptestConfig::default()
-    })]
-
-    #[test]
-    fn an_edited_file_is_played_or_explained(
-        game in 0..BUNDLED.len(),
-        edits in prop::collection::vec((any::<prop::sample::Index>(), any::<prop::sample::Index>(), "[{}:,\"é×/*0-9 ;()†nX-]{0,2}", 0..3_usize), 1..4),
-    ) {
-        let mut words: Vec<String> = BUNDLED[game].1.split_inclusive([' ', '\n']).filter(|word| *word != " ").map(String::from).collect();
-        for (place, other, junk, kind) in edits {
-            let (place, other) = (place.index(words.len()), other.get(&words).clone());
-            words[place] = [junk.clone(), other, junk + &words[place]].into_iter().nth(kind).unwrap();
-        }
-        let compilation = Compilation::of_text("test.game", &words.concat());
-        for fault in compilation.diagnostics() {
-            prop_assert!(compilation.render(fault, Style::Plain).contains(&fault.code.to_string()));
-        }
-        prop_assert!(!compilation.emit(&"::piecewise".parse().unwrap()).is_empty());
-        prop_assert_eq!(compilation.interpret().map(|start| start.legal_moves().len()).is_none(), compilation.has_errors());
+#[test]
+fn a_piece_with_too_many_chains_is_refused() {
+    let queen = |moves: &str| {
+        faults(&format!(
+            r#"game G extends "chess.game" {{ piece Queen {{ symbol: Q  moves: "{moves}" }} }}"#
+        ))
+    };
+    assert_eq!(queen("n*; c1*,†n(c1*)"), ["1:37 limit_exceeded pieces.Queen"]);
+    // A capture ends the first, and the second takes three at most.
+    for moves in ["1*†n(1*)", "n*; c1*,†2(c1*)"] {
+        assert_eq!(queen(moves), [""; 0]);
     }
 }

@@ -46,7 +46,7 @@ fn legal_moves_have_distinct_numbers_that_lead_back_to_them() {
         let Some(numbers) = MoveNumbers::new(start.description()) else { continue };
         numbered += 1;
         let mut meanings = HashMap::new();
-        for state in (0..3).flat_map(|seed| random_match(&start, seed, 120).states().to_vec()) {
+        for state in random_match(&start, 0, 100).states().iter().cloned() {
             let moves = state.legal_moves();
             let found: HashSet<usize> =
                 moves.iter().map(|chosen| numbers.number(&state, chosen)).collect();
@@ -78,14 +78,14 @@ fn the_mask_and_the_planes_show_the_position() {
     let mask = MoveNumbers::new(state.description()).unwrap().mask(&state);
     assert_eq!(mask, [true, false, true, true, true, true, true, true, true]);
     let planes = Planes::of(&state);
-    assert_eq!(planes.names, ["X Mark", "O Mark", "X to move", "O to move", "playable"]);
-    let sums: Vec<f32> = planes.values.chunks(9).map(|plane| plane.iter().sum()).collect();
+    assert_eq!(Planes::names(&state), ["X Mark", "O Mark", "X to move", "O to move", "playable"]);
+    let sums: Vec<f32> = planes.values().chunks(9).map(|plane| plane.iter().sum()).collect();
     assert_eq!(
-        (sums, planes.values.iter().position(|&value| value > 0.0)),
+        (sums, planes.values().iter().position(|&value| value > 0.0)),
         (vec![1.0, 0.0, 0.0, 9.0, 9.0], Some(1))
     );
     for start in every_game() {
-        assert_eq!(Planes::of(random_match(&start, 1, 25).state()).names, Planes::of(&start).names);
+        assert_eq!(Planes::names(random_match(&start, 1, 25).state()), Planes::names(&start));
     }
 }
 

@@ -29,6 +29,20 @@ fn the_library_works_as_designed() -> Result<(), Box<dyn std::error::Error>> {
     Ok(())
 }
 
+impl Checkers {
+    fn jumpers(self) -> usize {
+        self.legal_moves()
+            .iter()
+            .filter(|chosen| !self.move_details(chosen).removed().is_empty())
+            .count()
+    }
+}
+
+#[test]
+fn a_user_may_give_a_state_methods_of_any_name() {
+    assert_eq!("W:W22:B18".parse::<Checkers>().unwrap().jumpers(), 1);
+}
+
 #[test]
 fn states_are_values() {
     const START: TicTacToe = TicTacToe::new();

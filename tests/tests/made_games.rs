@@ -16,3 +16,4 @@ macro_rules! game {
 
 include!(concat!(env!("OUT_DIR"), "/made.rs"));
 include!(concat!(env!("OUT_DIR"), "/fairy.rs"));
+include!(concat!(env!("OUT_DIR"), "/scripted.rs"));

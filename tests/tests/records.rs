@@ -19,7 +19,10 @@ fn finals(start: &impl Game, input: impl AsRef<[u8]>) -> Vec<String> {
     let records = Record::read(start, input.as_ref());
     records
         .map(|record| {
-            record.map_or_else(|error| error.to_string(), |record| record.game().state().position())
+            record.map_or_else(
+                |error| error.to_string(),
+                |record| record.into_match().state().position(),
+            )
         })
         .collect()
 }
@@ -65,16 +68,16 @@ fn every_game_comes_back_from_any_point() {
             let record = Record::new(random_match(first.state(), seed, plies));
             for text in [record.to_pgn()].into_iter().chain(record.to_pdn()) {
                 let read = only(&start, &text);
-                assert_eq!(read.game().moves(), record.game().moves(), "{text}");
-                assert_eq!(read.game().state().to_move(), record.game().state().to_move());
+                assert_eq!(read.as_match().moves(), record.as_match().moves(), "{text}");
+                assert_eq!(read.as_match().state().to_move(), record.as_match().state().to_move());
                 assert_eq!(
-                    (read.warnings(), read.game().outcome()),
-                    (&[][..], record.game().outcome())
+                    (read.warnings(), read.as_match().outcome()),
+                    (&[][..], record.as_match().outcome())
                 );
             }
             assert_eq!(
-                only(&start, &record.to_pgn()).game().state().position(),
-                record.game().state().position()
+                only(&start, &record.to_pgn()).as_match().state().position(),
+                record.as_match().state().position()
             );
         }
     }
@@ -83,7 +86,10 @@ fn every_game_comes_back_from_any_point() {
 #[test]
 fn a_compiled_game_and_its_file_share_records() {
     let record = Record::new(random_match(&Checkers::new(), 7, 30));
-    assert_eq!(finals(&bundled("checkers"), record.to_pgn()), [record.game().state().position()]);
+    assert_eq!(
+        finals(&bundled("checkers"), record.to_pgn()),
+        [record.as_match().state().position()]
+    );
 }
 
 #[test]
@@ -136,7 +142,7 @@ fn every_encoding_gives_the_same_game() {
     for input in inputs {
         let record = Record::read(&Chess::new(), &input[..]).next().unwrap().unwrap();
         assert_eq!(
-            (record.tag("white"), record.game().state().position().as_str()),
+            (record.tag("white"), record.as_match().state().position().as_str()),
             (Some("Réti"), SPANISH)
         );
     }
@@ -162,7 +168,7 @@ fn a_bad_game_names_its_move_and_does_not_stop_the_rest() {
 #[test]
 fn draughts_is_read_as_people_write_it() {
     let record = only(&EnglishDraughts::new(), "1. 11x15 22-18 15x22 25-18Blackresigned. 0-2");
-    assert_eq!((record.game().moves().len(), record.tag("Result")), (4, Some("0-1")));
+    assert_eq!((record.as_match().moves().len(), record.tag("Result")), (4, Some("0-1")));
     assert_eq!(record.warnings(), ["line 1: passed over `Blackresigned.`"]);
     let other = finals(&InternationalDraughts::new(), "[GameType \"21\"] 1. 32-28");
     assert!(other[0].contains("game type 21"), "{other:?}");
@@ -184,7 +190,7 @@ fn the_fingerprint_follows_the_rules_and_not_their_layout() {
     );
     assert!(finals(&Chess::new(), &text)[0].contains("`TicTacToe`, not of Chess"));
     assert_eq!(
-        only(&CapablancaChess::new(), "[Variant \"capablanca\"] 1. e4").game().moves().len(),
+        only(&CapablancaChess::new(), "[Variant \"capablanca\"] 1. e4").as_match().moves().len(),
         1
     );
 }
@@ -192,7 +198,7 @@ fn the_fingerprint_follows_the_rules_and_not_their_layout() {
 #[test]
 fn a_game_that_played_on_past_a_draw_still_loads() {
     let shuffle = "Nf3 Nf6 Ng1 Ng8 ".repeat(4);
-    assert_eq!(only(&Chess::new(), &format!("{shuffle} e4 *")).game().moves().len(), 17);
+    assert_eq!(only(&Chess::new(), &format!("{shuffle} e4 *")).as_match().moves().len(), 17);
 }
 
 #[test]
@@ -219,7 +225,7 @@ proptest! {
         record.set_tag("White", &value);
         record.set_tag(&format!("X{value}"), "x");
         let read = only(&Chess::new(), &record.to_pgn());
-        prop_assert_eq!(read.game().state().position(), SPANISH);
+        prop_assert_eq!(read.as_match().state().position(), SPANISH);
         let invisible = ['\u{feff}', '\u{200b}', '\u{fe0e}', '\u{fe0f}'];
         prop_assert_eq!(read.tag("White").unwrap(), value.replace('\n', " ").replace(invisible, ""));
     }

@@ -1,6 +1,7 @@
 //! Finds what is wrong with a game that could be read.
 
 mod board;
+mod chains;
 mod endings;
 mod notation;
 mod pieces;
@@ -11,6 +12,7 @@ mod warnings;
 use piecewise_runtime::engine::MAX_PLAYERS;
 use piecewise_runtime::notation::quoted;
 
+pub use chains::chains;
 pub use warnings::warnings;
 
 use crate::diagnostic::{Code, Diagnostic, Report, suggest};

@@ -8,10 +8,10 @@ use proc_macro2::TokenStream;
 use quote::quote;
 
 use super::sets::{by_number, by_player, number, union};
-use super::tables::{Line, Tables};
+use super::tables::Tables;
 use super::walk;
 use super::{Hot, Part};
-use crate::plan::{Plan, Safety, has_attacks};
+use crate::plan::{Line, Plan, Safety, has_attacks};
 
 pub fn emit(plan: &Plan, tables: &mut Tables) -> Part {
     let rules = plan.rules;
@@ -156,7 +156,7 @@ pub fn attackers(
     let rules = plan.rules;
     let arms = (0..rules.player_count()).map(|player| {
         let mut lines: BTreeMap<(Vec<u8>, bool), Vec<Line>> = BTreeMap::new();
-        for ((line, is_first_move), pieces) in capturing_lines(plan, player) {
+        for ((line, is_first_move), pieces) in plan.capturing_lines(player) {
             lines.entry((pieces, is_first_move)).or_default().push(line.reversed());
         }
         let terms = lines.iter().filter_map(|((pieces, is_first_move), lines)| {
@@ -167,16 +167,4 @@ pub fn attackers(
         (vec![player], union(terms, quote!(Cells::NONE)))
     });
     by_number(&quote!(player), arms)
-}
-
-/// Each line along which `player` captures, and whether only on a first move, with the types that do.
-pub fn capturing_lines(plan: &Plan, player: u8) -> BTreeMap<(Line, bool), Vec<u8>> {
-    let mut types: BTreeMap<(Line, bool), Vec<u8>> = BTreeMap::new();
-    for piece in plan.rules.pieces_where(|piece| piece.owners.contains(&player)) {
-        for ray in plan.approach(piece).rays().filter(|ray| ray.captures) {
-            let line = Line::of(ray, plan.rules.player(player).facing());
-            types.entry((line, ray.is_first_move)).or_default().push(piece);
-        }
-    }
-    types
 }

@@ -5,9 +5,9 @@ use piecewise_runtime::engine::Castle;
 use proc_macro2::TokenStream;
 use quote::quote;
 
+use super::Part;
 use super::logic::Words;
 use super::sets::{by_player, number};
-use super::{Part, masks};
 use crate::plan::{CellSet, Plan, Safety, has_attacks};
 use crate::rules::Claim;
 
@@ -135,9 +135,8 @@ fn row(plan: &Plan, castle: &Castle) -> TokenStream {
     // A partner with nothing behind it shields the royal from nothing.
     let [down, right] =
         [to.row as i8 - from.row as i8, to.column as i8 - from.column as i8].map(i8::signum);
-    let may_uncover = !is_royal
-        || plan.safety == Safety::Masks && masks::has_suspects(plan)
-        || rules.board.offset(partner_from, down, right).is_some();
+    let may_uncover =
+        !is_royal || plan.has_suspects() || rules.board.offset(partner_from, down, right).is_some();
 
     let [pair, clear, guarded] = [pair, clear, guarded].map(|set| plan.constant(&set));
     let [from, to, partner_from, partner_to] =

@@ -14,9 +14,8 @@ use quote::{format_ident, quote};
 use super::floods::Floods;
 use super::offer::landing;
 use super::sets::{by_player, number, union};
-use super::tables::Line;
 use super::{Hot, Part, castling, masks, placement, walk};
-use crate::plan::{Census, Hurdle, Plan, Ray, Safety};
+use crate::plan::{Census, Hurdle, Line, Plan, Ray, Safety};
 use crate::rules::Offset;
 
 /// The lines on which a piece can be pinned, by their direction down or to the right.
@@ -46,9 +45,10 @@ pub fn emit(plan: &Plan) -> Part {
             self.single_jumps::<S>(&mut tally);
         }
     });
-    let legal = match rules.capture {
-        CaptureRule::Optional => quote!(tally.moves),
-        _ => quote!(tally.captures | tally.moves.when(tally.captures == 0)),
+    let legal = if rules.capture == CaptureRule::Optional {
+        quote!(tally.moves)
+    } else {
+        quote!(tally.captures | tally.moves.when(tally.captures == 0))
     };
     let mut native = quote! {
         const HAS_CENSUS: bool = true;
@@ -145,18 +145,13 @@ fn pieces(plan: &Plan, census: &Census, player: u8) -> TokenStream {
     }) {
         let chooser = (rules.promotions(piece, player).count() > 1).then_some(piece);
         let mut add = |term: Term, ray: Ray| {
-            terms.entry((chooser, term)).or_default().entry(ray).or_default().push(piece)
+            terms.entry((chooser, term)).or_default().entry(ray).or_default().push(piece);
         };
         let rays = &census.0[usize::from(piece)];
         uncounted.extend(rays.is_none().then_some(piece));
         for &ray in rays.iter().flatten() {
             if ray.is_short() {
-                for times in ray.repeats.0..=ray.repeats.1 {
-                    add(
-                        Term::Displacement(ray.step.times(times as i8)),
-                        Ray { repeats: (times, times), ..ray },
-                    );
-                }
+                ray.lengths().for_each(|(total, ray)| add(Term::Displacement(total), ray));
             } else {
                 add(Term::Ride(ray), ray);
             }

@@ -4,8 +4,7 @@ use proc_macro2::TokenStream;
 use quote::quote;
 
 use super::sets::number;
-use super::tables::Line;
-use crate::plan::{Hurdle, Plan};
+use crate::plan::{Hurdle, Line, Plan};
 
 pub struct Floods<'a> {
     plan: &'a Plan<'a>,
@@ -67,9 +66,10 @@ impl<'a> Floods<'a> {
         }
         let (by, onto) = (plan.layout.distance(step), plan.constant(&onto));
         let (by, length) = (number(by), number(most));
-        match most {
-            1 => quote!(((#from).shifted(#by) & #onto)),
-            _ => quote!(rt::flood::<{ #by }, #length, _>(#from, #empty, #onto)),
+        if most == 1 {
+            quote!(((#from).shifted(#by) & #onto))
+        } else {
+            quote!(rt::flood::<{ #by }, #length, _>(#from, #empty, #onto))
         }
     }
 }

@@ -10,9 +10,8 @@ use quote::quote;
 
 use super::floods::Floods;
 use super::sets::{by_player, is_one_of, number, union};
-use super::tables::Line;
 use super::{Hot, Part};
-use crate::plan::{Jumps, Plan};
+use crate::plan::{Jumps, Line, Plan};
 use crate::rules::{Offset, PromotionRule, VictimRule};
 
 pub fn emit(plan: &Plan) -> Part {
@@ -22,7 +21,7 @@ pub fn emit(plan: &Plan) -> Part {
         quote! {
             let mut longest = rt::Ranked::new(self, rt::facts::Longest);
             self.chains::<S>(cpu, &mut longest, jumpers);
-            longest.offer(sink);
+            longest.pass_on(sink);
         }
     } else {
         quote!(self.chains::<S>(cpu, sink, jumpers);)

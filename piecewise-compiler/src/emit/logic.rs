@@ -7,8 +7,7 @@ use quote::quote;
 
 use super::floods::Floods;
 use super::sets::{by_number, is_one_of, number, union};
-use super::tables::Line;
-use crate::plan::Plan;
+use crate::plan::{Line, Plan};
 use crate::rules::{Claim, Number, Set, Slot, Stride, World};
 
 /// With more rays than this, a loop is smaller and no slower.

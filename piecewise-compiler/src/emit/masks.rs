@@ -10,9 +10,9 @@ use quote::quote;
 
 use super::floods::Floods;
 use super::sets::{by_player, number, union};
-use super::tables::{Line, Tables, landings};
+use super::tables::{Tables, landings};
 use super::{Hot, Part, attacks};
-use crate::plan::{Hurdle, Plan, Safety};
+use crate::plan::{Hurdle, Line, Plan, Safety};
 
 const DIRECTIONS: [[i8; 2]; 8] =
     [[-1, -1], [-1, 0], [-1, 1], [0, -1], [0, 1], [1, -1], [1, 0], [1, 1]];
@@ -34,11 +34,11 @@ pub fn emit(plan: &Plan, tables: &mut Tables) -> Part {
         landings(plan, cell, Line::whole(DIRECTIONS[index])).into_iter().collect()
     });
     let (directions, width) = (tables.of_bytes(directions(plan)), number(plan.layout.width()));
-    let awkward = has_suspects(plan).then(|| {
+    let awkward = plan.has_suspects().then(|| {
         let in_line = attacks::attackers(plan, |lines| {
             let whole = lines
                 .iter()
-                .filter(|line| is_awkward(plan, line))
+                .filter(|line| line.is_awkward(plan))
                 .map(|line| Line::whole(line.step));
             let whole: Vec<_> = whole.collect();
             (!whole.is_empty()).then(|| tables.open(&quote!(royal), &whole))
@@ -100,18 +100,9 @@ pub fn emit(plan: &Plan, tables: &mut Tables) -> Part {
     Part { offers, helpers, ..Part::default() }
 }
 
-fn is_awkward(plan: &Plan, line: &Line) -> bool {
-    !line.is_leap() && !line.is_plain_slide(plan)
-}
-
-/// Whether any piece captures along a line that masks do not know of.
-pub fn has_suspects(plan: &Plan) -> bool {
-    (0..2).any(|player| threats(plan, player).any(|(line, _)| is_awkward(plan, &line)))
-}
-
 /// Each line along which the opponent of `player` captures, with the pieces that do.
 pub fn threats(plan: &Plan, player: u8) -> impl Iterator<Item = (Line, TokenStream)> {
-    let lines = attacks::capturing_lines(plan, 1 - player).into_iter();
+    let lines = plan.capturing_lines(1 - player).into_iter();
     lines.map(move |((line, is_first_move), pieces)| {
         let mut attackers = plan.of_types(&quote!(self.pieces.enemy()), &pieces, &[1 - player]);
         attackers.extend(is_first_move.then(|| quote!(&self.unmoved)));
@@ -130,7 +121,7 @@ fn danger(plan: &Plan) -> TokenStream {
 fn suspects(plan: &Plan) -> TokenStream {
     let floods = Floods::over(plan, quote!(empty));
     by_player((0..2).map(|player| {
-        let terms = threats(plan, player).filter(|(line, _)| is_awkward(plan, line)).map(|(line, attackers)| {
+        let terms = threats(plan, player).filter(|(line, _)| line.is_awkward(plan)).map(|(line, attackers)| {
             let beyond = |from: TokenStream| floods.along(&from, Line::whole(line.reversed().step));
             let (first, second, third) = (beyond(quote!(royal)), beyond(quote!(first & !empty)), beyond(quote!(second & !empty)));
             // One move can take away one piece, or give a hopper its hurdle.

@@ -1,7 +1,8 @@
 //! Plan to Rust.
 //!
-//! Each strategy is a file with its precondition at the top. It contributes statements to the
-//! method that offers moves, and any helpers that those need. `offer.rs` puts them together.
+//! Each strategy is a file with its precondition at the top. Most contribute statements to the
+//! method that offers moves, which `offer.rs` puts together. `census.rs` and `alignment.rs` give
+//! whole kernels.
 
 mod alignment;
 mod api;
@@ -22,6 +23,7 @@ mod names;
 mod offer;
 mod placement;
 mod powers;
+mod private;
 mod reaches;
 mod scripted;
 mod sets;
@@ -107,6 +109,7 @@ pub fn emit(plan: &Plan, facade: &TokenStream) -> TokenStream {
             pub use self::generated::{Move, Piece, Player, State as #state_in_module};
 
             #[allow(dead_code, non_camel_case_types, unreachable_code, unreachable_patterns, unused_assignments, unused_braces, unused_mut, unused_parens, unused_variables)]
+            #[allow(clippy::all, clippy::nursery, clippy::pedantic)]
             mod generated {
                 use #facade::__native::{self as rt, Cells as _, Side as _, Sink as _};
 

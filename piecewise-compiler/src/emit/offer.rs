@@ -55,7 +55,7 @@ pub fn emit(plan: &Plan, tables: &mut Tables) -> Part {
             fn compulsory<S: rt::Side>(&self, cpu: impl rt::Cpu, sink: &mut impl rt::Sink<Cells>) -> bool {
                 let mut captures = rt::Ranked::new(self, rt::facts::#rule);
                 cpu.enter(#[inline(always)] || self.offer::<S>(cpu, &mut captures, true));
-                captures.offer(sink)
+                captures.pass_on(sink)
             }
         });
     }

@@ -9,9 +9,9 @@ use quote::quote;
 
 use super::offer::{landing, with_promotions};
 use super::sets::{by_player, union};
-use super::tables::{Line, Tables};
+use super::tables::Tables;
 use super::{Part, masks};
-use crate::plan::{Plan, may_leave_trail};
+use crate::plan::{Line, Plan, may_leave_trail};
 
 pub fn emit(plan: &Plan, tables: &mut Tables) -> Part {
     let pieces = plan.pieces_where(|approach, _| !approach.reaches.is_empty());

@@ -53,7 +53,7 @@ pub fn helpers(plan: &Plan) -> TokenStream {
     let rules = plan.rules;
     let (players, planes) = (number(rules.player_count()), number(plan.planes()));
     let rights = rules.has_first_moves().then(|| quote!(self.unmoved &= !cells;));
-    let trails = rules.has_trails().then(|| quote!(self.trails.forget(cells);));
+    let trails = rules.has_trails().then(|| quote!(self.trails.lose(cells);));
     let expire =
         (rules.has_trails() && rules.player_count() == 2).then(|| quote!(next.trails.clear(0);));
     let unmoved =

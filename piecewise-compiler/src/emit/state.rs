@@ -5,6 +5,7 @@ use proc_macro2::{Ident, TokenStream};
 use quote::{ToTokens, format_ident, quote};
 
 use super::names::Names;
+use super::private::with_private_names;
 use super::sets::number;
 use super::{Part, docs};
 use crate::plan::Plan;
@@ -45,17 +46,15 @@ pub fn emit(plan: &Plan, names: &Names, parts: Part) -> TokenStream {
             return state.proceeded();
         })
     });
-    let without_clock = rules.has_clock().then(|| {
-        quote! {
-            #[inline(always)]
-            fn without_clock(self) -> Self {
-                Self { clock: rt::Clock::START, ..self }
-            }
+    let (start, room) = (start(plan), room(plan));
+    let Part { mut helpers, native, items, .. } = [move_type(plan), parts].into_iter().collect();
+    helpers.extend(quote! {
+        #[inline(always)]
+        fn empty(&self) -> Cells {
+            PLAYABLE & !self.pieces.occupied()
         }
     });
-    let (start, room) = (start(plan), room(plan));
-    let Part { helpers, native, items, .. } = [move_type(plan), parts].into_iter().collect();
-    quote! {
+    let code = quote! {
         type Cells = #cells;
         type Ply = rt::Ply<Cells>;
         const PLAYABLE: Cells = #playable;
@@ -74,11 +73,6 @@ pub fn emit(plan: &Plan, names: &Names, parts: Part) -> TokenStream {
             #[inline]
             pub const fn new() -> Self {
                 Self { pieces: #start, turn: #first_turn, #started }
-            }
-
-            #[inline(always)]
-            fn empty(&self) -> Cells {
-                PLAYABLE & !self.pieces.occupied()
             }
 
             #helpers
@@ -129,13 +123,13 @@ pub fn emit(plan: &Plan, names: &Names, parts: Part) -> TokenStream {
                 state
             }
 
-            #without_clock
             #accessors
             #native
         }
 
         #items
-    }
+    };
+    with_private_names(code, &helpers)
 }
 
 /// The methods of `Native` about fields that not every game has.
@@ -169,7 +163,15 @@ fn accessors(plan: &Plan) -> TokenStream {
             }
         )
     });
-    quote!(#without_trail #step #values)
+    let without_clock = rules.has_clock().then(|| {
+        quote! {
+            #[inline(always)]
+            fn without_clock(self) -> Self {
+                Self { clock: rt::Clock::START, ..self }
+            }
+        }
+    });
+    quote!(#without_clock #without_trail #step #values)
 }
 
 /// An array that a snapshot holds as a list.

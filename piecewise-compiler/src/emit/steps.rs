@@ -35,11 +35,8 @@ fn sets(plan: &Plan, player: u8) -> BTreeMap<SetKey, BTreeMap<Ray, Vec<u8>>> {
         plan.rules.numbered_pieces().filter(|(_, piece)| piece.owners.contains(&player))
     {
         let class = (!is_plain(plan.rules, piece)).then_some(number);
-        for ray in &plan.approach(number).steps {
-            for times in ray.repeats.0..=ray.repeats.1 {
-                let rays = sets.entry((class, ray.step.times(times as i8))).or_default();
-                rays.entry(Ray { repeats: (times, times), ..*ray }).or_default().push(number);
-            }
+        for (total, ray) in plan.approach(number).steps.iter().flat_map(|ray| ray.lengths()) {
+            sets.entry((class, total)).or_default().entry(ray).or_default().push(number);
         }
     }
     sets

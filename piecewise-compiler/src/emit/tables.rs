@@ -2,50 +2,12 @@
 //! reads far faster than it evaluates constants. Equal tables are shared.
 
 use piecewise_runtime::Cell;
-use piecewise_runtime::engine::Facing;
+
 use proc_macro2::{Ident, Literal, TokenStream};
 use quote::{format_ident, quote};
 
 use super::sets::{number, union};
-use crate::plan::{CellSet, Hurdle, Plan, Ray, Word};
-
-/// A ray on the board.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Line {
-    /// Down and to the right.
-    pub step: [i8; 2],
-    /// The fewest and the most repetitions.
-    pub repeats: (u8, u8),
-    pub hurdle: Hurdle,
-}
-
-impl Line {
-    pub fn of(ray: &Ray, facing: Facing) -> Self {
-        Self { step: ray.step.on_board(facing), repeats: ray.repeats, hurdle: ray.hurdle }
-    }
-
-    /// From the next cell to the edge.
-    pub fn whole(step: [i8; 2]) -> Self {
-        Self { step, repeats: (1, u8::MAX), hurdle: Hurdle::None }
-    }
-
-    /// The same line as its far end sees it.
-    pub fn reversed(self) -> Self {
-        let hurdle = if self.hurdle == Hurdle::Last { Hurdle::First } else { self.hurdle };
-        Self { step: self.step.map(|side| -side), hurdle, ..self }
-    }
-
-    /// Whether it slides from the next cell to the edge, which is all that pin masks know of.
-    pub fn is_plain_slide(&self, plan: &Plan) -> bool {
-        let is_adjacent = self.step.iter().all(|side| side.abs() <= 1);
-        let is_whole = self.repeats.0 == 1 && self.repeats.1 >= plan.layout.longest(self.step);
-        is_adjacent && is_whole && self.hurdle == Hurdle::None && !self.is_leap()
-    }
-
-    pub fn is_leap(&self) -> bool {
-        self.repeats.1 == 1
-    }
-}
+use crate::plan::{CellSet, Hurdle, Line, Plan, Word};
 
 pub struct Tables<'a> {
     plan: &'a Plan<'a>,

@@ -45,7 +45,7 @@ impl Alignment {
                     }
                 }
                 Condition::BoardFull | Condition::NoMoves => {
-                    _ = full_board.get_or_insert(ending.fate)
+                    _ = full_board.get_or_insert(ending.fate);
                 }
                 _ => return Err("an ending is not a line, or a full board after the lines".into()),
             }

@@ -1,6 +1,6 @@
 //! Shares out the patterns of each type of piece among the strategies.
 
-use super::{Hurdle, Ray, is_plain, rays, require};
+use super::{Ray, is_plain, rays, require};
 use crate::rules::{Pattern, Piece, Rules};
 
 /// Each piece that uses tables, and each displacement of a step, inlines a kernel.
@@ -79,7 +79,7 @@ fn approach<'a>(rules: &Rules, piece: &'a Piece, has_jumps: bool) -> Approach<'a
         hindrances.push(hindrance);
         return all_walked(piece, has_jumps, hindrances);
     }
-    let is_short = rays.iter().all(|ray| ray.repeats.1 <= 3 && ray.hurdle == Hurdle::None);
+    let is_short = rays.iter().all(Ray::is_short);
     let only_steps_quietly = rays.iter().all(|ray| ray.repeats == (1, 1) && !ray.captures);
     // A pinned piece's step is told from its direction alone, which a leap over its royal defeats.
     let minds_pins =

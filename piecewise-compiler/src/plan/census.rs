@@ -8,8 +8,6 @@ use crate::rules::{Landing, Pattern, Rules};
 /// Past these, the code would take long to compile and would not fit in registers.
 const MAX_WORDS: u32 = 3;
 const MAX_RAYS: usize = 120;
-/// Rays up to this long are counted one length at a time.
-const SHORT: u8 = 3;
 
 /// For each type of piece its rays, or `None` if a position with one of them is left in doubt.
 pub struct Census(pub Vec<Option<Vec<Ray>>>);
@@ -54,18 +52,6 @@ impl Census {
 }
 
 impl Ray {
-    pub fn is_short(&self) -> bool {
-        self.repeats.1 <= SHORT && self.hurdle == Hurdle::None
-    }
-
-    /// Whether a flood can follow it.
-    pub fn floods(&self, layout: &Layout) -> bool {
-        // Either way round, for players who face sideways.
-        let [ahead, aside] = [self.step.ahead, self.step.aside];
-        let longest = layout.longest([ahead, aside]).max(layout.longest([aside, ahead]));
-        self.hurdle == Hurdle::None || self.repeats.1 >= longest
-    }
-
     fn covers(&self, other: &Self) -> bool {
         (self.step, self.hurdle) == (other.step, other.hurdle)
             && self.repeats.0 <= other.repeats.0
@@ -76,9 +62,7 @@ impl Ray {
     }
 
     fn may_share_a_move(&self, other: &Self) -> bool {
-        let ends = |ray: Self| {
-            (ray.repeats.0..=ray.repeats.1.min(25)).map(move |times| ray.step.times(times as i8))
-        };
+        let ends = |ray: Self| ray.lengths().take(25).map(|(end, _)| end);
         let only_one_hops = self.step == other.step
             && (self.hurdle == Hurdle::None) != (other.hurdle == Hurdle::None);
         (self.is_quiet && other.is_quiet || self.captures && other.captures)

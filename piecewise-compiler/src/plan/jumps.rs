@@ -44,11 +44,9 @@ impl Jumps {
                 _ => None,
             };
             let jumper = jumper.filter(|_| piece.chains().all(Pattern::can_capture));
-            jumpers.push(
-                jumper.ok_or_else(|| {
-                    format!("{} has more than one plain chain of jumps", piece.name)
-                })?,
-            );
+            jumpers.push(jumper.ok_or_else(|| {
+                format!("{} does not capture by exactly one plain chain of jumps", piece.name)
+            })?);
         }
         let jumps = Self(jumpers);
         let halves = jumps.steps(false);

@@ -7,6 +7,7 @@ mod census;
 mod explain;
 mod jumps;
 mod layout;
+mod lines;
 mod rays;
 
 pub use alignment::Alignment;
@@ -15,6 +16,7 @@ pub use automaton::Automaton;
 pub use census::Census;
 pub use jumps::Jumps;
 pub use layout::{CellSet, Layout, Shift, Word};
+pub use lines::Line;
 pub use rays::{Hurdle, Ray};
 
 use crate::rules::{Kind, Pattern, Piece, Rules};

@@ -1,6 +1,6 @@
 //! The patterns that are nothing more than leaps, rides and simple hops, which sets and tables can express.
 
-use super::{Verdict, may_leave_trail, require};
+use super::{Layout, Verdict, may_leave_trail, require};
 use crate::rules::{
     Kind, Landing, Offset, Passing, Pattern, Piece, PromotionRule, Rules, Screen, Test, Way,
 };
@@ -15,6 +15,28 @@ pub struct Ray {
     pub is_quiet: bool,
     pub captures: bool,
     pub is_first_move: bool,
+}
+
+impl Ray {
+    /// Whether it is best taken one length at a time.
+    pub fn is_short(&self) -> bool {
+        self.repeats.1 <= 3 && self.hurdle == Hurdle::None
+    }
+
+    /// Whether a flood can follow it.
+    pub fn floods(&self, layout: &Layout) -> bool {
+        // Either way round, for players who face sideways.
+        let [ahead, aside] = [self.step.ahead, self.step.aside];
+        let longest = layout.longest([ahead, aside]).max(layout.longest([aside, ahead]));
+        self.hurdle == Hurdle::None || self.repeats.1 >= longest
+    }
+
+    /// A ray for each of its lengths, with the whole displacement.
+    pub fn lengths(self) -> impl Iterator<Item = (Offset, Self)> {
+        (self.repeats.0..=self.repeats.1).map(move |times| {
+            (self.step.times(times as i8), Self { repeats: (times, times), ..self })
+        })
+    }
 }
 
 /// Whether a ray must pass one piece, of any kind, and where.

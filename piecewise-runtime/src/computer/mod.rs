@@ -32,6 +32,16 @@ const LEVELS: [(u64, u32); 10] = [
 /// It searches by alpha-beta where the rules make material matter, and by Monte Carlo tree search
 /// otherwise. Without a time limit, the same settings always give the same move. It makes a sealed choice
 /// without looking at those that are still secret.
+///
+/// ```
+/// use piecewise::games::TicTacToe;
+/// use piecewise::{Computer, Game, Match};
+///
+/// let game = Match::new("MM1/mm1/3 w".parse::<TicTacToe>()?);
+/// let chosen = Computer::with_level(4).choose(&game).ok_or("no move")?;
+/// assert_eq!(game.state().format_move(&chosen), "0 2");
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[must_use]
 pub struct Computer {

@@ -30,7 +30,7 @@ mod wide;
 #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
 mod x86;
 
-use core::fmt::Debug;
+use core::fmt::{Debug, Display};
 use core::hash::Hash;
 
 pub use alignment::Alignment;
@@ -103,8 +103,8 @@ side!(Anyone, Anyone, stored => stored);
 /// that the kernel has entered.
 pub trait Native: Copy + Hash + Send + Sync + 'static {
     type Cells: Cells;
-    type Player: Copy + Eq + Hash + Debug + Into<usize> + 'static;
-    type Piece: Copy + Eq + Hash + Debug + Into<usize> + 'static;
+    type Player: Copy + Ord + Hash + Debug + Display + Into<usize> + Send + Sync + 'static;
+    type Piece: Copy + Ord + Hash + Debug + Display + Into<usize> + Send + Sync + 'static;
     type Move: Copy + Eq + Hash + Debug + Send + Sync;
     type Room: Array<Item = Self::Move>;
     /// [`First`] if the code is specialised on the side to move, and otherwise [`Anyone`].

@@ -21,7 +21,7 @@ impl<'a, G: Native> Ranked<'a, G> {
 
     /// Offers the captures, and tells whether there were any.
     #[inline(always)]
-    pub fn offer(&self, sink: &mut impl Sink<G::Cells>) -> bool {
+    pub fn pass_on(&self, sink: &mut impl Sink<G::Cells>) -> bool {
         for &ply in &self.plies {
             sink.one(ply);
         }

@@ -80,7 +80,7 @@ impl<C: Cells, const N: usize> Trails<C, N> {
 
     /// Drops the trails of the pieces on `cells`.
     #[inline(always)]
-    pub fn forget(&mut self, cells: C) {
+    pub fn lose(&mut self, cells: C) {
         for age in 0..N {
             if cells.has(self.crossers[age].into()) {
                 self.clear(age);

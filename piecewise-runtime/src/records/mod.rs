@@ -17,6 +17,17 @@ pub(crate) use variant::{is_draughts, notation};
 use crate::{Game, Match};
 
 /// A match as a file holds it, with tags such as `Event` and `Date`.
+///
+/// ```
+/// use piecewise::Record;
+/// use piecewise::games::Chess;
+///
+/// let text = "[Event \"Fool's mate\"] 1. f3 e5 2. g4 Qh4# 0-1";
+/// let record = Record::read(&Chess::new(), text.as_bytes()).next().ok_or("no game")??;
+/// assert_eq!(record.as_match().moves().len(), 4);
+/// assert!(record.to_pgn().contains("2. g4 Qh4# 0-1"));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone)]
 pub struct Record<G: Game> {
     pub(crate) game: Match<G>,
@@ -40,12 +51,12 @@ impl<G: Game> Record<G> {
     }
 
     /// The match: the main line, without comments or variations.
-    pub fn game(&self) -> &Match<G> {
+    pub fn as_match(&self) -> &Match<G> {
         &self.game
     }
 
     /// The match, to play on.
-    pub fn into_game(self) -> Match<G> {
+    pub fn into_match(self) -> Match<G> {
         self.game
     }
 
