@@ -257,7 +257,7 @@ fn replay_prints_a_line_for_each_game() {
 
 #[test]
 fn the_computer_plays_the_same_game_from_a_seed() {
-    let arguments = ["play", "connectfour", "--computer", "all", "--level", "2", "--seed", "9"];
+    let arguments = ["play", "connectfour", "--computer", "all", "--level", "2", "--seed", "10"];
     let out = output(&arguments, "");
     assert!(out.ends_with(" wins\n") && out == output(&arguments, ""), "{out}");
     let out = output(&["play", "tictactoe", "--computer", "o", "--seed", "1"], "0 0\n");

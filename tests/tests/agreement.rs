@@ -65,7 +65,7 @@ agree! {
     one_player: Solitaire, "../games/solitaire.game", games: 50, chains: false;
     three_players: ThreeDrops, "../games/three_drops.game", games: 50, chains: false;
     drops_on_floating_pieces: Shelf, "../games/shelf.game", games: 30, chains: true;
-    the_general_strategy: ShortKings, "../games/short_kings.game", games: 30, chains: true;
+    longest_captures: ShortKings, "../games/short_kings.game", games: 30, chains: true;
 }
 
 /// A random game of these may outlast a comparison.

@@ -319,12 +319,12 @@ fn names_make_no_difference_to_the_generated_moves() {
             .emit(&"::piecewise".parse().unwrap())
             .to_string();
         let (start, end) =
-            (code.find("fn empty").unwrap(), code.find("impl rt :: Native").unwrap());
+            (code.find("const fn new").unwrap(), code.find("impl rt :: Native").unwrap());
         code[start..end].to_owned()
     };
     let renamed = include_str!("../games/quarrel.game");
     assert_eq!(code(renamed), code(piecewise_tests::bundled_text("chess")));
-    assert!(code(renamed).contains("fn pins"));
+    assert!(code(renamed).contains("fn __pins"));
     assert_eq!(perft(&interpret(renamed), 3), published_count("chess", "start", 3));
 }
 

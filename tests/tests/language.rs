@@ -189,7 +189,9 @@ fn a_piece_with_too_many_chains_is_refused() {
             r#"game G extends "chess.game" {{ piece Queen {{ symbol: Q  moves: "{moves}" }} }}"#
         ))
     };
-    assert_eq!(queen("n*; c1*,†n(c1*)"), ["1:37 limit_exceeded pieces.Queen"]);
+    for moves in ["n*; c1*,†n(c1*)", "cn*,†12(cn*)", "@~n*,†n(@~n*;o1*)"] {
+        assert_eq!(queen(moves), ["1:37 limit_exceeded pieces.Queen"]);
+    }
     // A capture ends the first, and the second takes three at most.
     for moves in ["1*†n(1*)", "n*; c1*,†2(c1*)"] {
         assert_eq!(queen(moves), [""; 0]);

@@ -7,6 +7,7 @@
 use std::collections::BTreeSet;
 
 use piecewise_runtime::Cell;
+use piecewise_runtime::engine::Occupant;
 use piecewise_runtime::notation::quoted;
 
 use crate::diagnostic::{Code, Diagnostic, Report};
@@ -14,51 +15,56 @@ use crate::rules::{Kind, Landing, Leg, Offset, Passing, Pattern, Rules, VictimRu
 use crate::syntax::tree::Game;
 
 const MAX_CHAINS: usize = 20_000;
+/// The most cells that one trial may look at. Once all together have, no more are begun.
+const MAX_EFFORT: usize = 300_000;
 /// Fewer victims in one move cannot make that many chains, except on purpose.
 const FEWEST_CAPTURING_LEGS: usize = 3;
-/// The trials of a whole game stop after looking at this many cells.
-const EFFORT: usize = 400_000;
 
 /// Where a piece is, and whom it has taken, in reading order.
 type Chain = (Cell, Vec<Cell>);
 
 pub fn chains(game: &Game, rules: &Rules, report: &mut Report) {
-    let mut effort = EFFORT;
-    for is_at_home in [true, false] {
-        for (number, piece) in rules.numbered_pieces() {
-            let others = piece.abilities.gaits().flat_map(|gait| &gait.moves);
-            for pattern in piece.moves.iter().chain(others).filter(|pattern| takes_many(pattern)) {
-                for (&player, origin) in piece
-                    .owners
-                    .iter()
-                    .flat_map(|player| rules.board.cells().map(move |cell| (player, cell)))
-                {
-                    let is_tried = rules.at_start(origin).map_or(!is_at_home, |of| {
-                        is_at_home && (of.player, of.piece) == (player, number)
-                    });
-                    if is_tried
-                        && effort > 0
-                        && (Trial { rules, player, origin, chains: 0, effort: &mut effort })
-                            .explodes(pattern)
-                    {
-                        let name = &game.pieces[usize::from(number)].name;
-                        let message = format!(
-                            "among the pieces of the setup, {} is past the limit of 20,000 chains of captures",
-                            quoted(&name.value)
-                        );
-                        let fault = Diagnostic::new(
-                            Code::LimitExceeded,
-                            format!("pieces.{}", name.value),
-                            name.span,
-                            &message,
-                        );
-                        report.add(fault.help("count its repeats, as in `†2(…)`, or give it fewer directions or victims"));
-                        return;
-                    }
+    let mut effort = 0;
+    // The pieces that stand on the board come first, since they are sure to matter.
+    let mut pieces = [true, false]
+        .into_iter()
+        .flat_map(|is_at_home| rules.numbered_pieces().map(move |(piece, _)| (piece, is_at_home)));
+    let Some((piece, _)) =
+        pieces.find(|&(piece, is_at_home)| explodes(rules, piece, is_at_home, &mut effort))
+    else {
+        return;
+    };
+    let name = &game.pieces[usize::from(piece)].name;
+    let message = format!(
+        "among the pieces of the setup, {} is past the limit on chains of captures",
+        quoted(&name.value)
+    );
+    let fault =
+        Diagnostic::new(Code::LimitExceeded, format!("pieces.{}", name.value), name.span, &message);
+    report.add(fault.help("one piece may have about 20,000; count its repeats, as in `†2(…)`, or give it fewer directions"));
+}
+
+/// Tries a type of piece where the setup puts it, or else on each empty cell.
+fn explodes(rules: &Rules, number: u8, is_at_home: bool, effort: &mut usize) -> bool {
+    let piece = rules.piece(number);
+    let others = piece.abilities.gaits().flat_map(|gait| &gait.moves);
+    for pattern in piece.moves.iter().chain(others).filter(|pattern| takes_many(pattern)) {
+        for &player in &piece.owners {
+            let wanted = is_at_home.then_some(Occupant { player, piece: number });
+            for origin in rules.board.cells().filter(|&cell| rules.at_start(cell) == wanted) {
+                if *effort > MAX_EFFORT {
+                    return false;
+                }
+                let mut trial = Trial { rules, player, origin, chains: 0, effort: 0 };
+                trial.follow(pattern, &[(origin, Vec::new())].into());
+                *effort += trial.effort;
+                if trial.has_exploded() {
+                    return true;
                 }
             }
         }
     }
+    false
 }
 
 fn takes_many(pattern: &Pattern) -> bool {
@@ -81,13 +87,12 @@ struct Trial<'a> {
     origin: Cell,
     /// The most that one step of the pattern has led to.
     chains: usize,
-    effort: &'a mut usize,
+    effort: usize,
 }
 
 impl Trial<'_> {
-    fn explodes(mut self, pattern: &Pattern) -> bool {
-        self.follow(pattern, &[(self.origin, Vec::new())].into());
-        self.chains > MAX_CHAINS
+    fn has_exploded(&self) -> bool {
+        self.chains > MAX_CHAINS || self.effort > MAX_EFFORT
     }
 
     fn follow(&mut self, pattern: &Pattern, starts: &BTreeSet<Chain>) -> BTreeSet<Chain> {
@@ -97,7 +102,7 @@ impl Trial<'_> {
                 for (start, way) in
                     starts.iter().flat_map(|start| leg.ways.iter().map(move |way| (start, way)))
                 {
-                    if self.chains.max(ends.len()) > MAX_CHAINS || *self.effort == 0 {
+                    if ends.len() > MAX_CHAINS || self.has_exploded() {
                         break;
                     }
                     self.travel(leg, way, start, &mut ends);
@@ -143,7 +148,7 @@ impl Trial<'_> {
         };
         let (mut at, mut screens, mut victims) = (*start, 0, Vec::new());
         for times in 1..=leg.repeats.1 {
-            *self.effort = self.effort.saturating_sub(1);
+            self.effort += 1;
             let mut passed = way.routes.iter().flatten().filter_map(|&offset| next(at, offset));
             if let Passing::Victim(kind) = &leg.passing {
                 let Some(victim) = passed.find(|&cell| holds(cell, kind)) else { return };

@@ -1,11 +1,16 @@
 //! Shares out the patterns of each type of piece among the strategies.
 
-use super::{Ray, is_plain, rays, require};
+use std::collections::BTreeSet;
+
+use super::{Layout, Ray, is_plain, rays, require};
 use crate::rules::{Pattern, Piece, Rules};
 
 /// Each piece that uses tables, and each displacement of a step, inlines a kernel.
 const MAX_TABLE_PIECES: usize = 24;
 const MAX_STEPS: usize = 24;
+/// Tables and inlined code grow with each leap, four times as much with each ride, and with each
+/// word of a set. This lets chess have two more kinds of slider on the largest board.
+const MAX_BULK: usize = 1400;
 /// A piece with more rays than this is better served by tables than by a shift for each.
 const MAX_RAYS_OF_A_STEPPER: usize = 5;
 
@@ -29,7 +34,7 @@ impl Approach<'_> {
 }
 
 /// One for each type. If the game `has_jumps`, its captures are in none of them.
-pub fn approaches(rules: &Rules, has_jumps: bool) -> Vec<Approach<'_>> {
+pub fn approaches<'a>(rules: &'a Rules, layout: &Layout, has_jumps: bool) -> Vec<Approach<'a>> {
     let approaches: Vec<Approach> =
         rules.pieces.iter().map(|piece| approach(rules, piece, has_jumps)).collect();
     let mut displacements: Vec<_> =
@@ -39,10 +44,17 @@ pub fn approaches(rules: &Rules, has_jumps: bool) -> Vec<Approach<'_>> {
     let choosers = approaches.iter().zip(&rules.pieces).filter(|(approach, piece)| {
         !approach.reaches.is_empty() || !approach.steps.is_empty() && !is_plain(rules, piece)
     });
-    if choosers.count() <= MAX_TABLE_PIECES && displacements.len() <= MAX_STEPS {
+    let (leaps, rides): (Vec<&Ray>, Vec<&Ray>) = approaches
+        .iter()
+        .flat_map(|approach| &approach.reaches)
+        .partition(|ray| ray.repeats.1 == 1);
+    let bulk =
+        (BTreeSet::from_iter(leaps).len() + 4 * rides.len()) * layout.words().max(2) as usize;
+    if choosers.count() <= MAX_TABLE_PIECES && bulk <= MAX_BULK && displacements.len() <= MAX_STEPS
+    {
         return approaches;
     }
-    let hindrance = "the game has too many different pieces to give each code of its own";
+    let hindrance = "the game has too many different moves to give each code of its own";
     rules.pieces.iter().map(|piece| all_walked(piece, has_jumps, vec![hindrance.into()])).collect()
 }
 

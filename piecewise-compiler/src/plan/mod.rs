@@ -59,7 +59,7 @@ impl<'a> Plan<'a> {
     pub fn new(rules: &'a Rules) -> Self {
         let layout = Layout::new(rules);
         let jumps = Jumps::of(rules);
-        let approaches = approach::approaches(rules, jumps.is_ok());
+        let approaches = approach::approaches(rules, &layout, jumps.is_ok());
         let facings_differ =
             rules.player_count() == 2 && rules.player(0).facing() != rules.player(1).facing();
         let is_set_wise =
