@@ -213,3 +213,19 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn a_position_or_a_move_may_be_pasted_as_it_was_found() {
+    let start = piecewise::games::Chess::new();
+    let clean = "4k3/8/8/8/8/8/8/4K1NR w K - 0 1";
+    for text in [
+        "4k3/8/8/8/8/8/8/4K1NR,w,K,-,0,1",
+        "4k3/8/8/8/8/8/8/4K1NR, W, K",
+        " 4k3 / 8/8/8/8/8/8 /4K1NR\u{a0} w\r\n",
+        "“4k3/8/8/8/8/8/8/4K1NR w K – 0 1”",
+        "[FEN \"4k3/8/8/8/8/8/8/4K1NR w K - 0 1\"]",
+    ] {
+        assert_eq!(start.with_position(text).map(|state| state.position()), Ok(clean.into()));
+    }
+    assert_all_mean(&start, "g1f3", &["1. Nf3", "1...nf3", "♘f3", "G1, F3"]);
+}

@@ -14,7 +14,7 @@ use crate::engine::{Occupant, Reason, Snapshot, Stage, Trail, Verdict, before};
 use crate::{Cell, Description};
 
 pub(crate) fn read_position(probe: &dyn Probe, text: &str) -> Result<Snapshot, String> {
-    let (game, text) = (probe.game(), text.trim_start_matches('\u{feff}'));
+    let (game, text) = (probe.game(), &tidied(text));
     let mut snapshot = if is_pdn_fen(text) {
         read_pdn_fen(game, text)?
     } else {
@@ -46,6 +46,25 @@ pub(crate) fn read_position(probe: &dyn Probe, text: &str) -> Result<Snapshot, S
     }
     snapshot.trails.sort();
     Ok(snapshot)
+}
+
+/// A position as it may be pasted or typed: in a tag or in quotes, with spaces beside its slashes,
+/// or with commas between its fields.
+fn tidied(text: &str) -> String {
+    let is_wrapping = |mark: char| mark.is_whitespace() || "\u{feff}[]\"'“”‘’".contains(mark);
+    let text = text.trim_matches(is_wrapping);
+    let is_tag = text.get(..3).is_some_and(|name| name.eq_ignore_ascii_case("fen"))
+        && text.contains(['"', '“']);
+    let text = if is_tag { text[3..].trim_start_matches(is_wrapping) } else { text };
+    let text =
+        text.split('/').map(str::trim).collect::<Vec<_>>().join("/").replace(['–', '—', '−'], "-");
+    let after_board = text.trim_start_matches(|mark: char| !mark.is_whitespace() && mark != ',');
+    if is_pdn_fen(&text) || !after_board.trim_start().starts_with(',') {
+        return text;
+    }
+    // The fields with names have commas of their own.
+    let (plain, named) = text.split_at(text.find('=').unwrap_or(text.len()));
+    plain.replace(',', " ") + named
 }
 
 /// The position before the first move.

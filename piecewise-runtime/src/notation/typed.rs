@@ -42,7 +42,8 @@ impl Reading {
 /// Every way to understand `text`, the likeliest first. There is at least one.
 pub(super) fn readings(game: &Description, text: &str) -> Result<Vec<Reading>, String> {
     let typed = text.trim().replace(['–', '—', '−'], "-").replace('×', "x");
-    let text = without_remarks(&typed);
+    let typed: String = typed.chars().filter_map(|character| letter(game, character)).collect();
+    let text = without_remarks(without_number(&typed));
     if let Some(place) = word(game, text) {
         return Ok(vec![Reading::of(place)]);
     }
@@ -72,6 +73,25 @@ pub(super) fn readings(game: &Description, text: &str) -> Result<Vec<Reading>, S
         }));
     }
     Ok(readings)
+}
+
+/// The letter of a figurine, unless the game has it as a symbol. A pawn has none.
+fn letter(game: &Description, character: char) -> Option<char> {
+    let is_symbol = || game.pieces.iter().any(|piece| piece.symbol.contains(character));
+    match character {
+        '♔'..='♟' if !is_symbol() => {
+            "KQRBN".chars().nth((character as usize - '♔' as usize) % 6)
+        }
+        _ => Some(character),
+    }
+}
+
+/// Drops the number of the move, as in `1. e4` or `1...e5`.
+fn without_number(text: &str) -> &str {
+    let dotted = text.trim_start_matches(|digit: char| digit.is_ascii_digit());
+    let rest = dotted.trim_start_matches(['.', '…']).trim_start();
+    let is_numbered = dotted.len() < text.len() && dotted.starts_with(['.', '…']);
+    if is_numbered && rest.starts_with(char::is_alphabetic) { rest } else { text }
 }
 
 /// Drops the marks for check, quality and en passant.

@@ -56,22 +56,11 @@ pub(super) fn classify(game: &Description, word: &str) -> Word {
     // As in `a8/Q`.
     let text =
         if text.starts_with(char::is_alphabetic) { text.replace('/', "=") } else { text.into() };
-    Word::Move(text.chars().filter_map(|character| letter(game, character)).collect())
+    Word::Move(text)
 }
 
 fn is_judgement(character: char) -> bool {
     "+-=/!?#*,~±∓⩲⩱∞□†‡‼⁇⁉⁈–−".contains(character)
-}
-
-/// The letter of a figurine, unless the game has it as a symbol. A pawn has none.
-fn letter(game: &Description, character: char) -> Option<char> {
-    let is_symbol = || game.pieces.iter().any(|piece| piece.symbol.contains(character));
-    match character {
-        '♔'..='♟' if !is_symbol() => {
-            "KQRBN".chars().nth((character as usize - '♔' as usize) % 6)
-        }
-        _ => Some(character),
-    }
 }
 
 /// Splits off the words that someone wrote straight after a move, as in `8-11Timeout`.
