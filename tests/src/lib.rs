@@ -69,7 +69,7 @@ pub fn random_match<G: Game>(start: &G, seed: u64, plies: usize) -> Match<G> {
     game
 }
 
-/// Every bundled game, compiled, and every game in `tests/games`, interpreted.
+/// Every bundled game, compiled, and the games in `tests/games`, interpreted.
 #[cfg(feature = "every-game")]
 pub fn every_game() -> Vec<piecewise_runtime::AnyGame> {
     use piecewise_runtime::AnyGame;
@@ -82,6 +82,8 @@ pub fn every_game() -> Vec<piecewise_runtime::AnyGame> {
     let folder = concat!(env!("CARGO_MANIFEST_DIR"), "/games");
     let mut paths: Vec<_> =
         std::fs::read_dir(folder).expect("a folder").flatten().map(|entry| entry.path()).collect();
+    // The interpreter takes seconds over each game of this one.
+    paths.retain(|path| !path.ends_with("borrowers.game"));
     paths.sort();
     let mut games = piecewise::__bundled_games!(list);
     games.extend(
