@@ -46,10 +46,10 @@ fn legal_moves_have_distinct_numbers_that_lead_back_to_them() {
         let Some(numbers) = MoveNumbers::new(start.description()) else { continue };
         numbered += 1;
         let mut meanings = HashMap::new();
-        for state in random_match(&start, 0, 100).states().iter().cloned() {
+        for state in random_match(&start, 0, 100).states() {
             let moves = state.legal_moves();
             let found: HashSet<usize> =
-                moves.iter().map(|chosen| numbers.number(&state, chosen)).collect();
+                moves.iter().map(|chosen| numbers.number(state, chosen)).collect();
             assert!(
                 found.len() == moves.len() && found.iter().all(|&number| number < numbers.count()),
                 "{}",
@@ -57,12 +57,9 @@ fn legal_moves_have_distinct_numbers_that_lead_back_to_them() {
             );
             if let Some(chosen) = moves.first() {
                 let (number, ends) =
-                    (numbers.number(&state, chosen), (chosen.origin(), chosen.destination()));
+                    (numbers.number(state, chosen), (chosen.origin(), chosen.destination()));
                 assert_eq!(
-                    (
-                        numbers.find(&state, number).as_ref(),
-                        *meanings.entry(number).or_insert(ends)
-                    ),
+                    (numbers.find(state, number).as_ref(), *meanings.entry(number).or_insert(ends)),
                     (Some(chosen), ends)
                 );
             }
