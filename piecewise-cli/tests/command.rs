@@ -149,6 +149,23 @@ fn expand_prints_rust() {
 }
 
 #[test]
+fn the_plan_names_each_strategy_and_what_kept_a_piece_from_a_faster_one() {
+    let row = |game: &str, name: &str| {
+        let plan = output(&["expand", game, "--plan"], "");
+        let words = plan.lines().find_map(|line| line.strip_prefix(name)).expect(name);
+        words.trim().to_owned()
+    };
+    assert!(row("chess", "Rook").starts_with("reaches:"));
+    assert!(row("chess", "legality").starts_with("masks:"));
+    assert!(row("connectfour", "playouts").starts_with("lanes:"));
+    let crooked =
+        r#"game Crooked extends "chess.game" { piece Knight { symbol: N moves: "1+.1X" } }"#;
+    let crooked = scratch_file("crooked.game", crooked);
+    assert!(row(&crooked, "Knight").contains("a move is walked because it"));
+    assert!(row(&crooked, "legality").starts_with("each move is played and tested, because"));
+}
+
+#[test]
 fn check_reports_every_file() {
     assert_eq!(
         output(&["check", "games/checkers.game", "games/tictactoe.game", "--format", "json"], ""),

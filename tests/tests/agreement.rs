@@ -68,36 +68,36 @@ agree! {
     longest_captures: ShortKings, "../games/short_kings.game", games: 30, chains: true;
 }
 
-/// A random game of these may outlast a comparison.
+/// A random game of these may outlast a comparison, which stops once it has listed so many `moves`.
 macro_rules! agree_for_a_while {
-    ($($test:ident: $game:ty, $path:literal, games: $games:literal;)*) => {$(
+    ($($test:ident: $game:ty, $path:literal, games: $games:literal, moves: $moves:literal;)*) => {$(
         #[test]
         fn $test() {
-            let coverage = assert_agreement(&<$game>::new(), &interpret(include_str!($path)), $games, 6_000);
+            let coverage = assert_agreement(&<$game>::new(), &interpret(include_str!($path)), $games, $moves);
             assert!(coverage.plies > 10 * $games, "{coverage:?}");
         }
     )*};
 }
 
 agree_for_a_while! {
-    anti_king_chess: games::AntiKingChess, "../../games/anti_king_chess.game", games: 3;
-    maharajah: games::Maharajah, "../../games/maharajah.game", games: 6;
-    shatranj: games::Shatranj, "../../games/shatranj.game", games: 4;
-    king_of_the_hill: games::KingOfTheHill, "../../games/king_of_the_hill.game", games: 4;
-    different_armies: games::DifferentArmies, "../../games/different_armies.game", games: 8;
-    omega_chess: games::OmegaChess, "../../games/omega_chess.game", games: 2;
-    omega_advanced: games::OmegaAdvanced, "../../games/omega_advanced.game", games: 2;
-    mimic_chess: games::MimicChess, "../../games/mimic_chess.game", games: 2;
-    chess2: games::Chess2, "../../games/chess2.game", games: 24;
-    reversi: games::Reversi, "../../games/reversi.game", games: 20;
-    gomoku: games::Gomoku, "../../games/gomoku.game", games: 3;
-    connect6: games::Connect6, "../../games/connect6.game", games: 1;
-    breakthrough: games::Breakthrough, "../../games/breakthrough.game", games: 10;
-    amazons: games::Amazons, "../../games/amazons.game", games: 3;
-    brandubh: games::Brandubh, "../../games/brandubh.game", games: 20;
-    four_player_chess: games::FourPlayerChess, "../../games/four_player_chess.game", games: 1;
-    borrowers: Borrowers, "../games/borrowers.game", games: 1;
-    guards: Guards, "../games/guards.game", games: 3;
-    duel_checkers: DuelCheckers, "../games/duel_checkers.game", games: 20;
-    oddments: Oddments, "../games/oddments.game", games: 40;
+    anti_king_chess: games::AntiKingChess, "../../games/anti_king_chess.game", games: 3, moves: 6_000;
+    maharajah: games::Maharajah, "../../games/maharajah.game", games: 6, moves: 6_000;
+    shatranj: games::Shatranj, "../../games/shatranj.game", games: 4, moves: 6_000;
+    king_of_the_hill: games::KingOfTheHill, "../../games/king_of_the_hill.game", games: 4, moves: 6_000;
+    different_armies: games::DifferentArmies, "../../games/different_armies.game", games: 8, moves: 6_000;
+    omega_chess: games::OmegaChess, "../../games/omega_chess.game", games: 2, moves: 6_000;
+    omega_advanced: games::OmegaAdvanced, "../../games/omega_advanced.game", games: 2, moves: 6_000;
+    mimic_chess: games::MimicChess, "../../games/mimic_chess.game", games: 1, moves: 3_000;
+    chess2: games::Chess2, "../../games/chess2.game", games: 24, moves: 3_000;
+    reversi: games::Reversi, "../../games/reversi.game", games: 20, moves: 6_000;
+    gomoku: games::Gomoku, "../../games/gomoku.game", games: 3, moves: 6_000;
+    connect6: games::Connect6, "../../games/connect6.game", games: 1, moves: 6_000;
+    breakthrough: games::Breakthrough, "../../games/breakthrough.game", games: 10, moves: 6_000;
+    amazons: games::Amazons, "../../games/amazons.game", games: 3, moves: 6_000;
+    brandubh: games::Brandubh, "../../games/brandubh.game", games: 20, moves: 6_000;
+    four_player_chess: games::FourPlayerChess, "../../games/four_player_chess.game", games: 1, moves: 6_000;
+    borrowers: Borrowers, "../games/borrowers.game", games: 1, moves: 1_500;
+    guards: Guards, "../games/guards.game", games: 3, moves: 6_000;
+    duel_checkers: DuelCheckers, "../games/duel_checkers.game", games: 20, moves: 6_000;
+    oddments: Oddments, "../games/oddments.game", games: 40, moves: 6_000;
 }

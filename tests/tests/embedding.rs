@@ -12,6 +12,13 @@ edition = "2021"
 
 [workspace]
 
+# The dependencies take most of the time, and their speed does not matter here.
+[profile.dev]
+debug = false
+
+[profile.release.package."*"]
+opt-level = 0
+
 [dependencies]
 rules = { package = "piecewise", path = "ROOT", default-features = false }
 "#;
