@@ -39,13 +39,13 @@ impl Alignment {
         if games < lanes::FEWEST_GAMES {
             return self.on_tracks(cpu, start, games, rng);
         }
-        lanes::Start::new(G::GRID, own.word(0), start.occupied().word(0), start.turn()).play(
-            cpu,
-            self,
-            games,
-            rng,
-            #[inline(always)]
-            |cells| has_line(G::Cells::from_words(|_| cells)),
-        )
+        let (own, occupied, turn) = (own.word(0), start.occupied().word(0), start.turn());
+        if size_of::<G::Cells>() <= size_of::<u32>() {
+            lanes::Start::<u32>::new(G::GRID, own, occupied, turn)
+                .play(cpu, self, games, rng, has_line)
+        } else {
+            lanes::Start::<u64>::new(G::GRID, own, occupied, turn)
+                .play(cpu, self, games, rng, has_line)
+        }
     }
 }
