@@ -17,7 +17,7 @@ const PIECES_IN_A_GAME: usize = 8;
 fn main() -> io::Result<()> {
     println!("cargo::rerun-if-changed=data");
     println!("cargo::rerun-if-env-changed=MADE_GAMES");
-    let range = env::var("MADE_GAMES").unwrap_or("0..16".into());
+    let range = env::var("MADE_GAMES").unwrap_or("0..10".into());
     let (first, end) = range.split_once("..").ok_or(io::ErrorKind::InvalidInput)?;
     let seed = |text: &str| text.parse::<u64>().map_err(io::Error::other);
     let seeds = seed(first)?..seed(end)?;

@@ -12,12 +12,8 @@ edition = "2021"
 
 [workspace]
 
-# The dependencies take most of the time, and their speed does not matter here.
 [profile.dev]
 debug = false
-
-[profile.release.package."*"]
-opt-level = 0
 
 [dependencies]
 rules = { package = "piecewise", path = "ROOT", default-features = false }
@@ -41,6 +37,15 @@ fn main() {
 }
 "#;
 
+/// What `--release` does to this crate. The flag itself would build the dependencies again.
+const RELEASE: &str = "
+[profile.dev.package.tic_tac_toe]
+opt-level = 3
+incremental = false
+debug-assertions = false
+overflow-checks = false
+";
+
 #[test]
 fn a_renamed_dependency_builds_cleanly_and_notices_edits() {
     let root = Path::new(env!("CARGO_MANIFEST_DIR")).parent().unwrap();
@@ -57,14 +62,16 @@ fn a_renamed_dependency_builds_cleanly_and_notices_edits() {
         assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
         String::from_utf8(output.stdout).unwrap()
     };
-    write("Cargo.toml", &MANIFEST.replace("\"ROOT\"", &format!("'{}'", root.display())));
+    let manifest = MANIFEST.replace("\"ROOT\"", &format!("'{}'", root.display()));
     write("Cargo.lock", &fs::read_to_string(root.join("Cargo.lock")).unwrap());
     write("src/lib.rs", LIBRARY);
     write("src/main.rs", PROGRAM);
     write("draughts.game", piecewise_tests::bundled_text("checkers"));
 
     let grid = piecewise_tests::bundled_text("tictactoe");
-    for run in ["run --offline --quiet", "run --offline --quiet --release"] {
+    let run = "run --offline --quiet";
+    for profile in ["", RELEASE] {
+        write("Cargo.toml", &format!("{manifest}{profile}"));
         write("src/grid.game", grid);
         assert_eq!(cargo(run), "9 7\n");
         write("src/grid.game", &grid.replace("3x3", "4x5"));
