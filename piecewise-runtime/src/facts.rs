@@ -64,7 +64,7 @@ pub enum Standard {
 pub struct PieceFacts {
     /// One bit for each player who may own it.
     pub owners: u8,
-    /// One bit for each player whose piece of this type promotes on the far row.
+    /// One bit for each player whose piece of this type cannot stand on the far row unpromoted.
     pub promotes_for: u8,
     /// An estimate from its moves, about 100 for a piece with one step and two captures.
     pub strength: u16,

@@ -243,6 +243,24 @@ fn a_mated_player_is_out_and_the_last_king_wins() {
 }
 
 #[test]
+fn a_pawn_that_is_converted_on_its_new_far_row_can_be_saved() {
+    both!(
+        game Priests extends "chess.game" {
+            turn {
+                phase Main { play: own piece }
+                phase Preach { do: convert enemy Pawn at "1*" of mover }
+            }
+            setup { position: "3pk3/8/8/8/8/8/8/3RK3" }
+        },
+        |start| {
+            let state = after(&start, &["d1d7"]);
+            assert_eq!(board(&state), "3Pk3/3R4/8/8/8/8/8/4K3");
+            assert_eq!(at(&start, &state.position()), state);
+        }
+    );
+}
+
+#[test]
 fn misuse_is_named() {
     let turn =
         |phase: &str| format!("turn {{ phase Main {{ play: piece }} phase Then {{ {phase} }} }}");

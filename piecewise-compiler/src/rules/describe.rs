@@ -4,7 +4,7 @@ use piecewise_runtime::engine::{List, Named, Script};
 use piecewise_runtime::facts::{GameFacts, PieceFacts};
 use piecewise_runtime::{Cell, Description, PieceInfo, PlayerInfo};
 
-use super::{Condition, Direction, Leg, Pattern, Piece, Rules, Test};
+use super::{Action, Condition, Direction, Effect, Leg, Pattern, Piece, Rules, Step, Test};
 
 impl Rules {
     pub fn describe(&self) -> Description {
@@ -91,6 +91,15 @@ impl Rules {
         })
     }
 
+    /// Whether a conversion or an army can give a player this type on any cell.
+    fn can_appear_without_moving(&self, piece: u8) -> bool {
+        let mut replacements = self.script.armies.iter().flat_map(|army| &army.replacements);
+        let is_conversion = |step: &Step| matches!(step.action, Action::Do(Effect::Convert(_)));
+        self.pieces.iter().any(|piece| piece.abilities.converts.is_some())
+            || self.script.steps.iter().any(is_conversion)
+            || replacements.any(|&(_, new)| new == piece)
+    }
+
     fn shortest_line(&self, direction: Direction) -> Option<u8> {
         let lengths = self.endings.iter().filter_map(|ending| match &ending.condition {
             Condition::Line { length, directions, .. } => {
@@ -109,7 +118,9 @@ impl Rules {
         PieceFacts {
             owners: mask(&mut owners()),
             promotes_for: mask(&mut owners().filter(|&owner| {
-                piece.promotion_zone.is_none() && self.promotions(number, owner).next().is_some()
+                piece.promotion_zone.is_none()
+                    && self.promotions(number, owner).next().is_some()
+                    && !self.can_appear_without_moving(number)
             })),
             strength: strengths[usize::from(number)],
             has_written_symbol: piece.has_written_symbol,
