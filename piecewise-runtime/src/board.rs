@@ -53,12 +53,16 @@ impl CellMask {
     }
 }
 
+impl Extend<Cell> for CellMask {
+    fn extend<I: IntoIterator<Item = Cell>>(&mut self, cells: I) {
+        cells.into_iter().for_each(|cell| self.set(cell, true));
+    }
+}
+
 impl FromIterator<Cell> for CellMask {
     fn from_iter<I: IntoIterator<Item = Cell>>(cells: I) -> Self {
         let mut mask = Self::default();
-        for cell in cells {
-            mask.set(cell, true);
-        }
+        mask.extend(cells);
         mask
     }
 }

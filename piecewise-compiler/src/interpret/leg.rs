@@ -1,7 +1,5 @@
 //! Makes one leg, cell by cell.
 
-use std::collections::BTreeSet;
-
 use piecewise_runtime::Cell;
 use piecewise_runtime::engine::{CellMask, Occupant, Stop};
 
@@ -25,14 +23,14 @@ struct Arrival {
     taken: Vec<Cell>,
     /// Passed pieces, of which one must be taken.
     prey: Vec<Cell>,
-    crossed: BTreeSet<Cell>,
+    crossed: CellMask,
 }
 
-type Found<'a> = dyn FnMut(Walker, BTreeSet<Cell>) + 'a;
+type Found<'a> = dyn FnMut(Walker, CellMask) + 'a;
 
 impl View<'_> {
     /// Hands `found` each way in which `leg` can end.
-    pub fn follow(self, leg: &Leg, start: &Walker, crossed: &BTreeSet<Cell>, found: &mut Found) {
+    pub fn follow(self, leg: &Leg, start: &Walker, crossed: &CellMask, found: &mut Found) {
         let removed = &start.stop.removed;
         let has_trail = self.actor.state.game.1.facts.has_trails && !leg.is_strike;
         for way in &leg.ways {
@@ -42,7 +40,7 @@ impl View<'_> {
                 step,
                 taken: Vec::new(),
                 prey: Vec::new(),
-                crossed: crossed.clone(),
+                crossed: *crossed,
             };
             let mut screens = 0;
             for times in 1..=leg.repeats.1 {
@@ -157,7 +155,7 @@ impl View<'_> {
                 let stop = Stop { cell: at, piece: start.stop.piece, removed };
                 found(
                     Walker { stop, at, last: Some(arrival.step), has_moved: true, is_done },
-                    arrival.crossed.clone(),
+                    arrival.crossed,
                 );
             }
         }

@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use piecewise_runtime::engine::{CaptureRule, Hop, Stop};
+use piecewise_runtime::engine::{CaptureRule, CellMask, Hop, Stop};
 use piecewise_runtime::{Cell, MoveDetails};
 
 use super::Interpreted;
@@ -26,7 +26,7 @@ pub struct Walker {
 }
 
 /// Each walker with the cells that it crossed by any route.
-pub type Walkers = Vec<(Walker, BTreeSet<Cell>)>;
+pub type Walkers = Vec<(Walker, CellMask)>;
 
 /// The moves that some notation gives a piece.
 pub fn moves(
@@ -138,7 +138,7 @@ impl<'a> Walk<'a> {
         let stop = Stop { cell: origin, piece: mover, removed: Vec::new() };
         let start = (
             Walker { stop, at: origin, last: None, has_moved: false, is_done: false },
-            BTreeSet::new(),
+            CellMask::default(),
         );
         let subtracted = Walk::new(self.view, Purpose::Exceptions).ends(exceptions.iter(), &start);
         let mut ends = self.ends(patterns.iter(), &start);
@@ -166,7 +166,7 @@ impl<'a> Walk<'a> {
                 let is_trail = |&cell: &Cell| {
                     rules.piece(piece).leaves_trail && cell != origin && cell != stop.cell
                 };
-                let crossed = crossed.iter().copied().filter(is_trail).collect();
+                let crossed = crossed.cells().filter(is_trail).collect();
                 moves.push(MoveDetails {
                     removed: stop.removed.clone(),
                     crossed,
@@ -182,7 +182,7 @@ impl<'a> Walk<'a> {
     fn ends<'p>(
         &mut self,
         patterns: impl Iterator<Item = &'p Pattern>,
-        start: &(Walker, BTreeSet<Cell>),
+        start: &(Walker, CellMask),
     ) -> Walkers {
         let mut ends = Vec::new();
         for pattern in patterns {
@@ -196,7 +196,7 @@ impl<'a> Walk<'a> {
     fn follow(
         &mut self,
         pattern: &Pattern,
-        starts: &[(Walker, BTreeSet<Cell>)],
+        starts: &[(Walker, CellMask)],
         may_stop: bool,
         ends: &mut Walkers,
     ) {
@@ -232,9 +232,10 @@ impl<'a> Walk<'a> {
                 let mut reached = BTreeMap::new();
                 let mut found = starts.to_vec();
                 while !found.is_empty() {
-                    let new: Walkers =
-                        found.drain(..).filter_map(|walker| unite(&mut reached, walker)).collect();
-                    self.follow(body, &new, may_stop, &mut found);
+                    // A walker that grows several times in a round goes on once, as it was last.
+                    let mut new = BTreeMap::new();
+                    new.extend(found.drain(..).filter_map(|walker| unite(&mut reached, walker)));
+                    self.follow(body, &Walkers::from_iter(new), may_stop, &mut found);
                 }
                 ends.extend(reached);
             }
@@ -245,7 +246,7 @@ impl<'a> Walk<'a> {
         &mut self,
         leg: &Leg,
         start: &Walker,
-        (end, crossed): (Walker, BTreeSet<Cell>),
+        (end, crossed): (Walker, CellMask),
         may_stop: bool,
         ends: &mut Walkers,
     ) {
@@ -265,7 +266,7 @@ impl<'a> Walk<'a> {
         for &piece in &promotions {
             let stop = Stop { piece, ..end.stop.clone() };
             self.hops.extend(is_traced.then(|| Hop { from: start.stop.clone(), to: stop.clone() }));
-            self.promoted.push((Walker { stop, has_moved: false, ..end.clone() }, crossed.clone()));
+            self.promoted.push((Walker { stop, has_moved: false, ..end.clone() }, crossed));
         }
         if promotions.is_empty() {
             self.hops
@@ -281,15 +282,15 @@ impl<'a> Walk<'a> {
 
 /// Adds a walker to a set. Returns it with all its crossed cells if it is new or they have grown.
 fn unite(
-    set: &mut BTreeMap<Walker, BTreeSet<Cell>>,
-    (walker, crossed): (Walker, BTreeSet<Cell>),
-) -> Option<(Walker, BTreeSet<Cell>)> {
-    if set.get(&walker).is_some_and(|known| crossed.is_subset(known)) {
-        return None;
-    }
-    let all = set.entry(walker.clone()).or_default();
-    all.extend(crossed);
-    Some((walker, all.clone()))
+    set: &mut BTreeMap<Walker, CellMask>,
+    (walker, crossed): (Walker, CellMask),
+) -> Option<(Walker, CellMask)> {
+    let known = set.get(&walker).copied();
+    let all = crossed.with(known.unwrap_or_default(), |new, old| new | old);
+    (known != Some(all)).then(|| {
+        set.insert(walker.clone(), all);
+        (walker, all)
+    })
 }
 
 fn may_be_skipped(pattern: &Pattern) -> bool {
