@@ -120,7 +120,7 @@ fn pins(plan: &Plan, player: u8) -> TokenStream {
         union(terms, quote!(Cells::NONE))
     });
     quote! {
-        let (royal, danger) = (own & self.royals(), self.danger::<S>());
+        let (royal, danger) = (own & self.royals(), self.danger::<S>(rt::Portable));
         let clear = empty | royal;
         #(let #names = own & (#pinned);)*
         let free = !(#(#names)|*);

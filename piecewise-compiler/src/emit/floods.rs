@@ -1,10 +1,13 @@
 //! Expressions that move a whole set of pieces along a line, with no table and no branch.
 
 use proc_macro2::TokenStream;
-use quote::quote;
+use quote::{ToTokens, quote};
 
-use super::sets::number;
-use crate::plan::{Hurdle, Line, Plan};
+use super::sets::{number, union};
+use crate::plan::{CellSet, Hurdle, Line, Plan, Word};
+
+/// How many lines an `rt::Fan` holds.
+const FAN: usize = 4;
 
 pub struct Floods<'a> {
     plan: &'a Plan<'a>,
@@ -56,11 +59,66 @@ impl<'a> Floods<'a> {
         })
     }
 
-    fn flood(&self, from: &TokenStream, step: [i8; 2], most: u8) -> TokenStream {
-        let (plan, board, empty) = (self.plan, &self.plan.rules.board, &self.empty);
-        let onto = plan.layout.set(|cell| {
+    /// The union of where each line leads from its pieces. It may use the local `cpu`.
+    pub fn along_all(&self, mut lines: Vec<(Line, TokenStream)>) -> TokenStream {
+        let mut terms = Vec::new();
+        for is_leap in [true, false] {
+            let fits = |(line, from): &&(Line, TokenStream)| {
+                let is_opposite = |(other, pieces): &(Line, TokenStream)| {
+                    *other == line.reversed() && pieces.to_string() == from.to_string()
+                };
+                line.is_leap() == is_leap && self.suits_a_fan(*line) && lines.iter().any(is_opposite)
+            };
+            let upward: Vec<_> = lines.iter().filter(fits).cloned().collect();
+            for fan in upward.chunks(FAN).filter(|fan| fan.len() > 1) {
+                terms.push(self.fan(fan));
+                lines.retain(|(line, from)| {
+                    !fan.iter().any(|(up, pieces)| {
+                        [*up, up.reversed()].contains(line) && pieces.to_string() == from.to_string()
+                    })
+                });
+            }
+        }
+        terms.extend(lines.iter().map(|(line, from)| self.along(from, *line)));
+        union(terms, quote!(Cells::NONE))
+    }
+
+    /// Whether it leads up the bits of one whole word, by one step or as far as the edge.
+    fn suits_a_fan(&self, line: Line) -> bool {
+        let (layout, (least, most)) = (&self.plan.layout, line.repeats);
+        layout.word() == Word::Narrow(64)
+            && (line.hurdle, least) == (Hurdle::None, 1)
+            && (most == 1 || most >= layout.longest(line.step))
+            && !self.onto(line.step).is_empty()
+            && layout.distance(line.step) > 0
+    }
+
+    fn fan(&self, lines: &[(Line, TokenStream)]) -> TokenStream {
+        let (plan, empty) = (self.plan, &self.empty);
+        let lanes = |lane: &dyn Fn(Line, &TokenStream) -> TokenStream| {
+            let lanes = (0..FAN)
+                .map(|index| lines.get(index).map_or(quote!(0), |(line, from)| lane(*line, from)));
+            quote!([#(#lanes),*])
+        };
+        let from = lanes(&|_, from| from.clone());
+        let by = lanes(&|line, _| number(plan.layout.distance(line.step)).into_token_stream());
+        let up = lanes(&|line, _| plan.constant(&self.onto(line.step)));
+        let down = lanes(&|line, _| plan.constant(&self.onto(line.reversed().step)));
+        let lengths = lines.iter().map(|(line, _)| line.repeats.1.min(plan.layout.longest(line.step)));
+        let most = number(lengths.max().unwrap_or(1).next_power_of_two());
+        quote!(cpu.flood::<#most>(rt::Fan { from: #from, by: #by, onto: [#up, #down] }, #empty))
+    }
+
+    /// The cells on which `step` can land.
+    fn onto(&self, step: [i8; 2]) -> CellSet {
+        let board = &self.plan.rules.board;
+        self.plan.layout.set(|cell| {
             board.offset(cell, -step[0], -step[1]).is_some_and(|from| board.is_playable(from))
-        });
+        })
+    }
+
+    fn flood(&self, from: &TokenStream, step: [i8; 2], most: u8) -> TokenStream {
+        let (plan, empty, onto) = (self.plan, &self.empty, self.onto(step));
         if onto.is_empty() {
             return quote!(Cells::NONE);
         }

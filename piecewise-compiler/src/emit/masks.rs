@@ -54,8 +54,9 @@ pub fn emit(plan: &Plan, tables: &mut Tables) -> Part {
         }
     });
     let (danger, suspects) = (danger(plan), suspects(plan));
-    let offers = quote! { let (royal, danger) = ((own & self.royals()).lowest(), self.danger::<S>());
-    #awkward
+    let offers = quote! {
+        let (royal, danger) = ((own & self.royals()).lowest(), self.danger::<S>(cpu));
+        #awkward
         let [evasions, pinned, pin_lines] = self.pins::<S>(royal);
         let (royal_allowed, allowed) = (allowed, allowed & evasions);
     };
@@ -85,7 +86,7 @@ pub fn emit(plan: &Plan, tables: &mut Tables) -> Part {
 
         #[doc = "The cells on which the royal would be attacked."]
         #Hot
-        fn danger<S: rt::Side>(&self) -> Cells {
+        fn danger<S: rt::Side>(&self, cpu: impl rt::Cpu) -> Cells {
             let clear = self.empty() | self.pieces.own() & self.royals();
             #danger
         }
@@ -113,8 +114,7 @@ pub fn threats(plan: &Plan, player: u8) -> impl Iterator<Item = (Line, TokenStre
 fn danger(plan: &Plan) -> TokenStream {
     let floods = Floods::over(plan, quote!(clear));
     by_player((0..2).map(|player| {
-        let terms = threats(plan, player).map(|(line, attackers)| floods.along(&attackers, line));
-        (vec![player], union(terms, quote!(Cells::NONE)))
+        (vec![player], floods.along_all(threats(plan, player).collect()))
     }))
 }
 

@@ -3,6 +3,8 @@
 //! A kernel is generic over a [`Cpu`] token and runs inside [`Cpu::enter`]. Whatever is inlined
 //! there is compiled with that CPU's features, so users get them with no compiler flags.
 
+use super::Fan;
+
 /// Proof that the CPU has some set of features.
 pub trait Cpu: Copy {
     /// Runs `kernel` with the features enabled. Mark the closure `#[inline(always)]`.
@@ -13,6 +15,9 @@ pub trait Cpu: Copy {
 
     /// The bit of `word` that has `rank` set bits below it.
     fn nth_bit(self, word: u64, rank: u32) -> u32;
+
+    /// Where the pieces of `fan` can go by up to `MOST` steps over `empty` cells.
+    fn flood<const MOST: u8>(self, fan: Fan, empty: u64) -> u64;
 }
 
 /// Any CPU.
@@ -36,6 +41,11 @@ impl Cpu for Portable {
             word &= word.wrapping_sub(1);
         }
         word.trailing_zeros()
+    }
+
+    #[inline(always)]
+    fn flood<const MOST: u8>(self, fan: Fan, empty: u64) -> u64 {
+        fan.flood::<MOST>(empty)
     }
 }
 

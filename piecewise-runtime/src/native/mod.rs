@@ -40,7 +40,7 @@ pub use census::{CENSUS_WORDS, Tally};
 pub use cpu::{Cpu, Portable, modest_cpu};
 pub use deed::Deed;
 pub use engine::{debug_move, debug_state};
-pub use floods::flood;
+pub use floods::{Fan, flood};
 pub use grid::Grid;
 pub use legal::Legal;
 pub use perft::perft_on;

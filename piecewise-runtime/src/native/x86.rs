@@ -2,10 +2,10 @@
 
 #![expect(unsafe_code, reason = "calling code compiled for features that were detected")]
 
-use core::arch::x86_64::{__cpuid, __cpuid_count, _pdep_u64, _xgetbv};
+use core::arch::x86_64::{self as x86, __cpuid, __cpuid_count, _pdep_u64, _xgetbv};
 use core::sync::atomic::{AtomicU8, Ordering};
 
-use super::{Cpu, Portable};
+use super::{Cpu, Fan, Portable};
 
 const IS_KNOWN: u8 = 1;
 const AVX2: u8 = 2;
@@ -102,6 +102,38 @@ impl Cpu for Avx2 {
         // SAFETY: `self` exists only if `detect` found BMI2.
         unsafe { _pdep_u64(1_u64.wrapping_shl(rank), word) }.trailing_zeros()
     }
+
+    #[inline(always)]
+    fn flood<const MOST: u8>(self, fan: Fan, empty: u64) -> u64 {
+        // SAFETY: `self` exists only if `detect` found AVX2.
+        unsafe { flood_in_vectors::<MOST>(fan, empty) }
+    }
+}
+
+/// [`Fan::flood`] with a line in each lane. LLVM does not find this by itself.
+#[inline]
+#[target_feature(enable = "avx2")]
+fn flood_in_vectors<const MOST: u8>(fan: Fan, empty: u64) -> u64 {
+    let vector = |lanes: [u64; 4]| {
+        let [a, b, c, d] = lanes.map(u64::cast_signed);
+        x86::_mm256_setr_epi64x(a, b, c, d)
+    };
+    macro_rules! flood {
+        ($shift:path, $onto:expr) => {{
+            let (mut from, mut by, onto) = (vector(fan.from), vector(fan.by), vector($onto));
+            let mut open = x86::_mm256_and_si256(vector([empty; 4]), onto);
+            for _ in 0..MOST.ilog2() {
+                from = x86::_mm256_or_si256(from, x86::_mm256_and_si256(open, $shift(from, by)));
+                open = x86::_mm256_and_si256(open, $shift(open, by));
+                by = x86::_mm256_add_epi64(by, by);
+            }
+            x86::_mm256_and_si256($shift(from, vector(fan.by)), onto)
+        }};
+    }
+    let up = flood!(x86::_mm256_sllv_epi64, fan.onto[0]);
+    let four = x86::_mm256_or_si256(up, flood!(x86::_mm256_srlv_epi64, fan.onto[1]));
+    let two = x86::_mm_or_si128(x86::_mm256_castsi256_si128(four), x86::_mm256_extracti128_si256::<1>(four));
+    x86::_mm_cvtsi128_si64(x86::_mm_or_si128(two, x86::_mm_unpackhi_epi64(two, two))).cast_unsigned()
 }
 
 #[cfg(test)]
