@@ -19,12 +19,12 @@ pub fn emit(plan: &Plan) -> Part {
     let (survey, singles) = (survey(plan, jumps), singles(plan, jumps));
     let chains = if plan.rules.capture == CaptureRule::Longest {
         quote! {
-            let mut longest = rt::Ranked::new(self, rt::facts::Longest);
-            self.chains::<S>(cpu, &mut longest, jumpers);
+            let mut longest = rt::Ranked::new(state, rt::facts::Longest);
+            state.chains::<S>(cpu, &mut longest, jumpers);
             longest.pass_on(sink);
         }
     } else {
-        quote!(self.chains::<S>(cpu, sink, jumpers);)
+        quote!(sink.lend(#[inline(always)] |sink| state.chains::<S>(cpu, sink, jumpers));)
     };
     let trace = plan.automaton.is_none().then(|| {
         let trace = trace();
@@ -37,7 +37,13 @@ pub fn emit(plan: &Plan) -> Part {
             if !jumpers.any() {
                 return false;
             }
-            if chainers.any() { #chains } else { self.single_jumps::<S>(sink); }
+            if chainers.any() {
+                // A copy, so that the state can stay in registers.
+                let state = &{ *self };
+                #chains
+            } else {
+                self.single_jumps::<S>(sink);
+            }
             true
         }
 

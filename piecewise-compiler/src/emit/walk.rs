@@ -30,7 +30,8 @@ pub fn emit(plan: &Plan) -> Part {
         let walkers = if only_captures { #capturers } else { #ordinary };
         if walkers.any() {
             let mut plies = rt::Plies::new();
-            self.walk_all(cpu, walkers, &mut plies);
+            // On a copy, so that the state can stay in registers.
+            Self::walk_all(&{ *self }, cpu, walkers, &mut plies);
             for &ply in plies.iter() {
                 sink.one(ply);
             }

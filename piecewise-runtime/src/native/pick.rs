@@ -3,14 +3,33 @@
 use core::hint::select_unpredictable;
 
 use super::{Cells, Cpu, Group, Native, Ply, Side, Sink};
+use crate::engine::Rng;
 
 /// The multiplier of Steele and Vigna's 64-bit multiplicative generator.
 const MULTIPLIER: u64 = 0xf135_7aea_2e62_a9c5;
 
+/// A generator that costs one multiplication. Each game seeds it afresh, and only its top bits count.
+#[derive(Clone, Copy)]
+pub(super) struct Dice(u64);
+
+impl Dice {
+    #[inline(always)]
+    pub fn new(rng: &mut Rng) -> Self {
+        Self(rng.word() | 1)
+    }
+
+    #[inline(always)]
+    fn below(&mut self, bound: u32) -> u32 {
+        let rank = (u128::from(self.0) * u128::from(bound)) >> 64;
+        self.0 = self.0.wrapping_mul(MULTIPLIER);
+        rank as u32
+    }
+}
+
 /// Reservoir sampling by sets: a set of `n` moves replaces the pick with chance `n / total`.
+#[derive(Clone, Copy)]
 pub(super) struct Pick<C> {
-    /// The state of a generator that costs one multiplication, and is seeded afresh for each move.
-    draw: u64,
+    pub dice: Dice,
     total: u32,
     group: Group,
     targets: C,
@@ -24,9 +43,9 @@ pub(super) struct Pick<C> {
 
 impl<C: Cells> Pick<C> {
     #[inline(always)]
-    pub fn new(seed: u64) -> Self {
+    pub fn new(dice: Dice) -> Self {
         Self {
-            draw: seed | 1,
+            dice,
             total: 0,
             group: Group::placing(0),
             targets: C::NONE,
@@ -46,9 +65,7 @@ impl<C: Cells> Pick<C> {
     #[inline(always)]
     fn draw_with(&mut self, size: u32) -> u32 {
         self.total += size;
-        let rank = ((self.draw >> 32) * u64::from(self.total)) >> 32;
-        self.draw = self.draw.wrapping_mul(MULTIPLIER);
-        rank as u32
+        self.dice.below(self.total)
     }
 
     /// Plays the pick. With no pick, the result is meaningless.
@@ -81,5 +98,12 @@ impl<C: Cells> Sink<C> for Pick<C> {
         self.single = select_unpredictable(replaces, ply, self.single);
         self.is_single |= replaces;
         self.is_first = false;
+    }
+
+    #[inline(always)]
+    fn lend(&mut self, offer: impl FnOnce(&mut Self)) {
+        let mut copy = *self;
+        offer(&mut copy);
+        *self = copy;
     }
 }

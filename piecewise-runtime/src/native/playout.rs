@@ -1,7 +1,7 @@
 //! Plays random games without listing moves.
 
 use super::perft::count;
-use super::pick::Pick;
+use super::pick::{Dice, Pick};
 use super::{Anyone, Cpu, Native, Side, with_side};
 use crate::Playouts;
 use crate::engine::{MAX_PLIES, Rng};
@@ -18,12 +18,12 @@ fn batch<G: Native, S: Side>(cpu: impl Cpu, start: G, games: u64, rng: Rng) -> P
         move || {
             let (mut tally, mut rng) = (Playouts::default(), rng);
             for _ in 0..games {
-                let mut game = Playout { state: start, plies: 0, is_stuck: false };
-                while game.advance::<S>(cpu, &mut rng)
-                    && game.advance::<S::Next>(cpu, &mut rng)
+                let mut game = Playout::new(start, &mut rng);
+                while game.advance::<S>(cpu)
+                    && game.advance::<S::Next>(cpu)
                     && game.plies < MAX_PLIES
                 {}
-                let Playout { state, plies, is_stuck } = game;
+                let Playout { state, plies, is_stuck, .. } = game;
                 let verdict = state.verdict(
                     #[inline(always)]
                     move || is_stuck || has_no_move(cpu, state),
@@ -40,8 +40,8 @@ pub(super) fn stumble<G: Native>(cpu: impl Cpu, state: G, rng: &mut Rng) -> Opti
     cpu.enter(
         #[inline(always)]
         move || {
-            let mut game = Playout { state, plies: 0, is_stuck: false };
-            game.advance::<Anyone>(cpu, rng).then_some(game.state)
+            let mut game = Playout::new(state, rng);
+            game.advance::<Anyone>(cpu).then_some(game.state)
         },
     )
 }
@@ -53,30 +53,35 @@ pub(super) fn has_no_move<G: Native>(cpu: impl Cpu, state: G) -> bool {
 
 struct Playout<G> {
     state: G,
+    dice: Dice,
     plies: u32,
     is_stuck: bool,
 }
 
 impl<G: Native> Playout<G> {
+    #[inline(always)]
+    fn new(state: G, rng: &mut Rng) -> Self {
+        Self { state, dice: Dice::new(rng), plies: 0, is_stuck: false }
+    }
+
     /// Makes a random move, or returns false if the game is over.
     #[inline(always)]
-    fn advance<S: Side>(&mut self, cpu: impl Cpu, rng: &mut Rng) -> bool {
+    fn advance<S: Side>(&mut self, cpu: impl Cpu) -> bool {
         let state = self.state;
         if state.is_decided::<S>() || state.is_adjudicated() {
             return false;
         }
-        // Apart, so that the common pick stays in registers when a chain's is lent out.
-        let seed = rng.word();
-        let (mut compulsory, mut ordinary) = (Pick::new(seed), Pick::new(seed));
+        // Apart, so that each is compiled for its own kinds of move.
+        let (mut compulsory, mut ordinary) = (Pick::new(self.dice), Pick::new(self.dice));
         if state.compulsory::<S>(cpu, &mut compulsory) {
-            self.state = compulsory.play::<G, S>(cpu, &state);
+            (self.state, self.dice) = (compulsory.play::<G, S>(cpu, &state), compulsory.dice);
         } else {
             state.ordinary::<S>(cpu, &mut ordinary);
             if ordinary.is_empty() {
                 self.is_stuck = true;
                 return false;
             }
-            self.state = ordinary.play::<G, S>(cpu, &state);
+            (self.state, self.dice) = (ordinary.play::<G, S>(cpu, &state), ordinary.dice);
         }
         self.plies += 1;
         true

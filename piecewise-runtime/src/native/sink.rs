@@ -184,6 +184,12 @@ pub trait Sink<C: Cells> {
     /// Notes a leg of a chain: the move so far, before and after it.
     #[inline(always)]
     fn hop(&mut self, _before: Ply<C>, _after: Ply<C>) {}
+
+    /// Runs `offer`, which is not all inlined. A small sink lends a copy, and so stays in registers.
+    #[inline(always)]
+    fn lend(&mut self, offer: impl FnOnce(&mut Self)) {
+        offer(self);
+    }
 }
 
 /// Passes moves on, and notes whether there were any.
