@@ -48,7 +48,8 @@ impl Clock {
     /// Counts one move.
     #[inline(always)]
     pub fn tick(&mut self, is_quiet: bool, ends_round: bool) {
-        self.quiet_moves = core::hint::select_unpredictable(is_quiet, self.quiet_moves.saturating_add(1), 0);
+        self.quiet_moves =
+            core::hint::select_unpredictable(is_quiet, self.quiet_moves.saturating_add(1), 0);
         self.round = self.round.saturating_add(ends_round.into());
     }
 }

@@ -14,6 +14,7 @@ piecewise!(include "../games/duel_checkers.game");
 piecewise!(include "../games/guards.game");
 piecewise!(include "../games/light_ranks.game");
 piecewise!(include "../games/oddments.game");
+piecewise!(include "../games/plains.game");
 piecewise!(include "../games/scouts.game");
 piecewise!(include "../games/shelf.game");
 piecewise!(include "../games/short_kings.game");
@@ -100,4 +101,5 @@ agree_for_a_while! {
     guards: Guards, "../games/guards.game", games: 3, moves: 6_000;
     duel_checkers: DuelCheckers, "../games/duel_checkers.game", games: 20, moves: 6_000;
     oddments: Oddments, "../games/oddments.game", games: 40, moves: 6_000;
+    check_on_a_large_board: Plains, "../games/plains.game", games: 6, moves: 12_000;
 }

@@ -67,14 +67,17 @@ impl<'a> Floods<'a> {
                 let is_opposite = |(other, pieces): &(Line, TokenStream)| {
                     *other == line.reversed() && pieces.to_string() == from.to_string()
                 };
-                line.is_leap() == is_leap && self.suits_a_fan(*line) && lines.iter().any(is_opposite)
+                line.is_leap() == is_leap
+                    && self.suits_a_fan(*line)
+                    && lines.iter().any(is_opposite)
             };
             let upward: Vec<_> = lines.iter().filter(fits).cloned().collect();
             for fan in upward.chunks(FAN).filter(|fan| fan.len() > 1) {
                 terms.push(self.fan(fan));
                 lines.retain(|(line, from)| {
                     !fan.iter().any(|(up, pieces)| {
-                        [*up, up.reversed()].contains(line) && pieces.to_string() == from.to_string()
+                        [*up, up.reversed()].contains(line)
+                            && pieces.to_string() == from.to_string()
                     })
                 });
             }
@@ -104,7 +107,8 @@ impl<'a> Floods<'a> {
         let by = lanes(&|line, _| number(plan.layout.distance(line.step)).into_token_stream());
         let up = lanes(&|line, _| plan.constant(&self.onto(line.step)));
         let down = lanes(&|line, _| plan.constant(&self.onto(line.reversed().step)));
-        let lengths = lines.iter().map(|(line, _)| line.repeats.1.min(plan.layout.longest(line.step)));
+        let lengths =
+            lines.iter().map(|(line, _)| line.repeats.1.min(plan.layout.longest(line.step)));
         let most = number(lengths.max().unwrap_or(1).next_power_of_two());
         quote!(cpu.flood::<#most>(rt::Fan { from: #from, by: #by, onto: [#up, #down] }, #empty))
     }

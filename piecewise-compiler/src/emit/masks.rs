@@ -5,6 +5,9 @@
 //! Masks know of leaps and plain slides. Any other rider or hopper that lines up with the royal makes
 //! that line suspect, and the moves to or from it are played and tested, as walked moves are.
 
+use std::collections::BTreeSet;
+
+use piecewise_runtime::native::FEW_WORDS;
 use proc_macro2::TokenStream;
 use quote::quote;
 
@@ -12,7 +15,7 @@ use super::floods::Floods;
 use super::sets::{by_player, number, union};
 use super::tables::{Tables, landings};
 use super::{Hot, Part, attacks};
-use crate::plan::{Hurdle, Line, Plan, Safety};
+use crate::plan::{Hurdle, Line, Plan, Ray, Safety};
 
 const DIRECTIONS: [[i8; 2]; 8] =
     [[-1, -1], [-1, 0], [-1, 1], [0, -1], [0, 1], [1, -1], [1, 0], [1, 1]];
@@ -53,7 +56,7 @@ pub fn emit(plan: &Plan, tables: &mut Tables) -> Part {
             let sink = &mut rt::Legal::new(self, cpu, suspects, sink);
         }
     });
-    let (danger, suspects) = (danger(plan), suspects(plan));
+    let (danger, suspects) = (danger(plan, tables), suspects(plan));
     let offers = quote! {
         let (royal, danger) = ((own & self.royals()).lowest(), self.danger::<S>(cpu));
         #awkward
@@ -111,11 +114,43 @@ pub fn threats(plan: &Plan, player: u8) -> impl Iterator<Item = (Line, TokenStre
     })
 }
 
-fn danger(plan: &Plan) -> TokenStream {
+fn danger(plan: &Plan, tables: &mut Tables) -> TokenStream {
     let floods = Floods::over(plan, quote!(clear));
     by_player((0..2).map(|player| {
-        (vec![player], floods.along_all(threats(plan, player).collect()))
+        let danger = if plan.layout.words() as usize <= FEW_WORDS {
+            floods.along_all(threats(plan, player).collect())
+        } else {
+            piece_by_piece(plan, tables, &floods, 1 - player)
+        };
+        (vec![player], danger)
     }))
+}
+
+/// The cells that `player` attacks on a large board, where a flood would mostly move empty words.
+fn piece_by_piece(plan: &Plan, tables: &mut Tables, floods: &Floods, player: u8) -> TokenStream {
+    let mut body = quote!(let (occupied, mut danger) = (!clear, Cells::NONE););
+    for piece in plan.rules.pieces_where(|piece| piece.owners.contains(&player)) {
+        let (approach, facing) = (plan.approach(piece), plan.rules.player(player).facing());
+        for is_first_move in [false, true] {
+            let lines = |rays: &[Ray]| {
+                let rays =
+                    rays.iter().filter(|ray| ray.captures && ray.is_first_move == is_first_move);
+                Vec::from_iter(BTreeSet::from_iter(rays.map(|ray| Line::of(ray, facing))))
+            };
+            let mut pieces = plan.of_types(&quote!(self.pieces.enemy()), &[piece], &[player]);
+            pieces.extend(is_first_move.then(|| quote!(&self.unmoved)));
+            for line in lines(&approach.steps) {
+                let reached = floods.along(&pieces, line);
+                body.extend(quote!(danger |= #reached;));
+            }
+            let lines = lines(&approach.reaches);
+            if !lines.is_empty() {
+                let reached = tables.reach(&quote!(from), &lines);
+                body.extend(quote!(for from in (#pieces).bits() { danger |= #reached; }));
+            }
+        }
+    }
+    quote!(#body danger)
 }
 
 fn suspects(plan: &Plan) -> TokenStream {

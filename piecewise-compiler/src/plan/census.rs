@@ -1,12 +1,11 @@
 //! Recognises the games whose moves can be counted without a branch; see `emit/census.rs`.
 
-use piecewise_runtime::native::CENSUS_WORDS;
+use piecewise_runtime::native::{CENSUS_WORDS, FEW_WORDS};
 
 use super::{Approach, Hurdle, Layout, Ray, Safety, Verdict, require};
 use crate::rules::{Landing, Pattern, Rules};
 
-/// Past these, the code would take long to compile and would not fit in registers.
-const MAX_WORDS: u32 = 3;
+/// Past this, the code would take long to compile.
 const MAX_RAYS: usize = 120;
 
 /// For each type of piece its rays, or `None` if a position with one of them is left in doubt.
@@ -27,7 +26,8 @@ impl Census {
         // Two sides, the planes, the unmoved pieces and a trail with its crosser.
         let sets = 5 + rules.pieces.len().next_power_of_two().ilog2();
         require(
-            layout.words() <= MAX_WORDS && (sets * layout.words()) as usize <= CENSUS_WORDS,
+            layout.words() as usize <= FEW_WORDS
+                && (sets * layout.words()) as usize <= CENSUS_WORDS,
             "a set of cells takes over 192 bits, or there are too many types",
         )?;
         let rays: Vec<_> = approaches.iter().map(|approach| countable(layout, approach)).collect();

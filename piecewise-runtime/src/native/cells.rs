@@ -2,9 +2,13 @@
 
 use core::fmt::Debug;
 use core::hash::Hash;
+use core::hint::select_unpredictable;
 use core::ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, BitXor, BitXorAssign, Not};
 
 use super::Cpu;
+
+/// A set of up to this many words can live in registers.
+pub const FEW_WORDS: usize = 3;
 
 /// A set of cells. Which bit stands for which cell is up to the game's [`Grid`](super::Grid).
 pub trait Cells:
@@ -83,30 +87,53 @@ pub trait Cells:
     #[inline(always)]
     #[must_use]
     fn when(self, condition: bool) -> Self {
-        core::hint::select_unpredictable(condition, self, Self::NONE)
+        select_unpredictable(condition, self, Self::NONE)
     }
 
     /// Each bit, lowest first.
     #[inline(always)]
     fn bits(self) -> Bits<Self> {
-        Bits(self)
+        Bits { cells: self, words: self.occupied_words(), left: u64::MAX }
+    }
+
+    /// A bit for each word that is not empty.
+    #[inline(always)]
+    fn occupied_words(self) -> u32 {
+        self.any().into()
     }
 }
 
 /// The iterator of [`Cells::bits`].
-pub struct Bits<C>(C);
+pub struct Bits<C> {
+    cells: C,
+    /// For a large set, which is read a word at a time: the words still to read.
+    words: u32,
+    /// The bits of the first of `words` that are still to read.
+    left: u64,
+}
 
 impl<C: Cells> Iterator for Bits<C> {
     type Item = u32;
 
     #[inline(always)]
     fn next(&mut self) -> Option<u32> {
-        if !self.0.any() {
+        if const { C::WORDS <= FEW_WORDS } {
+            if !self.cells.any() {
+                return None;
+            }
+            let bit = self.cells.lowest();
+            self.cells = self.cells.without_lowest();
+            return Some(bit);
+        }
+        if self.words == 0 {
             return None;
         }
-        let bit = self.0.lowest();
-        self.0 = self.0.without_lowest();
-        Some(bit)
+        let index = self.words.trailing_zeros();
+        let word = self.cells.word(index as usize) & self.left;
+        let left = word.without_lowest();
+        self.words ^= u32::from(left == 0) << index;
+        self.left = select_unpredictable(left == 0, u64::MAX, left);
+        Some(index * 64 + word.trailing_zeros())
     }
 }
 

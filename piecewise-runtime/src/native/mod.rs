@@ -35,7 +35,7 @@ use core::hash::Hash;
 
 pub use alignment::Alignment;
 pub use alloc::borrow::Cow;
-pub use cells::Cells;
+pub use cells::{Cells, FEW_WORDS};
 pub use census::{CENSUS_WORDS, Tally};
 pub use cpu::{Cpu, Portable, modest_cpu};
 pub use deed::Deed;

@@ -3,11 +3,24 @@
 use core::hint::select_unpredictable;
 use core::ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, BitXor, BitXorAssign, Not};
 
-use super::{Cells, Cpu};
+use super::{Cells, Cpu, FEW_WORDS};
 
 /// A set of cells in `N` words, the lowest first. The largest board takes eleven.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Wide<const N: usize>(pub [u64; N]);
+
+const MOST_BYTES: usize = 88;
+
+/// Zeros and then ones, which begin at each bit of the middle byte. Any slice of one is a range.
+static RAMPS: [[u8; 2 * MOST_BYTES]; 8] = {
+    let (mut ramps, mut index) = ([[0; 2 * MOST_BYTES]; 8], 0);
+    while index < 8 * MOST_BYTES {
+        let (bit, byte) = (index % 8, index / 8);
+        ramps[bit][MOST_BYTES + byte] = if byte == 0 { u8::MAX << bit } else { u8::MAX };
+        index += 1;
+    }
+    ramps
+};
 
 /// Runs `$body` for each index below `N`. It is written out because a kernel inlines thousands of
 /// these, and LLVM takes quadratic time to unroll that many loops.
@@ -55,6 +68,23 @@ impl<const N: usize> Wide<N> {
                 borrow = difference.1;
                 difference.0
             })
+        }
+
+        /// The lowest bit, or the last of all if there is none.
+        fn first(self) -> u32 {
+            let index = (self.occupied_words() | 1 << (N - 1)).trailing_zeros();
+            index * 64 + (self.word(index as usize) | 1 << 63).trailing_zeros()
+        }
+
+        /// The highest bit, or 0 if there is none.
+        fn last(self) -> u32 {
+            let index = (self.occupied_words() | 1).ilog2();
+            index * 64 + (self.word(index as usize) | 1).ilog2()
+        }
+
+        /// Every bit from `first` on.
+        fn upwards(first: u32) -> Self {
+            Self::at(&RAMPS[first as usize % 8][MOST_BYTES - first as usize / 8..], 0)
         }
 
         /// The highest cell, or bit 0 if there is none.
@@ -152,12 +182,22 @@ impl<const N: usize> Cells for Wide<N> {
         }
 
         fn lowest(self) -> u32 {
+            if const { N > FEW_WORDS } {
+                return self.first();
+            }
             let mut lowest = 0;
             each_word!(step => {
                 let (first, word) = ((N - 1 - step) as u32 * 64, self.0[N - 1 - step]);
                 lowest = select_unpredictable(word != 0, first + word.trailing_zeros(), lowest);
             });
             lowest
+        }
+
+        fn occupied_words(self) -> u32 {
+            #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
+            return super::x86::occupied_words(&self.0);
+            #[cfg(not(all(target_arch = "x86_64", target_feature = "sse2")))]
+            (0..N).fold(0, |words, index| words | u32::from(self.0[index] != 0) << index)
         }
 
         fn without_lowest(self) -> Self {
@@ -178,6 +218,10 @@ impl<const N: usize> Cells for Wide<N> {
         }
 
         fn ride(self, below: Self, above: Self) -> Self {
+            if const { N > FEW_WORDS } {
+                let (first, last) = ((self & below).last(), (self & above).first());
+                return (below | above) & (Self::upwards(first) ^ Self::upwards(last + 1));
+            }
             let blockers_above = self & above;
             (blockers_above ^ blockers_above.wrapping_sub((self & below).highest())) & (below | above)
         }
@@ -248,6 +292,7 @@ mod tests {
         behaves_as_a_set::<u64>(64);
         behaves_as_a_set::<Wide<2>>(128);
         behaves_as_a_set::<Wide<3>>(192);
+        behaves_as_a_set::<Wide<4>>(256);
         behaves_as_a_set::<Wide<11>>(704);
     }
 }

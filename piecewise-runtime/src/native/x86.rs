@@ -132,8 +132,28 @@ fn flood_in_vectors<const MOST: u8>(fan: Fan, empty: u64) -> u64 {
     }
     let up = flood!(x86::_mm256_sllv_epi64, fan.onto[0]);
     let four = x86::_mm256_or_si256(up, flood!(x86::_mm256_srlv_epi64, fan.onto[1]));
-    let two = x86::_mm_or_si128(x86::_mm256_castsi256_si128(four), x86::_mm256_extracti128_si256::<1>(four));
-    x86::_mm_cvtsi128_si64(x86::_mm_or_si128(two, x86::_mm_unpackhi_epi64(two, two))).cast_unsigned()
+    let two = x86::_mm_or_si128(
+        x86::_mm256_castsi256_si128(four),
+        x86::_mm256_extracti128_si256::<1>(four),
+    );
+    x86::_mm_cvtsi128_si64(x86::_mm_or_si128(two, x86::_mm_unpackhi_epi64(two, two)))
+        .cast_unsigned()
+}
+
+/// A bit for each of up to sixteen words that is not zero.
+#[cfg_attr(not(debug_assertions), inline(always))]
+pub fn occupied_words<const N: usize>(words: &[u64; N]) -> u32 {
+    let word = |index: usize| words.get(index).map_or(0, |word| word.cast_signed());
+    // SAFETY: this file is compiled only for targets that have SSE2.
+    unsafe {
+        // Packing saturates, so a word that is not zero ends as a byte that is not.
+        let pair = |first: usize| x86::_mm_set_epi64x(word(first + 1), word(first));
+        let four = |first: usize| x86::_mm_packs_epi32(pair(first), pair(first + 2));
+        let (low, high) =
+            (x86::_mm_packs_epi32(four(0), four(4)), x86::_mm_packs_epi32(four(8), four(12)));
+        let zeros = x86::_mm_cmpeq_epi8(x86::_mm_packs_epi16(low, high), x86::_mm_setzero_si128());
+        !x86::_mm_movemask_epi8(zeros).cast_unsigned() & ((1 << N) - 1)
+    }
 }
 
 #[cfg(test)]
