@@ -1,4 +1,4 @@
-//! Reaches: each piece looks its leaps up in a table, and rides each line by one subtraction.
+//! Reaches: each piece looks its leaps up in a table, and rides each line with no loop.
 //!
 //! Precondition: the piece's patterns are rays.
 

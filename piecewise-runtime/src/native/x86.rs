@@ -1,4 +1,4 @@
-//! The token for x86-64 CPUs since about 2013.
+//! The token for x86-64 CPUs since about 2013, and the few things that take intrinsics.
 
 #![expect(unsafe_code, reason = "calling code compiled for features that were detected")]
 
@@ -159,6 +159,7 @@ pub fn occupied_words<const N: usize>(words: &[u64; N]) -> u32 {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::engine::Rng;
 
     #[test]
     fn detection_agrees_with_the_standard_library() {
@@ -166,6 +167,32 @@ mod tests {
         let has_avx512 =
             is_x86_feature_detected!("avx512vl") && is_x86_feature_detected!("avx512vpopcntdq");
         assert_eq!((features() & AVX2 != 0, features() & AVX512 != 0), (has_avx2, has_avx512));
+    }
+
+    #[test]
+    fn floods_in_vectors_agree_with_plain_ones() {
+        let (Some(cpu), mut rng) = (Avx2::detect(), Rng::new(1)) else { return };
+        for _ in 0..1000 {
+            let by = [(); 4].map(|()| rng.below(64).into());
+            let [from, up, down] = [(); 3].map(|()| [(); 4].map(|()| rng.word()));
+            let (fan, empty) = (
+                Fan { from: from.map(|bits| bits & rng.word() & rng.word()), by, onto: [up, down] },
+                rng.word(),
+            );
+            assert_eq!(cpu.flood::<1>(fan, empty), Portable.flood::<1>(fan, empty));
+            assert_eq!(cpu.flood::<8>(fan, empty), Portable.flood::<8>(fan, empty));
+            assert_eq!(cpu.flood::<32>(fan, empty), Portable.flood::<32>(fan, empty));
+        }
+    }
+
+    #[test]
+    fn any_one_bit_marks_its_word_as_occupied() {
+        assert_eq!(occupied_words(&[0; 11]), 0);
+        for bit in 0..11 * 64 {
+            let mut words = [0; 11];
+            words[bit / 64] = 1 << (bit % 64);
+            assert_eq!(occupied_words(&words), 1 << (bit / 64), "bit {bit}");
+        }
     }
 
     #[test]
