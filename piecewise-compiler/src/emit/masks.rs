@@ -5,8 +5,6 @@
 //! Masks know of leaps and plain slides. Any other rider or hopper that lines up with the royal makes
 //! that line suspect, and the moves to or from it are played and tested, as walked moves are.
 
-use std::collections::BTreeSet;
-
 use piecewise_runtime::native::FEW_WORDS;
 use proc_macro2::TokenStream;
 use quote::quote;
@@ -135,7 +133,10 @@ fn piece_by_piece(plan: &Plan, tables: &mut Tables, floods: &Floods, player: u8)
             let lines = |rays: &[Ray]| {
                 let rays =
                     rays.iter().filter(|ray| ray.captures && ray.is_first_move == is_first_move);
-                Vec::from_iter(BTreeSet::from_iter(rays.map(|ray| Line::of(ray, facing))))
+                let mut lines: Vec<Line> = rays.map(|ray| Line::of(ray, facing)).collect();
+                lines.sort_unstable();
+                lines.dedup();
+                lines
             };
             let mut pieces = plan.of_types(&quote!(self.pieces.enemy()), &[piece], &[player]);
             pieces.extend(is_first_move.then(|| quote!(&self.unmoved)));
