@@ -119,6 +119,16 @@ fn a_whole_game_is_played_by_typing_the_mouse_and_the_arrow_keys() {
 }
 
 #[test]
+fn a_match_that_was_left_for_another_game_is_resumed() {
+    let mut terminal = Terminal::play(&["amazon_chess"]);
+    terminal.expect("White to move").send("Nf3\r").expect("Black to move");
+    terminal.send("games\r").expect("Choose a game").click_on("Antichess").expect("White to move");
+    terminal.send("games\r").expect("Choose a game").click_on("Amazon Chess");
+    terminal.expect("the match that you left").expect("Black to move").expect("Nf3");
+    terminal.send("\x11").expect_restored(0);
+}
+
+#[test]
 fn a_pawn_is_dragged_and_promoted_and_the_computer_replies() {
     let position = "8/1P6/8/7k/8/8/8/4K3 w - - 0 1";
     let mut terminal =

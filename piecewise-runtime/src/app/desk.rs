@@ -12,6 +12,8 @@ use crate::{AnyGame, Cell};
 pub(super) struct Desk {
     shelf: Option<Shelf>,
     controller: Option<Controller>,
+    /// Matches that were left for another game, so that a stray click loses none.
+    unfinished: Vec<Controller>,
     /// Whether the selector hides the match.
     is_choosing: bool,
     watch: Option<Watch>,
@@ -68,6 +70,7 @@ impl Desk {
         Self {
             shelf,
             controller,
+            unfinished: Vec::new(),
             is_choosing,
             watch: None,
             candidate: None,
@@ -235,7 +238,11 @@ impl Desk {
     }
 
     fn begin(&mut self, start: AnyGame) {
-        self.controller = Some(Controller::new(start));
+        self.unfinished.extend(self.controller.take().and_then(Controller::set_aside));
+        let left = self.unfinished.iter().position(|controller| controller.began_at(&start));
+        self.controller = Some(
+            left.map_or_else(|| Controller::new(start), |index| self.unfinished.remove(index)),
+        );
         self.is_choosing = false;
         self.edition += 1;
     }

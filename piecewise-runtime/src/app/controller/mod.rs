@@ -87,6 +87,19 @@ impl Controller {
         Ok(controller)
     }
 
+    /// Stops the computer, and keeps the match if it is under way.
+    pub fn set_aside(mut self) -> Option<Self> {
+        self.arrive();
+        self.notice =
+            Some(Notice::News("This is the match that you left. Restart for a new one.".into()));
+        (self.ply() > 0 && self.verdict.is_none()).then_some(self)
+    }
+
+    pub fn began_at(&self, start: &AnyGame) -> bool {
+        self.game() == start.describe()
+            && self.record.game.states()[0].position() == start.position()
+    }
+
     pub fn state(&self) -> &AnyGame {
         self.record.game.state()
     }
