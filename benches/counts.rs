@@ -1,16 +1,24 @@
-//! Checks every published count with generated code, and the deep ones with the interpreter too.
+//! Checks every published count with generated code, and the smaller ones with the interpreter too.
 
-use piecewise_tests::{assert_counts, bundled, bundled_text};
+use piecewise::Game;
+use piecewise_tests::{UNPUBLISHED, assert_counts, bundled};
+
+/// The interpreter would take hours over the deepest rows.
+const MOST_INTERPRETED: u64 = 1_000_000;
 
 fn main() {
     macro_rules! check {
         ($($stem:ident: $game:ty,)*) => {$(
-            let stem = stringify!($stem);
-            println!("{stem}: {} rows compiled", assert_counts(stem, &<$game>::new(), u64::MAX));
-            // The interpreter tests for check by trying every reply, which takes hours at these depths.
-            let most_nodes = if bundled_text(stem).contains("chess") { 5_000_000 } else { u64::MAX };
-            println!("{stem}: {} rows interpreted", assert_counts(stem, &bundled(stem), most_nodes));
+            check(stringify!($stem), &<$game>::new());
         )*};
     }
     piecewise::__bundled_games!(check);
+}
+
+fn check(stem: &str, start: &impl Game) {
+    if !UNPUBLISHED.contains(&stem) {
+        let compiled = assert_counts(stem, start, u64::MAX);
+        let interpreted = assert_counts(stem, &bundled(stem), MOST_INTERPRETED);
+        println!("{stem}: {compiled} rows compiled, {interpreted} interpreted");
+    }
 }

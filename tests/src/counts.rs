@@ -2,6 +2,19 @@
 
 use piecewise::{Game, perft};
 
+/// No outside program has counted these. `tests/chess2.rs` has the counts of Chess 2.
+pub const UNPUBLISHED: [&str; 9] = [
+    "anti_king_chess",
+    "brandubh",
+    "chess2",
+    "connect6",
+    "different_armies",
+    "four_player_chess",
+    "maharajah",
+    "mimic_chess",
+    "omega_advanced",
+];
+
 struct Row {
     game: &'static str,
     position: &'static str,

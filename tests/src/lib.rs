@@ -7,7 +7,7 @@ mod counts;
 pub mod promises;
 
 pub use agreement::{Coverage, assert_agreement};
-pub use counts::{assert_counts, published_count};
+pub use counts::{UNPUBLISHED, assert_counts, published_count};
 use piecewise::{Game, Match, Outcome};
 use piecewise_compiler::{BUNDLED, Compilation, Interpreted, Style};
 use piecewise_runtime::engine::Rng;

@@ -2,20 +2,7 @@
 
 use piecewise::games::Checkers;
 use piecewise::perft;
-use piecewise_tests::{assert_counts, bundled, interpret, published_count};
-
-/// No outside program has counted these. `chess2.rs` has the counts of Chess 2.
-const UNPUBLISHED: [&str; 9] = [
-    "anti_king_chess",
-    "brandubh",
-    "chess2",
-    "connect6",
-    "different_armies",
-    "four_player_chess",
-    "maharajah",
-    "mimic_chess",
-    "omega_advanced",
-];
+use piecewise_tests::{UNPUBLISHED, assert_counts, bundled, interpret, published_count};
 
 macro_rules! published {
     ($($stem:ident: $game:ty,)*) => {
