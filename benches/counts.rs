@@ -1,10 +1,7 @@
-//! Checks every published count with generated code, and the smaller ones with the interpreter too.
+//! Checks every published count with generated code, and the deep ones with the interpreter too.
 
 use piecewise::Game;
-use piecewise_tests::{UNPUBLISHED, assert_counts, bundled};
-
-/// The interpreter would take hours over the deepest rows.
-const MOST_INTERPRETED: u64 = 1_000_000;
+use piecewise_tests::{UNPUBLISHED, assert_counts, bundled, bundled_text};
 
 fn main() {
     macro_rules! check {
@@ -18,7 +15,9 @@ fn main() {
 fn check(stem: &str, start: &impl Game) {
     if !UNPUBLISHED.contains(&stem) {
         let compiled = assert_counts(stem, start, u64::MAX);
-        let interpreted = assert_counts(stem, &bundled(stem), MOST_INTERPRETED);
+        // The interpreter tests for check by trying every reply, which takes hours at these depths.
+        let most_nodes = if bundled_text(stem).contains("chess") { 5_000_000 } else { u64::MAX };
+        let interpreted = assert_counts(stem, &bundled(stem), most_nodes);
         println!("{stem}: {compiled} rows compiled, {interpreted} interpreted");
     }
 }
