@@ -1,34 +1,36 @@
 //! The bundled games, ready compiled.
 
-crate::piecewise!(include "../games/amazon_chess.game");
-crate::piecewise!(include "../games/amazons.game");
-crate::piecewise!(include "../games/anti_king_chess.game");
-crate::piecewise!(include "../games/antichess.game");
-crate::piecewise!(include "../games/berolina_chess.game");
-crate::piecewise!(include "../games/brandubh.game");
-crate::piecewise!(include "../games/breakthrough.game");
-crate::piecewise!(include "../games/capablanca_chess.game");
-crate::piecewise!(include "../games/checkers.game");
-crate::piecewise!(include "../games/chess.game");
-crate::piecewise!(include "../games/chess2.game");
-crate::piecewise!(include "../games/connect6.game");
-crate::piecewise!(include "../games/connectfour.game");
-crate::piecewise!(include "../games/different_armies.game");
-crate::piecewise!(include "../games/english_draughts.game");
-crate::piecewise!(include "../games/four_player_chess.game");
-crate::piecewise!(include "../games/gomoku.game");
-crate::piecewise!(include "../games/grasshopper_chess.game");
-crate::piecewise!(include "../games/international_draughts.game");
-crate::piecewise!(include "../games/king_of_the_hill.game");
-crate::piecewise!(include "../games/los_alamos.game");
-crate::piecewise!(include "../games/maharajah.game");
-crate::piecewise!(include "../games/mimic_chess.game");
-crate::piecewise!(include "../games/nightrider_chess.game");
-crate::piecewise!(include "../games/omega_advanced.game");
-crate::piecewise!(include "../games/omega_chess.game");
-crate::piecewise!(include "../games/reversi.game");
-crate::piecewise!(include "../games/shatranj.game");
-crate::piecewise!(include "../games/tictactoe.game");
+use piecewise_macros::bundled;
+
+bundled!(amazon_chess);
+bundled!(amazons);
+bundled!(anti_king_chess);
+bundled!(antichess);
+bundled!(berolina_chess);
+bundled!(brandubh);
+bundled!(breakthrough);
+bundled!(capablanca_chess);
+bundled!(checkers);
+bundled!(chess);
+bundled!(chess2);
+bundled!(connect6);
+bundled!(connectfour);
+bundled!(different_armies);
+bundled!(english_draughts);
+bundled!(four_player_chess);
+bundled!(gomoku);
+bundled!(grasshopper_chess);
+bundled!(international_draughts);
+bundled!(king_of_the_hill);
+bundled!(los_alamos);
+bundled!(maharajah);
+bundled!(mimic_chess);
+bundled!(nightrider_chess);
+bundled!(omega_advanced);
+bundled!(omega_chess);
+bundled!(reversi);
+bundled!(shatranj);
+bundled!(tictactoe);
 
 /// Calls `$callback!` with the file stem and the type of every bundled game.
 #[doc(hidden)]

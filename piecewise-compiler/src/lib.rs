@@ -31,6 +31,7 @@ use proc_macro2::TokenStream;
 pub use diagnostic::{Code, Diagnostic, Location, Style, suggest};
 #[cfg(feature = "interpreter")]
 pub use interpret::Interpreted;
+pub use piecewise_games::BUNDLED;
 #[cfg(feature = "interpreter")]
 pub use sheet::{LibraryPiece, library, piece_sheet};
 pub use source::Span;
@@ -38,9 +39,6 @@ pub use source::Span;
 use diagnostic::Report;
 use rules::{Condition, Fate, Rules};
 use source::Sources;
-
-/// The file stem and the text of each bundled game, in alphabetical order.
-pub const BUNDLED: &[(&str, &str)] = include!(concat!(env!("OUT_DIR"), "/bundled.rs"));
 
 /// One game file, checked and ready to emit or interpret.
 #[derive(Debug)]

@@ -1,6 +1,5 @@
 //! `piecewise!(include "x.game")` and `piecewise!(< include "x.game" >)`.
 
-use std::env;
 use std::path::{self, PathBuf};
 
 use piecewise_compiler::{Code, Compilation, Style};
@@ -9,7 +8,7 @@ use quote::quote;
 use syn::parse::{ParseStream, Parser};
 use syn::{Ident, LitStr, Token};
 
-use crate::report;
+use crate::{folders, report};
 
 /// Whether the input means to name a file, however badly.
 pub fn is_include(input: &TokenStream) -> bool {
@@ -28,21 +27,23 @@ pub fn expand(input: TokenStream, facade: &TokenStream) -> TokenStream {
     };
     let path = resolve(&literal);
     let compilation = Compilation::of_file(&path);
+    let (tracking, diagnostics) =
+        (tracking(&compilation), diagnostics(&compilation, literal.span()));
+    let items = compilation.emit(facade);
+    quote!(#tracking #diagnostics #items)
+}
+
+/// Reports a file's errors and warnings at `span`, where it is named.
+pub fn diagnostics(compilation: &Compilation, span: Span) -> TokenStream {
     let diagnostics = compilation.diagnostics().iter().map(|diagnostic| {
         let mut diagnostic = diagnostic.clone();
         if diagnostic.code == Code::UnreadableFile && diagnostic.span.is_none() {
             diagnostic.help =
                 Some("the path starts from this source file's folder, or else the crate's".into());
         }
-        report::diagnostic(
-            &diagnostic,
-            literal.span(),
-            &compilation.render(&diagnostic, Style::Included),
-        )
+        report::diagnostic(&diagnostic, span, &compilation.render(&diagnostic, Style::Included))
     });
-    let tracking = tracking(&compilation);
-    let items = compilation.emit(facade);
-    quote!(#tracking #(#diagnostics)* #items)
+    diagnostics.collect()
 }
 
 /// Makes Cargo build again when any file that was read changes.
@@ -68,15 +69,9 @@ fn path_literal(input: ParseStream) -> syn::Result<LitStr> {
     Ok(literal)
 }
 
-/// The folder of the file that holds `span`, then the crate's root. Doctests and editors have no
-/// such file.
-pub fn folders(span: Span) -> Vec<PathBuf> {
-    let beside = span.local_file().and_then(|file| Some(file.parent()?.to_owned()));
-    beside.into_iter().chain(env::var_os("CARGO_MANIFEST_DIR").map(PathBuf::from)).collect()
-}
-
 fn resolve(literal: &LitStr) -> PathBuf {
-    let mut paths = folders(literal.span()).into_iter().map(|folder| folder.join(literal.value()));
+    let folders = folders::around(literal.span(), &literal.token().to_string());
+    let mut paths = folders.into_iter().map(|folder| folder.join(literal.value()));
     let found = paths.clone().find(|path| path.exists());
     found.or_else(|| paths.next()).unwrap_or_else(|| literal.value().into())
 }

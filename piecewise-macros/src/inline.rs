@@ -5,13 +5,16 @@ use proc_macro2::{Delimiter, Group, Spacing, Span, TokenStream, TokenTree};
 use quote::quote;
 use syn::LitStr;
 
-use crate::{include, report};
+use crate::{folders, include, report};
 
 pub fn expand(input: TokenStream, facade: &TokenStream) -> TokenStream {
     let mut text = Text::default();
     text.push_all(input);
     let start = text.span_at(0);
-    let place = include::folders(start).first().map(|folder| folder.join("(inline)"));
+    // The first words, as in `game Name`, tell which source file this is.
+    let heading: Vec<&str> = text.text.split_whitespace().take(2).collect();
+    let folders = folders::around(start, &heading.join(" "));
+    let place = folders.first().map(|folder| folder.join("(inline)"));
     let compilation = Compilation::of_text_at("", &text.text, place.as_deref());
     let diagnostics = compilation.diagnostics().iter().map(|diagnostic| {
         let Some(span) = diagnostic.span else {

@@ -6,6 +6,7 @@
 
 extern crate alloc;
 
+#[cfg(target_has_atomic = "ptr")]
 mod any_game;
 mod board;
 mod computer;
@@ -35,6 +36,7 @@ pub mod native;
 #[doc(hidden)]
 pub mod notation;
 
+#[cfg(target_has_atomic = "ptr")]
 #[doc(hidden)]
 pub use any_game::AnyGame;
 #[cfg(feature = "terminal")]

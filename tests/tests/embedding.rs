@@ -37,6 +37,11 @@ fn main() {
 }
 "#;
 
+const HEIR: &str = r#"rules::piecewise!(game Heir extends "grid.game" { board { size: 4x4 } });"#;
+
+/// A call that no file holds yet, with a path like those of the examples.
+const UNSAVED: &str = r#"rules::piecewise!(include "../draughts.game");"#;
+
 /// What `--release` does to this crate. The flag itself would build the dependencies again.
 const RELEASE: &str = "
 [profile.dev.package.tic_tac_toe]
@@ -78,4 +83,28 @@ fn a_renamed_dependency_builds_cleanly_and_notices_edits() {
         assert_eq!(cargo(run), "20 7\n");
     }
     cargo("clippy --offline --quiet");
+
+    cargo("build --offline --quiet --package piecewise");
+    fs::create_dir_all(folder.join("examples")).unwrap();
+    write("src/heir.rs", HEIR);
+    // Were the folders tried in order, this one would be found first.
+    write("examples/grid.game", "not a game");
+    for source in [LIBRARY, HEIR, UNSAVED] {
+        check_as_an_editor_would(&folder, source);
+    }
+}
+
+/// Source that comes from standard input has no file, just as under rust-analyzer.
+fn check_as_an_editor_would(folder: &Path, source: &str) {
+    fs::write(folder.join("input"), source).unwrap();
+    let arguments = "- --edition 2021 --crate-type lib --emit metadata --out-dir target \
+        --extern rules=target/debug/libpiecewise.rlib -L target/debug/deps";
+    let output = Command::new("rustc")
+        .args(arguments.split(' '))
+        .current_dir(folder)
+        .env("CARGO_MANIFEST_DIR", folder)
+        .stdin(fs::File::open(folder.join("input")).unwrap())
+        .output()
+        .unwrap();
+    assert!(output.status.success(), "{source}: {}", String::from_utf8_lossy(&output.stderr));
 }
