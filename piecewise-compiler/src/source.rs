@@ -112,6 +112,10 @@ impl Sources {
         texts.chain(self.attachments.iter().map(PathBuf::as_path))
     }
 
+    pub fn texts(&self) -> impl Iterator<Item = &str> {
+        self.files.iter().map(|file| file.text.as_str())
+    }
+
     pub fn file(&self, number: usize) -> &File {
         &self.files[number]
     }

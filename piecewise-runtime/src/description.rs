@@ -34,6 +34,9 @@ pub struct Description {
     /// The contents of the author's image files.
     #[doc(hidden)]
     pub pictures: Cow<'static, [Cow<'static, [u8]>]>,
+    /// The fingerprints that earlier releases gave the same game.
+    #[doc(hidden)]
+    pub former_fingerprints: Cow<'static, [u64]>,
     #[doc(hidden)]
     pub script: Script,
     #[doc(hidden)]
@@ -70,6 +73,12 @@ impl Description {
     #[doc(hidden)]
     pub fn look(&self, of: Occupant) -> Look {
         self.looks[usize::from(of.piece) * self.players.len() + usize::from(of.player)]
+    }
+
+    /// Whether a record with this fingerprint is of these rules.
+    #[doc(hidden)]
+    pub fn has_fingerprint(&self, fingerprint: u64) -> bool {
+        fingerprint == self.facts.fingerprint || self.former_fingerprints.contains(&fingerprint)
     }
 
     /// Whether the setup puts `occupant` on `cell`, in some army.

@@ -27,6 +27,7 @@ pub fn emit(plan: &Plan) -> TokenStream {
         castles,
         looks,
         pictures,
+        former_fingerprints,
         script,
         facts,
     } = plan.rules.describe();
@@ -45,7 +46,7 @@ pub fn emit(plan: &Plan) -> TokenStream {
     });
 
     let (script_statics, script) = self::script(&script);
-    let layout = &plan.layout;
+    let (layout, former_fingerprints) = (&plan.layout, former_fingerprints.iter());
     let bit =
         |cell| if board.is_playable(cell) { layout.bit(cell) } else { Grid::UNPLAYABLE.into() };
     let bits = board.rectangle().map(bit).map(number);
@@ -79,6 +80,7 @@ pub fn emit(plan: &Plan) -> TokenStream {
                 castles: rt::Cow::Borrowed(&CASTLES),
                 looks: rt::Cow::Borrowed(&LOOKS),
                 pictures: rt::Cow::Borrowed(&PICTURES),
+                former_fingerprints: rt::Cow::Borrowed(&[#(#former_fingerprints),*]),
                 script: #script,
                 facts: #facts,
             };

@@ -85,6 +85,7 @@ fn bare(game: &Game, pieces: Vec<Piece>) -> Rules {
         repetition: None,
         appearance: Appearance::default(),
         fingerprint: game.fingerprint,
+        former_fingerprints: game.former_fingerprints.clone(),
         standard: game.rules.standard,
     }
 }

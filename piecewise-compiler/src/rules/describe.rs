@@ -29,6 +29,7 @@ impl Rules {
             castles: self.castles.clone().into(),
             looks: self.appearance.looks.clone().into(),
             pictures: self.appearance.pictures.iter().map(|bytes| bytes.clone().into()).collect(),
+            former_fingerprints: self.former_fingerprints.clone().into(),
             script: self.describe_script(),
             facts: GameFacts {
                 first_turn: self.start.turn,

@@ -49,6 +49,7 @@ pub struct Rules {
     pub repetition: Option<(u8, Fate)>,
     pub appearance: Appearance,
     pub fingerprint: u64,
+    pub former_fingerprints: Vec<u64>,
     pub standard: Option<Standard>,
 }
 

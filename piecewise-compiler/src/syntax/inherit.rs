@@ -7,6 +7,7 @@ use super::keys::{DESCRIPTOR, Kind};
 use super::notation::Descriptor;
 use super::outline::{Block, Entry, Outline, Token};
 use super::read_outline;
+use super::released::as_released;
 use super::tree::Name;
 use crate::diagnostic::{Code, Diagnostic, Report, closest};
 use crate::rules::MAX_PIECES;
@@ -20,11 +21,17 @@ pub struct Loader<'a> {
     report: &'a mut Report,
     /// Read when it is first needed.
     library: Option<Vec<Block>>,
+    /// The release whose bundled games stand in for today's.
+    release: Option<&'static str>,
 }
 
 impl<'a> Loader<'a> {
     pub fn new(sources: &'a mut Sources, report: &'a mut Report) -> Self {
-        Self { sources, report, library: None }
+        Self { sources, report, library: None, release: None }
+    }
+
+    pub fn as_in(self, release: &'static str) -> Self {
+        Self { release: Some(release), ..self }
     }
 
     /// The first of the sources, with all that it inherits.
@@ -55,7 +62,12 @@ impl<'a> Loader<'a> {
 
     /// `lineage` holds the files that extend one another, ending with the one to read.
     fn flattened(&mut self, lineage: &[usize]) -> Option<Outline> {
-        let mut outline = read_outline(self.sources.file(lineage[lineage.len() - 1]), self.report)?;
+        let mut file = lineage[lineage.len() - 1];
+        let text = &self.sources.file(file).text;
+        if let Some(released) = self.release.and_then(|release| as_released(release, text)) {
+            file = self.sources.add("", released, None);
+        }
+        let mut outline = read_outline(self.sources.file(file), self.report)?;
         let parent = outline.parent.clone().map(|name| self.parent(&name, lineage));
         outline.is_damaged |= parent
             .as_ref()

@@ -17,6 +17,7 @@ mod outline;
 mod phases;
 mod phrase;
 mod piece;
+mod released;
 mod script;
 pub mod tree;
 
@@ -32,8 +33,9 @@ mod grammar {
 /// The game in the first of `sources`, as far as it can be read. The files that it needs are added.
 pub fn parse(sources: &mut Sources, report: &mut Report) -> Option<tree::Game> {
     let outline = inherit::Loader::new(sources, report).game()?;
-    let fingerprint = fingerprint::of(&outline);
-    let mut game = tree::Game { fingerprint, ..blocks::read(outline, report) };
+    let (fingerprint, former_fingerprints) =
+        (fingerprint::of(&outline), released::fingerprints(sources));
+    let mut game = tree::Game { fingerprint, former_fingerprints, ..blocks::read(outline, report) };
     looks::load_pictures(&mut game, sources, report);
     Some(game)
 }

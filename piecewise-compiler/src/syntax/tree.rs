@@ -40,6 +40,7 @@ pub struct Game {
     /// The contents of the files that `image` lines name.
     pub pictures: Vec<Vec<u8>>,
     pub fingerprint: u64,
+    pub former_fingerprints: Vec<u64>,
     pub may_lack: MayLack,
 }
 
