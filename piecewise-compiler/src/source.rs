@@ -5,6 +5,7 @@ use std::io::{self, Read};
 use std::ops::Range;
 use std::path::{Path, PathBuf};
 
+use piecewise_runtime::text::Text;
 use unicode_normalization::UnicodeNormalization;
 
 use crate::BUNDLED;
@@ -135,10 +136,12 @@ pub fn read_bytes(path: &Path) -> Result<Vec<u8>, Box<Diagnostic>> {
 
 /// Reads a file as text with `\n` line ends and composed accents.
 pub fn read(path: &Path) -> Result<String, Box<Diagnostic>> {
-    let text = decode(&read_bytes(path)?).ok_or_else(|| {
-        Diagnostic::of_file(Code::NotText, "the file is not text")
-            .help("save the rules as plain text, in UTF-8")
-    })?;
+    let text: io::Result<String> = Text::new(&read_bytes(path)?[..]).collect();
+    let text = text.map_err(|error| unreadable(&error))?;
+    if text.contains('\0') {
+        let fault = Diagnostic::of_file(Code::NotText, "the file is not text");
+        return Err(fault.help("save the rules as plain text, in UTF-8").into());
+    }
     let text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n");
     // Rust treats `é` and `e` with an accent after it as one identifier.
     Ok(if text.is_ascii() { text } else { text.nfc().collect() })
@@ -155,34 +158,4 @@ fn unreadable(error: &io::Error) -> Diagnostic {
         _ => format!("the file cannot be read: {error}"),
     };
     Diagnostic::of_file(Code::UnreadableFile, message)
-}
-
-pub fn decode(bytes: &[u8]) -> Option<String> {
-    let text = match bytes {
-        [0xff, 0xfe, ..] | [1..=0x7f, 0, ..] => utf16(bytes, u16::from_le_bytes)?,
-        [0xfe, 0xff, ..] | [0, 1..=0x7f, ..] => utf16(bytes, u16::from_be_bytes)?,
-        _ => str::from_utf8(bytes).ok().map(String::from).or_else(|| western(bytes))?,
-    };
-    (!text.contains('\0')).then_some(text)
-}
-
-fn utf16(bytes: &[u8], unit: fn([u8; 2]) -> u16) -> Option<String> {
-    let (pairs, []) = bytes.as_chunks() else { return None };
-    let text: String =
-        char::decode_utf16(pairs.iter().copied().map(unit)).collect::<Result<_, _>>().ok()?;
-    // Nearly any bytes are valid UTF-16, but a game holds some ASCII.
-    (text.len() <= '\u{feff}'.len_utf8() || text.contains([' ', '{', '\n'])).then_some(text)
-}
-
-/// Reads Latin-1, with the quotes that Windows adds to it, if the bytes look like a game.
-fn western(bytes: &[u8]) -> Option<String> {
-    let is_binary = |byte: &u8| byte.is_ascii_control() && !byte.is_ascii_whitespace();
-    let character = |&byte: &u8| match byte {
-        0x91 | 0x92 => '\'',
-        0x93 | 0x94 => '"',
-        0x80..=0x9f => char::REPLACEMENT_CHARACTER,
-        _ => char::from(byte),
-    };
-    (bytes.contains(&b'{') && !bytes.iter().any(is_binary))
-        .then(|| bytes.iter().map(character).collect())
 }

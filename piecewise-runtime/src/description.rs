@@ -17,6 +17,9 @@ pub struct Description {
     pub name: Cow<'static, str>,
     #[doc(hidden)]
     pub doc: Cow<'static, str>,
+    /// What other programs call the game in a `Variant` tag. The first is the one to write.
+    #[doc(hidden)]
+    pub variant_names: Cow<'static, [Cow<'static, str>]>,
     #[doc(hidden)]
     pub board: Board,
     #[doc(hidden)]

@@ -48,6 +48,8 @@ pub struct GameFacts {
     /// The same for files that differ only in layout, comments and looks.
     pub fingerprint: u64,
     pub standard: Option<Standard>,
+    /// Whether a bundled game bears that out. Otherwise it is only the author's word.
+    pub is_bundled_standard: bool,
 }
 
 /// What a format of saved games knows these very rules as.

@@ -2,7 +2,7 @@
 //! drive generated code, and the front ends. Depend on the `piecewise` crate, which re-exports the
 //! parts that are meant for users.
 
-#![cfg_attr(not(any(test, feature = "std")), no_std)]
+#![cfg_attr(not(any(test, feature = "text")), no_std)]
 
 extern crate alloc;
 
@@ -35,6 +35,9 @@ pub mod facts;
 pub mod native;
 #[doc(hidden)]
 pub mod notation;
+#[cfg(feature = "text")]
+#[doc(hidden)]
+pub mod text;
 
 #[cfg(target_has_atomic = "ptr")]
 #[doc(hidden)]

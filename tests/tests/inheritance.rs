@@ -164,7 +164,10 @@ fn none_deletes_a_key_a_piece_or_a_player() {
     assert_eq!(piecewise::perft(&start, 9), (1..=9).product());
     assert_eq!(
         interpret(
-            "/// Orthodox chess.\ngame Chess extends \"chess.game\" { rules { standard: pgn } }"
+            r#"/// Orthodox chess.
+               game Chess extends "chess.game" {
+                   rules { standard: pgn  variant: "Standard", "Classical", "Illegal" }
+               }"#
         ),
         bundled("chess")
     );

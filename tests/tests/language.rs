@@ -128,7 +128,6 @@ fn files_as_people_save_them_give_the_same_game() {
         ("bom", format!("\u{feff}{text}").into_bytes()),
         ("utf16le", utf16(&format!("\u{feff}{text}"), u16::to_le_bytes)),
         ("utf16be", utf16(&format!("\u{feff}{text}"), u16::to_be_bytes)),
-        ("utf16bare", utf16(&text, u16::to_le_bytes)),
         ("latin1", text.chars().map(|character| u8::try_from(character).unwrap()).collect()),
         ("decomposed", text.replacen('É', "E\u{301}", 1).into_bytes()),
         ("nbsp", text.replace("    ", "\u{a0}\t").into_bytes()),

@@ -20,6 +20,7 @@ pub fn emit(plan: &Plan) -> TokenStream {
     let Description {
         name,
         doc,
+        variant_names,
         board,
         players,
         pieces,
@@ -45,6 +46,7 @@ pub fn emit(plan: &Plan) -> TokenStream {
         quote!(rt::PieceInfo { name: rt::Cow::Borrowed(#name), symbol: rt::Cow::Borrowed(#symbol), facts: #facts })
     });
 
+    let variant_count = variant_names.len();
     let (script_statics, script) = self::script(&script);
     let (layout, former_fingerprints) = (&plan.layout, former_fingerprints.iter());
     let bit =
@@ -69,10 +71,12 @@ pub fn emit(plan: &Plan) -> TokenStream {
             static CASTLES: [Castle; #castle_count] = #castles;
             static LOOKS: [Look; #look_count] = #looks;
             static PICTURES: [rt::Cow<'static, [u8]>; #picture_count] = [#(rt::Cow::Borrowed(#pictures)),*];
+            static VARIANT_NAMES: [rt::Cow<'static, str>; #variant_count] = [#(rt::Cow::Borrowed(#variant_names)),*];
             #script_statics
             pub static DESCRIPTION: rt::Description = rt::Description {
                 name: rt::Cow::Borrowed(#name),
                 doc: rt::Cow::Borrowed(#doc),
+                variant_names: rt::Cow::Borrowed(&VARIANT_NAMES),
                 board: GRID.board,
                 players: rt::Cow::Borrowed(&PLAYERS),
                 pieces: rt::Cow::Borrowed(&PIECES),

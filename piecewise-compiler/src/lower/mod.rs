@@ -87,6 +87,8 @@ fn bare(game: &Game, pieces: Vec<Piece>) -> Rules {
         fingerprint: game.fingerprint,
         former_fingerprints: game.former_fingerprints.clone(),
         standard: game.rules.standard,
+        is_bundled_standard: game.is_bundled_standard,
+        variant_names: game.rules.variant_names.clone(),
     }
 }
 

@@ -22,6 +22,7 @@ impl Rules {
         Description {
             name: self.name.clone().into(),
             doc: self.doc.clone().into(),
+            variant_names: self.variant_names.iter().map(|name| name.clone().into()).collect(),
             board: self.board,
             players: players.collect(),
             pieces: pieces.collect(),
@@ -58,6 +59,7 @@ impl Rules {
                 material_matters: self.material_matters(),
                 fingerprint: self.fingerprint,
                 standard: self.standard,
+                is_bundled_standard: self.is_bundled_standard,
             },
         }
     }

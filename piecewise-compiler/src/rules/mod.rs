@@ -51,6 +51,8 @@ pub struct Rules {
     pub fingerprint: u64,
     pub former_fingerprints: Vec<u64>,
     pub standard: Option<Standard>,
+    pub is_bundled_standard: bool,
+    pub variant_names: Vec<String>,
 }
 
 /// How the game is drawn, which makes no difference to play.

@@ -262,6 +262,7 @@ fn rules(key: &str, phrase: &mut Phrase, rules: &mut RulesBlock) -> Read<()> {
             rules.forced_pass = Some(phrase.span());
         }
         "standard" => rules.standard = Some(standard(phrase)?),
+        "variant" => rules.variant_names = variant_names(phrase)?,
         _ => {
             let options = [("vanish", VictimRule::Vanish), ("block", VictimRule::Block)];
             rules.victims = Some(setting(phrase, &options)?);
@@ -279,6 +280,18 @@ fn standard(phrase: &mut Phrase) -> Read<Standard> {
     let fault =
         |_| Diagnostic::new(Code::LimitExceeded, phrase.path(), number.span, message).into();
     number.value.try_into().map(Standard::Pdn).map_err(fault)
+}
+
+fn variant_names(phrase: &mut Phrase) -> Read<Vec<String>> {
+    let mut names = Vec::new();
+    while names.is_empty() || phrase.accept(&[","]) {
+        let name = phrase.like(r#""King of the Hill", "KOTH""#).string("a name")?;
+        if !name.value.contains(char::is_alphanumeric) {
+            return Err(phrase.fault(phrase.span(), "a name needs a letter or a digit"));
+        }
+        names.push(name.value);
+    }
+    Ok(names)
 }
 
 fn ending(key: &str, index: usize, phrase: &mut Phrase) -> Read<Ending> {

@@ -73,9 +73,9 @@ impl<'a> Loader<'a> {
             .as_ref()
             .is_some_and(|parent| parent.as_ref().is_none_or(|parent| parent.is_damaged));
         let mut inherited = parent.flatten().map(|parent| parent.blocks).unwrap_or_default();
-        // A variant is not the standard game.
+        // A variant is not the standard game, and does not go by its names.
         for block in inherited.iter_mut().filter(|block| block.kind == Kind::Rules) {
-            block.entries.retain(|entry| !entry.has_key("standard"));
+            block.entries.retain(|entry| !entry.has_key("standard") && !entry.has_key("variant"));
         }
 
         let written = std::mem::take(&mut outline.blocks);

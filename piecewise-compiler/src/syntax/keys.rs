@@ -91,7 +91,7 @@ impl Kind {
                 "in_hand",
             ],
             Self::Setup => &["position", "place"],
-            Self::Rules => &["capture", "promotion", "victims", "pass", "standard"],
+            Self::Rules => &["capture", "promotion", "victims", "pass", "standard", "variant"],
             Self::Endings => &[
                 "align",
                 "board_full",

@@ -4,6 +4,7 @@ use std::path::Path;
 
 use piecewise_runtime::facts::{Figure, PNG_SIGNATURE, Rgb};
 use piecewise_runtime::notation::quoted;
+use piecewise_runtime::text::Text;
 
 use super::phrase::{Phrase, Read};
 use super::tree::{Game, Image, Spanned};
@@ -120,7 +121,7 @@ fn read_picture(path: &Path) -> Result<Vec<u8>, String> {
         }
         return Ok(bytes);
     }
-    let text = source::decode(&bytes).unwrap_or_else(|| String::from_utf8_lossy(&bytes).into());
+    let text = Text::new(&bytes[..]).flatten().collect::<String>();
     match text.find("<svg") {
         Some(_)
             if text.contains("</svg")

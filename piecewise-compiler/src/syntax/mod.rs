@@ -37,7 +37,18 @@ pub fn parse(sources: &mut Sources, report: &mut Report) -> Option<tree::Game> {
         (fingerprint::of(&outline), released::fingerprints(sources));
     let mut game = tree::Game { fingerprint, former_fingerprints, ..blocks::read(outline, report) };
     looks::load_pictures(&mut game, sources, report);
+    game.is_bundled_standard = game.rules.standard.is_some() && is_bundled_standard(fingerprint);
     Some(game)
+}
+
+/// Whether a bundled game with a `standard` line has these rules. An edited copy keeps the line.
+fn is_bundled_standard(fingerprint: u64) -> bool {
+    crate::BUNDLED.iter().filter(|(_, text)| text.contains("standard:")).any(|(stem, text)| {
+        let (mut sources, mut report) = (Sources::default(), Report::default());
+        sources.add(stem, text, None);
+        let outline = inherit::Loader::new(&mut sources, &mut report).game();
+        outline.is_some_and(|outline| fingerprint::of(&outline) == fingerprint)
+    })
 }
 
 /// The name of each piece of the library, with its keys and values as they are written.

@@ -41,6 +41,7 @@ pub struct Game {
     pub pictures: Vec<Vec<u8>>,
     pub fingerprint: u64,
     pub former_fingerprints: Vec<u64>,
+    pub is_bundled_standard: bool,
     pub may_lack: MayLack,
 }
 
@@ -218,6 +219,7 @@ pub struct RulesBlock {
     pub victims: Option<Spanned<VictimRule>>,
     pub forced_pass: Option<Span>,
     pub standard: Option<Standard>,
+    pub variant_names: Vec<String>,
 }
 
 #[derive(Clone, Debug)]
