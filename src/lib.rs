@@ -11,9 +11,9 @@ pub use piecewise_runtime::native as __native;
 #[cfg(feature = "terminal")]
 pub use piecewise_runtime::run;
 pub use piecewise_runtime::{
-    Board, Cell, Computer, Description, Game, IntoMoves, Match, MoveDetails, MoveError,
+    Board, Cell, Computer, Description, Game, IntoMoves, LimitError, Match, MoveDetails, MoveError,
     MoveNumbers, Moves, Notation, Outcome, PieceInfo, Planes, PlayerInfo, Playouts, PositionError,
-    perft, playouts,
+    perft, playouts, within_limits,
 };
 #[cfg(feature = "std")]
 pub use piecewise_runtime::{Record, RecordError, Records};

@@ -2,6 +2,7 @@
 //!
 //! `MADE_GAMES=first..last` chooses other seeds.
 
+mod awkward_maker;
 mod fairy_maker;
 mod maker;
 mod script_maker;
@@ -24,14 +25,20 @@ fn main() -> io::Result<()> {
     let folder = PathBuf::from(env::var_os("OUT_DIR").ok_or(io::ErrorKind::NotFound)?);
     write_suite(&folder, "Made", seeds.clone().map(|seed| (seed, maker::game(seed))))?;
     write_suite(&folder, "Fairy", seeds.clone().map(|seed| (seed, fairy_maker::game(seed))))?;
-    write_suite(&folder, "Scripted", seeds.map(|seed| (seed, accepted_script(seed))))?;
+    write_suite(&folder, "Scripted", seeds.clone().map(|seed| accepted(seed, script_maker::game)))?;
+    // Names make no difference to the moves, so a few of these will do.
+    write_suite(
+        &folder,
+        "Awkward",
+        seeds.step_by(4).map(|seed| accepted(seed, awkward_maker::game)),
+    )?;
     write_suite(&folder, "Vectors", (0..).zip(vector_games()?))
 }
 
-fn accepted_script(seed: u64) -> String {
-    let mut attempts = (0..1000).map(|attempt| script_maker::game(seed, attempt));
+fn accepted(seed: u64, make: fn(u64, u64) -> String) -> (u64, String) {
+    let mut attempts = (0..1000).map(|attempt| make(seed, attempt));
     let accepted = attempts.find(|text| !Compilation::of_text("made.game", text).has_errors());
-    accepted.expect("one attempt in a few is valid")
+    (seed, accepted.expect("one attempt in a few is valid"))
 }
 
 /// Writes each game, and a file that calls `game!` for each.

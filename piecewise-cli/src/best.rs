@@ -1,7 +1,7 @@
 //! `piecewise best`.
 
 use std::process::ExitCode;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use clap::Args;
 use piecewise::{Computer, Game, Match, Notation};
@@ -26,9 +26,12 @@ pub struct Best {
 
 impl Best {
     pub fn run(&self, start: &impl Game) -> ExitCode {
-        let by_time = || Computer::with_time(Duration::from_millis(self.time_ms));
-        let computer = self.nodes.map_or_else(by_time, Computer::with_nodes).seed(self.seed);
+        let began = Instant::now();
         starting_at(start, self.position.as_deref(), |state| {
+            // Reading a position lists its moves, and so will writing the answer.
+            let time = Duration::from_millis(self.time_ms).saturating_sub(2 * began.elapsed());
+            let computer =
+                self.nodes.map_or(Computer::with_time(time), Computer::with_nodes).seed(self.seed);
             match computer.choose(&Match::new(state.clone())) {
                 Some(chosen) => {
                     crate::print([state.format_move_in(Notation::Coordinates, &chosen)])

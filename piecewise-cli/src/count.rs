@@ -27,20 +27,18 @@ enum Spelling {
 }
 
 impl Moves {
-    fn label<G: Game>(&self, state: &G, chosen: &G::Move) -> String {
-        let notation = match self.notation {
-            None => return state.format_move(chosen),
-            Some(Spelling::Numeric) => Notation::Numeric,
-            Some(Spelling::Coordinates) => Notation::Coordinates,
-            Some(Spelling::San) => Notation::San,
-            Some(Spelling::Draughts) => Notation::Draughts,
-        };
-        state.format_move_in(notation, chosen)
+    fn notation(&self) -> Option<Notation> {
+        self.notation.map(|spelling| match spelling {
+            Spelling::Numeric => Notation::Numeric,
+            Spelling::Coordinates => Notation::Coordinates,
+            Spelling::San => Notation::San,
+            Spelling::Draughts => Notation::Draughts,
+        })
     }
 
     pub fn run(&self, start: &impl Game) -> ExitCode {
         starting_at(start, self.position.as_deref(), |state| {
-            crate::print(in_reading_order(state).iter().map(|chosen| self.label(state, chosen)))
+            crate::print(state.format_moves(self.notation(), &in_reading_order(state)))
         })
     }
 }
@@ -66,10 +64,13 @@ impl Perft {
             }
             let mut total = 0;
             let mut lines = Vec::new();
-            for chosen in &in_reading_order(state) {
+            let moves = in_reading_order(state);
+            for (chosen, label) in
+                moves.iter().zip(state.format_moves(self.from.notation(), &moves))
+            {
                 let nodes = perft(&state.play_unchecked(chosen), depth - 1);
                 total += nodes;
-                lines.push(format!("{}: {nodes}", self.from.label(state, chosen)));
+                lines.push(format!("{label}: {nodes}"));
             }
             crate::print(lines.into_iter().chain([total.to_string()]))
         })

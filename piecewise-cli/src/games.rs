@@ -3,7 +3,7 @@
 use std::path::Path;
 use std::process::ExitCode;
 
-use piecewise::Game;
+use piecewise::{Game, within_limits};
 use piecewise_compiler::{BUNDLED, Code, Compilation, Style};
 use piecewise_runtime::AnyGame;
 use piecewise_runtime::app::{self, Compiled, PlayOptions, Shelf, fail};
@@ -25,10 +25,11 @@ fn bundled() -> Vec<(&'static str, AnyGame)> {
 pub fn with_game(name: &Path, job: impl FnOnce(&AnyGame) -> ExitCode) -> ExitCode {
     let found = bundled().into_iter().find(|(stem, _)| name.as_os_str() == *stem);
     let interpreted = || Some(AnyGame::new(compile_valid(name)?.interpret()?));
-    found
-        .map(|(_, start)| start)
-        .or_else(interpreted)
-        .map_or(ExitCode::FAILURE, |start| job(&start))
+    let run = || {
+        let start = found.map(|(_, start)| start).or_else(interpreted);
+        start.map_or(ExitCode::FAILURE, |start| job(&start))
+    };
+    within_limits(run).unwrap_or_else(fail)
 }
 
 pub fn play(name: &Path, options: &PlayOptions) -> ExitCode {

@@ -92,6 +92,11 @@ impl Description {
         })
     }
 
+    /// False only if a move's ends always tell its victims, so that moves cannot multiply.
+    pub(crate) fn may_have_chains(&self) -> bool {
+        self.facts.capture_styles.is_none()
+    }
+
     pub(crate) fn player_count(&self) -> u8 {
         self.players.len() as u8
     }

@@ -25,16 +25,17 @@ pub struct GameFacts {
     pub has_clock: bool,
     /// Whether a move may not leave the last royal open to capture.
     pub has_check: bool,
-    /// Whether a player never has more royals than at the start, nor loses the last.
-    pub keeps_royals: bool,
+    /// Whether, in a game for two, no turn can end in check, and so a player never loses the last
+    /// royal; nor has more than at the start.
+    pub always_answers_check: bool,
     /// Whether states remember the cells that the latest moves crossed.
     pub has_trails: bool,
     /// Whether every move that leaves a trail is quiet and keeps its piece's type.
     pub has_quiet_trails: bool,
     /// Whether every piece always rests on the floor or on another piece.
     pub is_stacked: bool,
-    /// Whether no line of an `align` ending exists before the first move.
-    pub starts_without_lines: bool,
+    /// Whether a line of an `align` ending can only be made by its owner, and then ends the game.
+    pub lines_end_at_once: bool,
     /// The shortest line that ends the game along a row, a column and a diagonal.
     pub lines: [Option<u8>; 3],
     /// Where any piece can promote.
@@ -81,6 +82,8 @@ pub struct PieceFacts {
     /// The strongest type that it can promote to.
     pub best_promotion: Option<u8>,
     pub can_retreat: bool,
+    /// Whether any of its moves has a `then`.
+    pub has_effects: bool,
     /// Whether some pattern asks if it has moved.
     pub has_first_move: bool,
     /// Whether some pattern asks which cells it crossed.

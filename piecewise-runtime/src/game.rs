@@ -1,13 +1,18 @@
 //! The trait that users call.
 
-use alloc::string::String;
+use alloc::format;
+use alloc::string::{String, ToString};
+use alloc::vec;
 use alloc::vec::Vec;
 use core::fmt::{Debug, Display};
 use core::hash::Hash;
 
 use crate::engine::{Engine, SmallVec, Stage};
 use crate::notation::{self, Choices};
-use crate::{Cell, Description, MoveDetails, MoveError, Moves, Notation, PositionError, routes};
+use crate::routes::Routes;
+use crate::{
+    Cell, Description, MoveDetails, MoveError, Moves, Notation, PositionError, within_limits,
+};
 
 /// How a finished game ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -75,13 +80,19 @@ pub trait Game: Engine<Action = <Self as Game>::Move, Seat = <Self as Game>::Pla
     ///
     /// A game decided by its position has none. A draw for lack of progress or by dead material
     /// leaves the moves, so ask [`outcome`](Self::outcome) to learn whether the game is over.
+    ///
+    /// # Panics
+    ///
+    /// The list is never cut short, so this panics past the limit on chains of captures. Only
+    /// [`play_unchecked`](Self::play_unchecked) leads there; see [`within_limits`].
     fn legal_moves(&self) -> Moves<Self>;
 
     /// The state after `chosen`.
     ///
     /// # Errors
     ///
-    /// Fails, and says why, if the move is not legal here.
+    /// Fails, and says why, if the move is not legal here, or leads past the limit on chains of
+    /// captures.
     fn play(&self, chosen: Self::Move) -> Result<Self, MoveError>;
 
     /// The state after `chosen`, which must be one of this state's
@@ -112,6 +123,10 @@ pub trait Game: Engine<Action = <Self as Game>::Move, Seat = <Self as Game>::Pla
     /// Writes a legal move in any notation, so that [`parse_move`](Self::parse_move) reads it back.
     fn format_move_in(&self, notation: Notation, chosen: &Self::Move) -> String;
 
+    /// Writes legal moves as [`format_move_in`](Self::format_move_in) does. That lists the moves
+    /// each time, and this only once. `None` is the game's own labels.
+    fn format_moves(&self, notation: Option<Notation>, moves: &[Self::Move]) -> Vec<String>;
+
     /// The cells that a legal move involves.
     fn move_details(&self, chosen: &Self::Move) -> MoveDetails;
 
@@ -131,7 +146,8 @@ pub trait Game: Engine<Action = <Self as Game>::Move, Seat = <Self as Game>::Pla
     ///
     /// # Errors
     ///
-    /// Fails, and says why, if the text is malformed or the position cannot occur.
+    /// Fails, and says why, if the text is malformed, or the position cannot occur or is past the
+    /// limit on chains of captures.
     fn with_position(&self, text: &str) -> Result<Self, PositionError>;
 }
 
@@ -172,11 +188,17 @@ impl<E: Engine> Game for E {
 
     #[inline]
     fn play(&self, chosen: E::Action) -> Result<Self, MoveError> {
-        if self.allows(&chosen) {
-            Ok(self.apply(&chosen))
-        } else {
-            Err(Choices::of(self, &self.legal_moves()).refuse_move(&self.details(&chosen)))
+        if self.describe().may_have_chains() {
+            let next = within_limits(|| self.allows(&chosen).then(|| listed(self.apply(&chosen))));
+            match next {
+                Ok(Some(next)) => return Ok(next),
+                Ok(None) => {}
+                Err(limit) => return Err(MoveError(format!("that move leads to {limit}"))),
+            }
+        } else if self.allows(&chosen) {
+            return Ok(self.apply(&chosen));
         }
+        Err(Choices::of(self, &self.legal_moves()).refuse_move(&self.details(&chosen)))
     }
 
     #[inline]
@@ -190,9 +212,11 @@ impl<E: Engine> Game for E {
     }
 
     fn parse_move(&self, text: &str) -> Result<E::Action, MoveError> {
-        let moves = self.legal_moves();
-        let index = Choices::of(self, &moves).read_whole(text)?;
-        Ok(moves[index].clone())
+        let read = || {
+            let moves = self.legal_moves();
+            Ok(moves[Choices::of(self, &moves).read_whole(text)?].clone())
+        };
+        within_limits(read).map_err(|limit| MoveError(limit.to_string()))?
     }
 
     fn format_move(&self, chosen: &E::Action) -> String {
@@ -200,7 +224,11 @@ impl<E: Engine> Game for E {
     }
 
     fn format_move_in(&self, notation: Notation, chosen: &E::Action) -> String {
-        notation::write_move(self, notation, chosen)
+        notation::write_moves(self, notation, core::slice::from_ref(chosen)).swap_remove(0)
+    }
+
+    fn format_moves(&self, notation: Option<Notation>, moves: &[E::Action]) -> Vec<String> {
+        notation::write_moves(self, notation.unwrap_or(self.describe().board.labels.into()), moves)
     }
 
     #[inline]
@@ -214,8 +242,12 @@ impl<E: Engine> Game for E {
 
     fn routes(&self, chosen: &E::Action) -> Vec<Vec<Cell>> {
         let details = self.details(chosen);
-        let hops = details.origin.map(|origin| self.hops(origin));
-        routes::find(&details, &hops.unwrap_or_default())
+        let Some(origin) = details.origin else {
+            return vec![details.destination().into_iter().collect()];
+        };
+        let mut hops = self.hops(origin);
+        hops.retain(|hop| hop.to.removed.iter().all(|cell| details.removed.contains(cell)));
+        Routes::new(origin, hops, [(0, &details)]).all()
     }
 
     fn position(&self) -> String {
@@ -227,14 +259,28 @@ impl<E: Engine> Game for E {
     }
 
     fn with_position(&self, text: &str) -> Result<Self, PositionError> {
-        Ok(self.restore(&notation::read_position(self, text).map_err(PositionError)?))
+        let read = || Ok(listed(self.restore(&notation::read_position(self, text)?)));
+        within_limits(read).unwrap_or_else(|limit| Err(limit.to_string())).map_err(PositionError)
     }
+}
+
+/// Lists the moves of `state` once, so that a limit is met now, while it can be an error.
+fn listed<E: Engine>(state: E) -> E {
+    if state.describe().may_have_chains() {
+        state.is_check();
+        state.count_leaves(1);
+    }
+    state
 }
 
 /// Counts the sequences of exactly `depth` moves from `start`.
 ///
 /// A game decided by its position has no moves; draws that leave the moves are ignored. The stack
 /// grows with `depth`, by up to a few kilobytes a move.
+///
+/// # Panics
+///
+/// Panics if it comes to a position past the limit on chains of captures; see [`within_limits`].
 ///
 /// ```
 /// assert_eq!(piecewise::perft(&piecewise::games::Chess::new(), 3), 8_902);

@@ -14,6 +14,7 @@ mod description;
 mod encoding;
 mod error;
 mod game;
+mod limits;
 mod looks;
 mod matches;
 mod mixer;
@@ -50,8 +51,9 @@ pub use description::{Description, PieceInfo, PlayerInfo};
 pub use encoding::{MoveNumbers, Planes};
 #[cfg(feature = "std")]
 pub use error::RecordError;
-pub use error::{MoveError, PositionError};
+pub use error::{LimitError, MoveError, PositionError};
 pub use game::{Game, Outcome, perft};
+pub use limits::within_limits;
 pub use matches::Match;
 pub use moves::{IntoMoves, MoveDetails, Moves};
 pub use notation::Notation;

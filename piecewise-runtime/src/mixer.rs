@@ -1,6 +1,12 @@
 //! A quick hash whose values never change, since saved games hold them.
 
-use core::hash::{Hash, Hasher};
+use core::hash::{BuildHasherDefault, Hash, Hasher};
+
+/// A map that keeps the order in which its keys came, so that results never depend on hashes.
+pub type HashedMap<K, V> = indexmap::IndexMap<K, V, BuildHasherDefault<Mixer>>;
+
+/// A set that does the same.
+pub type HashedSet<K> = indexmap::IndexSet<K, BuildHasherDefault<Mixer>>;
 
 /// Hashes integers alike on every platform.
 #[derive(Clone, Debug, Default)]

@@ -54,6 +54,11 @@ impl Playouts {
 /// A game ends at any outcome, or is abandoned after 10,000 moves. For one version of Piecewise, a
 /// seed gives the same games on every CPU.
 ///
+/// # Panics
+///
+/// Panics if a game comes to a position past the limit on chains of captures; see
+/// [`within_limits`](crate::within_limits).
+///
 /// ```
 /// use piecewise::games::{TicTacToe, tic_tac_toe::Player};
 ///

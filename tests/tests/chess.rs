@@ -5,7 +5,8 @@
 use piecewise::games::{Antichess, BerolinaChess, Chess, InternationalDraughts};
 use piecewise::{Game, Notation, perft};
 use piecewise_tests::{
-    after, at, both, bundled, interpret, labels, outcome, published_count, refusal,
+    after, at, both, bundled, castling, interpret, labels, outcome, published_count, refusal,
+    refusals,
 };
 
 fn san<G: Game>(state: &G) -> Vec<String> {
@@ -185,6 +186,16 @@ fn a_partner_that_shields_the_king_cannot_castle() {
             assert_eq!(after(&start, &["O-O"]).position(), "4k3/8/8/8/8/8/8/rR3RK1 b - - 1 1");
         }
     );
+}
+
+/// The quick tests ask the same of the interpreter.
+#[test]
+fn generated_code_gives_the_true_reasons_and_castles_with_several_pieces() {
+    piecewise::piecewise!(include "../quick/tests/text/two_kings.game");
+    piecewise::piecewise!(include "../quick/tests/text/two_partners.game");
+    refusals::in_chess(&Chess::new());
+    castling::with_two_kings(&TwoKings::new());
+    castling::with_two_partners(&TwoPartners::new());
 }
 
 #[test]

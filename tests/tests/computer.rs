@@ -3,7 +3,7 @@
 use piecewise::games::{Checkers, Chess, ConnectFour, TicTacToe};
 use piecewise::{Computer, Game, Match, Notation, Outcome};
 use piecewise_runtime::engine::Rng;
-use piecewise_tests::{at, both, bundled, every_game, played, random_match};
+use piecewise_tests::{at, both, bundled, chains, every_game, played, random_match};
 
 fn choice<G: Game>(game: &Match<G>, nodes: u64) -> String {
     let chosen = Computer::with_nodes(nodes).choose(game).unwrap();
@@ -150,4 +150,21 @@ fn a_cancelled_search_stops_at_once_with_a_legal_move() {
             });
         assert!(calls <= 50 && start.legal_moves().contains(&chosen.unwrap()));
     }
+}
+
+#[test]
+fn generated_jumps_keep_the_limit_on_chains() {
+    piecewise::piecewise!(include "../quick/tests/text/lattice.game");
+    chains::are_listed(&Lattice::new());
+    chains::are_refused(&Lattice::new());
+    chains::end_a_search(&Lattice::new());
+}
+
+#[test]
+fn a_generated_walk_keeps_the_limit_on_chains() {
+    piecewise::piecewise! {
+        game Declining extends "../quick/tests/text/lattice.game" { rules { capture: optional } }
+    }
+    let state = chains::past_the_limit(&Declining::new());
+    assert!(piecewise::within_limits(|| state.legal_moves().len()).is_err());
 }

@@ -2,7 +2,24 @@
 
 #![allow(deprecated, reason = "random rules draw warnings")]
 
-use piecewise_tests::{assert_agreement, interpret};
+use std::fmt::Debug;
+
+use piecewise::Game;
+use piecewise_tests::{assert_agreement, interpret, random_match};
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+
+/// Every state of a random game, and every move of each.
+fn assert_serde_round_trips<G>(start: &G)
+where
+    G: Game<Move: Serialize + DeserializeOwned> + Serialize + DeserializeOwned + PartialEq + Debug,
+{
+    for state in random_match(start, 0, 30).states() {
+        let written = (state.clone(), state.legal_moves().to_vec());
+        let text = serde_json::to_string(&written).unwrap();
+        assert_eq!(serde_json::from_str::<(G, Vec<G::Move>)>(&text).unwrap(), written);
+    }
+}
 
 macro_rules! game {
     ($test:ident, $game:ident, $path:tt) => {
@@ -10,6 +27,7 @@ macro_rules! game {
         fn $test() {
             piecewise::piecewise!(include $path);
             assert_agreement(&$game::new(), &interpret(include_str!($path)), 2, 3000);
+            assert_serde_round_trips(&$game::new());
         }
     };
 }
@@ -17,3 +35,4 @@ macro_rules! game {
 include!(concat!(env!("OUT_DIR"), "/made.rs"));
 include!(concat!(env!("OUT_DIR"), "/fairy.rs"));
 include!(concat!(env!("OUT_DIR"), "/scripted.rs"));
+include!(concat!(env!("OUT_DIR"), "/awkward.rs"));

@@ -8,7 +8,8 @@ use std::path::Path;
 use std::process::ExitCode;
 
 use clap::{Args, value_parser};
-use indicatif::{ProgressBar, ProgressStyle};
+use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+use piecewise::{LimitError, within_limits};
 use piecewise_runtime::AnyGame;
 use piecewise_runtime::app::{fail, starting_at};
 use rayon::ThreadPoolBuilder;
@@ -57,7 +58,10 @@ impl Analyze {
             Err(error) => return fail(format_args!("cannot start the threads: {error}")),
         };
         starting_at(start, self.position.as_deref(), |start| {
-            let tally = pool.install(|| self.play(start));
+            let tally = match pool.install(|| self.play(start)) {
+                Ok(tally) => tally,
+                Err(limit) => return fail(format_args!("a game came to a position with {limit}")),
+            };
             let findings = Findings::new(
                 start,
                 &tally,
@@ -73,24 +77,28 @@ impl Analyze {
     }
 
     /// Each game has a seed of its own and tallies are only added, so threads change nothing.
-    fn play(&self, start: &AnyGame) -> Tally {
+    fn play(&self, start: &AnyGame) -> Result<Tally, LimitError> {
         let enough_moves = if self.level == 0 { RANDOM_MOVES } else { SEARCHED_MOVES };
         let style = ProgressStyle::with_template("{wide_bar} {percent}%, {eta} left")
             .unwrap_or(ProgressStyle::default_bar());
-        let bar = ProgressBar::new(self.games.unwrap_or(enough_moves)).with_style(style);
+        let bar = ProgressBar::new(self.games.unwrap_or(enough_moves))
+            .with_style(style)
+            .with_finish(ProgressFinish::AndClear);
         let play = |number: u64| {
-            let tally = Tally::of_game(start, self.level, self.seed, number);
+            let tally = within_limits(|| Tally::of_game(start, self.level, self.seed, number))?;
             bar.inc(if self.games.is_some() { 1 } else { tally.moves() });
-            tally
+            Ok(tally)
         };
         let batch = |first: u64, count: u64| {
-            (first..first + count).into_par_iter().map(play).reduce(Tally::default, Tally::plus)
+            (first..first + count)
+                .into_par_iter()
+                .map(play)
+                .try_reduce(Tally::default, |a, b| Ok(a.plus(b)))
         };
-        let mut tally = batch(0, self.games.unwrap_or(BATCH));
+        let mut tally = batch(0, self.games.unwrap_or(BATCH))?;
         while self.games.is_none() && tally.moves() < enough_moves && tally.games() < MOST_GAMES {
-            tally = batch(tally.games(), BATCH).plus(tally);
+            tally = batch(tally.games(), BATCH)?.plus(tally);
         }
-        bar.finish_and_clear();
-        tally
+        Ok(tally)
     }
 }

@@ -200,8 +200,8 @@ fn following(plan: &Plan, jumps: &Jumps) -> TokenStream {
 
         #Hot
         fn chains<S: rt::Side>(&self, cpu: impl rt::Cpu, sink: &mut impl rt::Sink<Cells>, jumpers: Cells) {
-            let mut seen = None;
             for from in jumpers.bits() {
+                let mut seen = None;
                 let start = Ply::quiet(from, from, self.pieces.piece(from));
                 self.jump::<S>(cpu, sink, &mut seen, start, self.landings::<S>(start));
             }

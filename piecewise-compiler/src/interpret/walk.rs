@@ -1,24 +1,26 @@
 //! Follows one piece through its patterns. A pattern maps a set of walkers to a set of walkers.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
 
-use piecewise_runtime::engine::{CaptureRule, CellMask, Hop, Stop};
+use piecewise_runtime::engine::{
+    CaptureRule, CellMask, HashedMap, HashedSet, Hop, Stop, note_chains,
+};
 use piecewise_runtime::{Cell, MoveDetails};
 
 use super::Interpreted;
 use super::leg::View;
 use super::logic::Loans;
 use super::powers::Actor;
-use crate::rules::{Landing, Leg, Pattern, PromotionRule};
+use crate::rules::{Landing, Leg, Pattern, Piece, PromotionRule, Test};
 
 /// A piece part of the way through a move.
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Walker {
     /// Its latest landing.
     pub stop: Stop,
     /// Where it is, which differs after a leg that merely turns.
     pub at: Cell,
-    /// Its latest displacement; `None` before its first leg as this type of piece.
+    /// Its latest displacement, if it has made a leg. A repeat forgets it unless some leg asks.
     pub last: Option<[i8; 2]>,
     pub has_moved: bool,
     /// Whether a capture has ended its move.
@@ -116,14 +118,20 @@ struct Walk<'a> {
     purpose: Purpose,
     hops: Vec<Hop>,
     /// The chains that can capture again.
-    unfinished: BTreeSet<Stop>,
+    unfinished: HashedSet<Stop>,
     /// Walkers that have just promoted, and so left their pattern.
     promoted: Walkers,
 }
 
 impl<'a> Walk<'a> {
     fn new(view: View<'a>, purpose: Purpose) -> Self {
-        Self { view, purpose, hops: Vec::new(), unfinished: BTreeSet::new(), promoted: Vec::new() }
+        Self {
+            view,
+            purpose,
+            hops: Vec::new(),
+            unfinished: HashedSet::default(),
+            promoted: Vec::new(),
+        }
     }
 
     fn moves(
@@ -141,23 +149,25 @@ impl<'a> Walk<'a> {
             CellMask::default(),
         );
         let subtracted = Walk::new(self.view, Purpose::Exceptions).ends(exceptions.iter(), &start);
+        let subtracted: HashedSet<_> =
+            subtracted.iter().map(|(Walker { stop, .. }, _)| (stop.cell, &stop.removed)).collect();
         let mut ends = self.ends(patterns.iter(), &start);
 
-        let mut promoted = BTreeMap::new();
+        let mut promoted = Reached::default();
         while let Some(walker) = self.promoted.pop() {
-            if let Some(walker) = unite(&mut promoted, walker)
+            if let Some(index) = promoted.unite(walker)
                 && rules.promotion == PromotionRule::Continues
             {
+                let walker = promoted.get(index);
                 ends.extend(self.ends(rules.piece(walker.0.stop.piece).chains(), &walker));
+                note_chains(self.unfinished.len());
             }
         }
 
         let mut moves = Vec::new();
-        for (Walker { stop, has_moved, .. }, crossed) in ends.into_iter().chain(promoted) {
+        for (Walker { stop, has_moved, .. }, crossed) in ends.into_iter().chain(promoted.0) {
             let changes_nothing = stop.cell == origin && stop.removed.is_empty();
-            let is_subtracted = subtracted.iter().any(|(other, _)| {
-                (other.stop.cell, &other.stop.removed) == (stop.cell, &stop.removed)
-            });
+            let is_subtracted = subtracted.contains(&(stop.cell, &stop.removed));
             if changes_nothing || is_subtracted || self.unfinished.contains(&stop) {
                 continue;
             }
@@ -215,30 +225,41 @@ impl<'a> Walk<'a> {
             Pattern::Sequence(parts) => {
                 let mut walkers = starts.to_vec();
                 for (index, part) in parts.iter().enumerate() {
-                    let mut found = Vec::new();
-                    self.follow(
-                        part,
-                        &walkers,
-                        may_stop && parts[index + 1..].iter().all(may_be_skipped),
-                        &mut found,
-                    );
-                    let mut distinct = BTreeMap::new();
-                    found.into_iter().for_each(|walker| drop(unite(&mut distinct, walker)));
-                    walkers = distinct.into_iter().collect();
+                    let may_stop = may_stop && parts[index + 1..].iter().all(may_be_skipped);
+                    let (mut reached, mut found) = (Reached::default(), Vec::new());
+                    // Merged as they come, so that the limit is met before memory runs out.
+                    let together = if matches!(part, Pattern::Leg(_)) { 1 } else { usize::MAX };
+                    for starts in walkers.chunks(together) {
+                        self.follow(part, starts, may_stop, &mut found);
+                        found.drain(..).for_each(|walker| _ = reached.unite(walker));
+                    }
+                    walkers = reached.0.into_iter().collect();
                 }
-                ends.extend(walkers);
+                ends.append(&mut walkers);
             }
-            Pattern::Repeat(body) => {
-                let mut reached = BTreeMap::new();
-                let mut found = starts.to_vec();
-                while !found.is_empty() {
-                    // A walker that grows several times in a round goes on once, as it was last.
-                    let mut new = BTreeMap::new();
-                    new.extend(found.drain(..).filter_map(|walker| unite(&mut reached, walker)));
-                    self.follow(body, &Walkers::from_iter(new), may_stop, &mut found);
-                }
-                ends.extend(reached);
+            Pattern::Repeat(body) => ends.extend(self.repeat(body, starts, may_stop).0),
+        }
+    }
+
+    /// Where `body` leads when it is followed any number of times.
+    fn repeat(&mut self, body: &Pattern, starts: &[(Walker, CellMask)], may_stop: bool) -> Reached {
+        let mut legs = self.view.actor.state.rules().pieces.iter().flat_map(Piece::legs);
+        let minds_direction = legs.any(|leg| leg.tests.contains(&Test::Away));
+        let mut reached = Reached::default();
+        let (mut found, mut round, mut next_round) = (starts.to_vec(), Vec::new(), Vec::new());
+        loop {
+            for (walker, crossed) in found.drain(..) {
+                let last = walker.last.filter(|_| minds_direction);
+                next_round.extend(reached.unite((Walker { last, ..walker }, crossed)));
             }
+            if round.is_empty() {
+                // A walker that grows several times in a round goes on once, as it was last.
+                next_round.sort_unstable();
+                next_round.dedup();
+                std::mem::swap(&mut round, &mut next_round);
+            }
+            let Some(index) = round.pop() else { return reached };
+            self.follow(body, &[reached.get(index)], may_stop, &mut found);
         }
     }
 
@@ -251,7 +272,8 @@ impl<'a> Walk<'a> {
         ends: &mut Walkers,
     ) {
         let rules = self.view.actor.state.rules();
-        let mut victims = end.stop.removed.iter().filter(|cell| !start.stop.removed.contains(cell));
+        let is_new = |cell: &&Cell| start.stop.removed.binary_search(cell).is_err();
+        let mut victims = end.stop.removed.iter().filter(is_new);
         if victims.any(|&cell| self.view.actor.must_spare(cell)) {
             return;
         }
@@ -280,17 +302,28 @@ impl<'a> Walk<'a> {
     }
 }
 
-/// Adds a walker to a set. Returns it with all its crossed cells if it is new or they have grown.
-fn unite(
-    set: &mut BTreeMap<Walker, CellMask>,
-    (walker, crossed): (Walker, CellMask),
-) -> Option<(Walker, CellMask)> {
-    let known = set.get(&walker).copied();
-    let all = crossed.with(known.unwrap_or_default(), |new, old| new | old);
-    (known != Some(all)).then(|| {
-        set.insert(walker.clone(), all);
-        (walker, all)
-    })
+/// Distinct walkers, each with the cells that it crossed by any route.
+#[derive(Default)]
+struct Reached(HashedMap<Walker, CellMask>);
+
+impl Reached {
+    /// Adds a walker. Returns its index if it is new, or if its crossed cells have grown.
+    fn unite(&mut self, (walker, crossed): (Walker, CellMask)) -> Option<usize> {
+        let count = self.0.len();
+        let entry = self.0.entry(walker);
+        let (index, known) = (entry.index(), entry.or_default());
+        let before = std::mem::replace(known, crossed.with(*known, |new, old| new | old));
+        let has_grown = *known != before;
+        if index == count {
+            note_chains(count + 1);
+        }
+        (index == count || has_grown).then_some(index)
+    }
+
+    fn get(&self, index: usize) -> (Walker, CellMask) {
+        let (walker, crossed) = self.0.get_index(index).expect("`unite` gave the index");
+        (walker.clone(), *crossed)
+    }
 }
 
 fn may_be_skipped(pattern: &Pattern) -> bool {

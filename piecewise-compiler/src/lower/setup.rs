@@ -107,9 +107,9 @@ fn read_rights(game: &Game, rules: &mut Rules) -> Result<(), FenError> {
     description.facts.has_trails = false;
     let (start, _) = read_fen(&description, text)?;
     (rules.start.turn, rules.start.clock) = (start.turn, start.clock);
-    if let Some(field) = text.split_whitespace().nth(2) {
-        rules.castles.retain(|castle| castle.letter.is_none_or(|letter| field.contains(letter)));
-    }
+    let has_right =
+        |castle: &Castle| start.unmoved.has(castle.from) && start.unmoved.has(castle.partner_from);
+    rules.castles.retain(|castle| castle.letter.is_none() || has_right(castle));
     Ok(())
 }
 
@@ -165,32 +165,19 @@ fn castles(game: &Game, rules: &Rules) -> Vec<Castle> {
     castles
 }
 
-/// FEN's letters go to the outermost partner on each side of a player's one castling piece, which
-/// is the royal one if there is a choice.
+/// FEN has a letter for each side of the board. It stands for all of a player's castlings that way,
+/// or for those of royals if there are any.
 fn give_letters(rules: &Rules, castles: &mut [Castle], player: u8, [right, left]: [char; 2]) {
-    let is_royal =
-        |cell: Cell| rules.at_start(cell).is_some_and(|of| rules.piece(of.piece).is_royal);
-    let mut origins: Vec<Cell> =
-        castles.iter().filter(|castle| castle.player == player).map(|castle| castle.from).collect();
-    origins.dedup();
-    if origins.iter().any(|&cell| is_royal(cell)) {
-        origins.retain(|&cell| is_royal(cell));
-    }
-    let ([origin], Facing::Up | Facing::Down) = (&origins[..], rules.player(player).facing())
-    else {
+    if !matches!(rules.player(player).facing(), Facing::Up | Facing::Down) {
         return;
+    }
+    let is_royal = |castle: &Castle| {
+        rules.at_start(castle.from).is_some_and(|of| rules.piece(of.piece).is_royal)
     };
-    for (letter, goes_right) in [(right, true), (left, false)] {
-        let is_on_side =
-            |castle: &Castle| castle.from == *origin && (castle.to > castle.from) == goes_right;
-        let partners =
-            castles.iter().filter(|castle| is_on_side(castle)).map(|castle| castle.partner_from);
-        let outermost = if goes_right { partners.max() } else { partners.min() };
-        for castle in castles
-            .iter_mut()
-            .filter(|castle| is_on_side(castle) && Some(castle.partner_from) == outermost)
-        {
-            castle.letter = Some(letter);
+    let has_royal = castles.iter().any(|castle| castle.player == player && is_royal(castle));
+    for castle in castles.iter_mut().filter(|castle| castle.player == player) {
+        if is_royal(castle) || !has_royal {
+            castle.letter = Some(if castle.to > castle.from { right } else { left });
         }
     }
 }

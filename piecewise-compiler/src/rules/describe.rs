@@ -4,7 +4,9 @@ use piecewise_runtime::engine::{List, Named, Script};
 use piecewise_runtime::facts::{GameFacts, PieceFacts};
 use piecewise_runtime::{Cell, Description, PieceInfo, PlayerInfo};
 
-use super::{Action, Condition, Direction, Effect, Leg, Pattern, Piece, Rules, Step, Test};
+use super::{
+    Action, Condition, Direction, Effect, Ending, Leg, Passing, Pattern, Piece, Rules, Step, Test,
+};
 
 impl Rules {
     pub fn describe(&self) -> Description {
@@ -38,7 +40,7 @@ impl Rules {
                 repetition: self.repetition,
                 has_clock: self.has_clock(),
                 has_check: self.has_check(),
-                keeps_royals: self.keeps_royals(),
+                always_answers_check: self.always_answers_check(),
                 has_trails: self.has_trails(),
                 has_quiet_trails: !self.is_scripted()
                     && self.numbered_pieces().all(|(number, piece)| {
@@ -46,8 +48,7 @@ impl Rules {
                             || !self.is_promoted(number) && piece.moves.iter().all(crosses_quietly)
                     }),
                 is_stacked: self.is_stacked(),
-                starts_without_lines: !(0..self.player_count())
-                    .any(|player| self.starts_with_line(player)),
+                lines_end_at_once: self.lines_end_at_once(),
                 lines: [Direction::Row, Direction::Column, Direction::Diagonal]
                     .map(|direction| self.shortest_line(direction)),
                 promotion_cells: self
@@ -84,6 +85,41 @@ impl Rules {
             memories: self.memories(),
             keeps_deed: script.needs.deed,
         }
+    }
+
+    fn always_answers_check(&self) -> bool {
+        let (script, steps) = (&self.script, self.script.steps.iter().map(|step| &step.action));
+        // A second move in a turn can take a royal, and a move that is skipped leaves a check.
+        let is_one_move =
+            steps.clone().filter(|action| matches!(action, Action::Play { .. })).count() <= 1
+                && !steps
+                    .take(script.opener().into())
+                    .any(|action| matches!(action, Action::Unless(..) | Action::Jump(_)));
+        // What a piece requires may turn on a counter, which changes after the move.
+        let has_requirements =
+            self.pieces.iter().any(|piece| piece.abilities.requirement.is_some());
+        let takes_several = |leg: &Leg| {
+            matches!(leg.passing, Passing::Victim(_)) && leg.repeats.1 > 1
+                || leg.screen.as_ref().is_some_and(|screen| screen.is_taken && screen.count > 1)
+        };
+        let may_take_two_royals = (0..self.player_count())
+            .any(|player| self.royals_at_start(player) > 1)
+            && self.pieces.iter().flat_map(Piece::legs).any(takes_several);
+        self.has_check()
+            && self.keeps_royals()
+            && !may_take_two_royals
+            && (!self.has_phases() || is_one_move && !has_requirements)
+    }
+
+    fn lines_end_at_once(&self) -> bool {
+        let is_exact =
+            |ending: &Ending| matches!(ending.condition, Condition::Line { is_exact: true, .. });
+        // An enemy can cut a line that is too long down to size.
+        let can_shorten = self.has_captures()
+            || self.pieces.iter().any(|piece| piece.abilities.converts.is_some());
+        !(self.has_phases()
+            || can_shorten && self.endings.iter().any(is_exact)
+            || (0..self.player_count()).any(|player| self.starts_with_line(player)))
     }
 
     fn is_promotion_cell(&self, cell: Cell) -> bool {
@@ -138,6 +174,7 @@ impl Rules {
                 .max_by_key(|&to| strengths[usize::from(to)]),
             can_retreat: piece.abilities.changes_moves()
                 || piece.legs().flat_map(|leg| &leg.ways).any(|way| way.offset.ahead < 0),
+            has_effects: piece.abilities.powers.iter().any(|power| power.clauses.removes.is_some()),
             has_first_move: piece.has_first_move,
             leaves_trail: piece.leaves_trail,
         }

@@ -33,16 +33,18 @@ pub(super) fn choose<E: Searchable>(
     moves: Vec<E::Action>,
     task: &mut Task,
 ) -> E::Action {
-    let mut search = Search::new(state, state.turn(), task);
     let mut moves = moves;
-    moves.sort_by_cached_key(|chosen| -search.rate(state, chosen).gain);
-    for depth in 1..MAX_PLY as i32 / 2 {
-        // A result that is found past the horizon may not be the quickest.
-        let is_settled = |score: i32| score.abs() >= WIN - depth;
-        if search.root(state, &mut moves, depth).is_none_or(is_settled) {
-            break;
+    task.guard(|task| {
+        let mut search = Search::new(state, state.turn(), task);
+        moves.sort_by_cached_key(|chosen| -search.rate(state, chosen).gain);
+        for depth in 1..MAX_PLY as i32 / 2 {
+            // A result that is found past the horizon may not be the quickest.
+            let is_settled = |score: i32| score.abs() >= WIN - depth;
+            if search.root(state, &mut moves, depth).is_none_or(is_settled) {
+                break;
+            }
         }
-    }
+    });
     moves.swap_remove(0)
 }
 

@@ -82,6 +82,9 @@ impl Computer {
     }
 
     /// Its move in the latest position of `game`, or `None` if there is no legal move.
+    ///
+    /// If the search comes to a position past the limit on chains of captures, it settles for the
+    /// best so far.
     pub fn choose<G: Game>(&self, game: &Match<G>) -> Option<G::Move> {
         self.choose_until(game, || false)
     }

@@ -44,19 +44,23 @@ pub(super) fn choose<E: Searchable>(
     task: &mut Task,
 ) -> E::Action {
     let fallback = moves[0].clone();
-    let mut tree = Tree::<E> { nodes: Vec::from([Node::new(None, None)]), path: Vec::new(), task };
-    if tree.expand(0, state, moves).is_some() {
+    let mut nodes = Vec::from([Node::new(None, None)]);
+    task.guard(|task| {
+        let mut tree = Tree::<E> { nodes: &mut nodes, path: Vec::new(), task };
+        tree.expand(0, state, moves)?;
         tree.prove(0, state.turn());
-        while tree.nodes[0].proof.is_none() && !tree.task.spend() && tree.descend(state).is_some() {
+        while tree.nodes[0].proof.is_none() && !tree.task.spend() {
+            tree.descend(state)?;
         }
-    }
-    tree.best(state.turn()).unwrap_or(fallback)
+        Some(())
+    });
+    Tree::<E> { nodes: &mut nodes, path: Vec::new(), task }.best(state.turn()).unwrap_or(fallback)
 }
 
 /// How good each of `states` is for the hero, by a few random games.
 pub(super) fn appraise<E: Searchable>(states: &[E], hero: u8, task: &mut Task) -> Vec<i32> {
     const GAMES: usize = 32;
-    let mut tree = Tree::<E> { nodes: Vec::new(), path: Vec::new(), task };
+    let mut tree = Tree::<E> { nodes: &mut Vec::new(), path: Vec::new(), task };
     let mut scores = alloc::vec![0; states.len()];
     for index in (0..states.len()).cycle().take(GAMES * states.len()) {
         let Some(outcome) = tree.play_out(states[index].clone()).filter(|_| !tree.task.spend())
@@ -69,7 +73,7 @@ pub(super) fn appraise<E: Searchable>(states: &[E], hero: u8, task: &mut Task) -
 }
 
 struct Tree<'a, 'b, E: Searchable> {
-    nodes: Vec<Node<E::Action>>,
+    nodes: &'a mut Vec<Node<E::Action>>,
     /// The nodes below the root on the way to a leaf, each with the player who chose it.
     path: Vec<(usize, u8)>,
     task: &'a mut Task<'b>,

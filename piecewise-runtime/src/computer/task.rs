@@ -55,7 +55,7 @@ impl<'a> Task<'a> {
         if let Some((secrets, hero)) = self.sealed {
             // Two computers with one seed must not draw alike.
             self.rng = Rng::new(u64::from(self.rng.below(u32::MAX)) << 8 | u64::from(hero));
-            return sealed::choose(state, secrets, hero, self);
+            return self.guard(|task| sealed::choose(state, secrets, hero, task))?;
         }
         let mut moves = SmallVec::new();
         state.fill(&mut moves);
@@ -69,6 +69,15 @@ impl<'a> Task<'a> {
         } else {
             monte_carlo::choose(state, moves, self)
         })
+    }
+
+    /// Runs a search. A position that is past the limit on chains ends it, and so does one whose
+    /// moves are still being listed when the time is up.
+    pub(super) fn guard<T>(&mut self, search: impl FnOnce(&mut Self) -> T) -> Option<T> {
+        #[cfg(feature = "std")]
+        return crate::limits::until(self.deadline.as_ref().map(|time| time.end), || search(self));
+        #[cfg(not(feature = "std"))]
+        Some(search(self))
     }
 
     pub(super) fn shuffle<T>(&mut self, items: &mut [T]) {

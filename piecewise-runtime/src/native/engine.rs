@@ -6,7 +6,9 @@ use core::fmt;
 use super::cpu::with_cpu;
 use super::perft::count;
 use super::{Anyone, Cells, Cpu, Grid, Group, Native, Ply, Sink, perft_on, playouts_on};
-use crate::engine::{Engine, Hop, Mixer, Occupant, Rng, SmallVec, Snapshot, Stop, Task, Verdict};
+use crate::engine::{
+    Engine, HashedSet, Hop, Mixer, Occupant, Rng, SmallVec, Snapshot, Stop, Task, Verdict,
+};
 use crate::{Cell, Description, Game, MoveDetails, Playouts};
 
 impl<G: Native> Engine for G {
@@ -125,7 +127,10 @@ fn settled<G: Native>(state: G) -> G {
     let is_alike = |plain: &G| {
         let (with, without) = (moves(&state), moves(plain));
         with.len() == without.len()
-            && (with == without || with.iter().all(|chosen| without.contains(chosen)))
+            && (with == without || {
+                let known: HashedSet<&G::Move> = without.iter().collect();
+                with.iter().all(|chosen| known.contains(chosen))
+            })
     };
     state.without_trail().filter(is_alike).unwrap_or(state)
 }

@@ -89,7 +89,8 @@ impl Grid {
 
     /// The members of a set, in reading order.
     pub(super) fn list(&self, set: impl Cells) -> Vec<Cell> {
-        let mut cells: Vec<Cell> = set.bits().map(|bit| self.cell(bit)).collect();
+        let mut cells = Vec::with_capacity(set.count() as usize);
+        cells.extend(set.bits().map(|bit| self.cell(bit)));
         cells.sort_unstable();
         cells
     }

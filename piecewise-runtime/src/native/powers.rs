@@ -137,7 +137,7 @@ pub fn empowered<G: Able>(
             });
         }
     }
-    moves.iter().for_each(|&(ply, crossed)| found(Ply { crossed, ..ply }));
+    moves.iter().for_each(|(ply, crossed)| found(Ply { crossed, ..ply }));
 }
 
 /// A piece that is looking for its moves.

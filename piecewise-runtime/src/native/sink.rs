@@ -5,7 +5,7 @@ use core::hint::select_unpredictable;
 use super::{Cells, Grid};
 
 /// A move in the form that kernels use. Once inlined, the fields that a game ignores cost nothing.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Ply<C> {
     /// A bit, [`Group::HAND`] or [`Group::ANSWER`].
     pub from: u32,

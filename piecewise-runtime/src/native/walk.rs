@@ -66,7 +66,7 @@ pub trait Walks: Native {
 }
 
 /// A piece part of the way through a move.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Walker<C> {
     pub point: u16,
     /// Where it stands. After a leg that merely turns, this is not `ply.to` and need not be playable.
@@ -140,7 +140,7 @@ fn follow<'a, G: Walks>(
         walk.run(point, start);
     }
     let mut moves = Table::<Ply<G::Cells>, G::Cells>::default();
-    for &((ply, has_promoted), crossed) in walk.ends.iter() {
+    for ((ply, has_promoted), crossed) in walk.ends.iter() {
         let changes_nothing = ply.to == from && !ply.victims.any();
         if changes_nothing
             || walk.unfinished.has(&ply, ply.to)
@@ -153,7 +153,7 @@ fn follow<'a, G: Walks>(
             moves.unite(Ply { piece, ..ply }, ply.to, crossed);
         }
     }
-    for &(ply, crossed) in moves.iter() {
+    for (ply, crossed) in moves.iter() {
         let crossed = crossed & !G::Cells::only(from) & !G::Cells::only(ply.to);
         found(Ply {
             crossed: crossed.when(pieces[usize::from(ply.piece)].facts.leaves_trail),

@@ -6,8 +6,8 @@ use alloc::vec::Vec;
 use core::ops::Range;
 
 use super::fen_rights::{read_castling, read_exceptions, read_trails, write_trails, write_unmoved};
-use super::fen_script;
 use super::words::{find_name, list, quoted, split_while};
+use super::{epd, fen_script};
 use crate::engine::{CellMask, Clock, Occupant, Snapshot, Stage};
 use crate::{Cell, Description, PieceInfo, PlayerInfo};
 
@@ -72,30 +72,38 @@ pub fn read_fen(game: &Description, text: &str) -> Result<(Snapshot, CellMask), 
         let span = start..start + part.len();
         move |message: String| FenError { message, span }
     };
-    let (further, mut fields): (Vec<&str>, Vec<&str>) =
-        text.split_whitespace().partition(|field| field.contains('='));
-    if let Some(extra) = fields.get(6) {
+    let (position, operations) = epd::split(text);
+    let (further, fields): (Vec<&str>, Vec<&str>) =
+        position.split_whitespace().partition(|field| field.contains('='));
+    // XBoard leaves out the rights that a game lacks, as in `w 0 1`.
+    let is_number = |field: &&str| field.bytes().all(|byte| byte.is_ascii_digit());
+    let rights = fields.iter().skip(2).take(2).take_while(|field| !is_number(field)).count();
+    let (fields, counters) = fields.split_at(fields.len().min(2 + rights));
+    if let Some(extra) = counters.get(2) {
         return Err(fault(extra)(format!("unexpected {} after the move number", quoted(extra))));
     }
-    let given = fields.len();
-    fields.resize(6, &text[text.len()..]);
-    let field = |index: usize| (index < given).then_some(fields[index]);
 
     let mut snapshot = Snapshot::blank(game, Stage::Begin);
-    let rows = field(0).ok_or_else(|| fault(text)("the position is empty".into()))?;
+    let rows = fields.first().ok_or_else(|| fault(text)("the position is empty".into()))?;
     let starred =
         read_cells(game, rows, &mut snapshot).map_err(|(part, message)| fault(part)(message))?;
-    if let Some(side) = field(1) {
+    if let Some(side) = fields.get(1) {
         snapshot.turn = read_side(game, side).map_err(fault(side))?;
     }
-    snapshot.unmoved = read_castling(game, &snapshot, field(2)).map_err(fault(fields[2]))?;
-    if let Some(trails) = field(3).filter(|&trails| trails != "-") {
+    let castling = fields.get(2).copied();
+    snapshot.unmoved =
+        read_castling(game, &snapshot, castling).map_err(fault(castling.unwrap_or(text)))?;
+    if let Some(trails) = fields.get(3).filter(|&&trails| trails != "-") {
         snapshot.trails = read_trails(game, trails).map_err(fault(trails))?;
     }
+    let counter = |index: usize, opcode, meaning| {
+        let field = counters.get(index).copied().or_else(|| epd::operand(operations, opcode));
+        field.map_or(Ok(0), |field| read_counter(field, meaning).map_err(fault(field)))
+    };
     let clock = Clock {
-        quiet_moves: read_counter(field(4), "count of moves without progress", 0)
-            .map_err(fault(fields[4]))?,
-        round: read_counter(field(5), "move number", 1).map_err(fault(fields[5]))?,
+        quiet_moves: counter(0, "hmvc", "count of moves without progress")?,
+        // Some programs count rounds from 0.
+        round: counter(1, "fmvn", "move number")?.max(1),
     };
     if game.facts.has_clock {
         snapshot.clock = clock;
@@ -217,10 +225,8 @@ fn read_side(game: &Description, text: &str) -> Result<u8, String> {
     })
 }
 
-fn read_counter(field: Option<&str>, meaning: &str, default: u16) -> Result<u16, String> {
-    field.map_or(Ok(default), |field| {
-        field.parse().map_err(|_| {
-            format!("the {meaning} must be a number up to {}, not {}", u16::MAX, quoted(field))
-        })
+fn read_counter(field: &str, meaning: &str) -> Result<u16, String> {
+    field.parse().map_err(|_| {
+        format!("the {meaning} must be a number up to {}, not {}", u16::MAX, quoted(field))
     })
 }

@@ -13,33 +13,55 @@ fn is_home(game: &Description, snapshot: &Snapshot, cell: Cell) -> bool {
     snapshot.cells[game.board.index(cell)].is_some_and(|occupant| game.is_home(cell, occupant))
 }
 
+impl Castle {
+    /// Whether `mark` in a castling field stands for this: it is its letter, or its partner's file
+    /// in the same case, as in Shredder-FEN and X-FEN.
+    fn is_named_by(&self, mark: char) -> bool {
+        let file = |letter: char| {
+            char::from(if letter.is_uppercase() { b'A' } else { b'a' } + self.partner_from.column)
+        };
+        self.letter
+            .is_some_and(|letter| mark == letter || mark == file(letter) && !"KQkq".contains(mark))
+    }
+
+    fn pieces(&self) -> [Cell; 2] {
+        [self.from, self.partner_from]
+    }
+}
+
 /// The pieces that count as unmoved, and for which that matters, given a castling field or none.
 pub(super) fn implied_unmoved(
     game: &Description,
     snapshot: &Snapshot,
     castling: Option<&str>,
 ) -> CellMask {
-    let has_right = |castle: &&Castle| {
-        let is_listed =
-            castle.letter.zip(castling).is_none_or(|(letter, field)| field.contains(letter));
-        is_listed
-            && is_home(game, snapshot, castle.from)
-            && is_home(game, snapshot, castle.partner_from)
+    let is_listed = |castle: &Castle| {
+        castling.is_none_or(|field| field.chars().any(|mark| castle.is_named_by(mark)))
     };
-    let cells = |castle: &Castle| [castle.from, castle.partner_from];
-    let could_castle: CellMask = game.castles.iter().flat_map(cells).collect();
+    let at_home = |fits: &dyn Fn(&Castle) -> bool| -> CellMask {
+        let pairs = game.castles.iter().filter(|castle| fits(castle)).map(Castle::pieces);
+        pairs
+            .filter(|pair| pair.iter().all(|&cell| is_home(game, snapshot, cell)))
+            .flatten()
+            .collect()
+    };
+    let (listed, mut unlettered) =
+        (at_home(&is_listed), at_home(&|castle| castle.letter.is_none()));
+    // A castling with no letter must not bring back one that the field leaves out.
+    for castle in game.castles.iter().filter(|castle| castle.letter.is_some() && !is_listed(castle))
+    {
+        if listed.has(castle.from) {
+            unlettered.set(castle.partner_from, false);
+        }
+    }
+    let could_castle: CellMask = game.castles.iter().flat_map(Castle::pieces).collect();
     let others = snapshot.pieces(&game.board).filter(|&(cell, occupant)| {
         let is_decided_by_field = castling.is_some() && could_castle.has(cell);
         game.piece_facts(occupant.piece).has_first_move
             && !is_decided_by_field
             && is_home(game, snapshot, cell)
     });
-    game.castles
-        .iter()
-        .filter(has_right)
-        .flat_map(cells)
-        .chain(others.map(|(cell, _)| cell))
-        .collect()
+    listed.cells().chain(unlettered.cells()).chain(others.map(|(cell, _)| cell)).collect()
 }
 
 pub(super) fn read_castling(
@@ -47,32 +69,40 @@ pub(super) fn read_castling(
     snapshot: &Snapshot,
     field: Option<&str>,
 ) -> Result<CellMask, String> {
-    for letter in field.filter(|&field| field != "-").unwrap_or_default().chars() {
-        let Some(castle) = game.castles.iter().find(|castle| castle.letter == Some(letter)) else {
-            let mut letters: Vec<char> =
-                game.castles.iter().filter_map(|castle| castle.letter).collect();
-            letters.sort_unstable();
-            letters.dedup();
-            let letters = list(letters, "and");
-            let field = quoted(field.unwrap_or_default());
-            return Err(match letters.as_str() {
-                "" => format!("this game has no castling; write `-` for {field}"),
-                _ => format!("{field} is not a set of castling rights; this game has {letters}"),
-            });
+    for mark in field.filter(|&field| field != "-").unwrap_or_default().chars() {
+        let absent = |castle: &Castle| {
+            let mut homes = game.setup.iter().filter(|(cell, _)| castle.pieces().contains(cell));
+            homes.find(|&&(cell, _)| !is_home(game, snapshot, cell))
         };
-        let homes =
-            game.setup.iter().filter(|(cell, _)| [castle.from, castle.partner_from].contains(cell));
-        if let Some(&(cell, of)) =
-            homes.into_iter().find(|&&(cell, _)| !is_home(game, snapshot, cell))
-        {
-            let (player, piece) = (game.player_name(of.player), game.piece_name(of.piece));
-            let cell = coordinate(&game.board, cell);
-            return Err(format!(
-                "the castling right `{letter}` needs {player}'s {piece} on {cell}"
-            ));
+        let named = game.castles.iter().filter(|castle| castle.is_named_by(mark));
+        // One that has both its pieces comes first.
+        match named.map(absent).min_by_key(Option::is_some) {
+            Some(None) => {}
+            Some(Some(&(cell, of))) => {
+                let (player, piece) = (game.player_name(of.player), game.piece_name(of.piece));
+                let cell = coordinate(&game.board, cell);
+                return Err(format!(
+                    "the castling right `{mark}` needs {player}'s {piece} on {cell}"
+                ));
+            }
+            None => return Err(no_such_right(game, field.unwrap_or_default())),
         }
     }
     Ok(implied_unmoved(game, snapshot, field))
+}
+
+fn no_such_right(game: &Description, field: &str) -> String {
+    let mut letters: Vec<char> = game.castles.iter().filter_map(|castle| castle.letter).collect();
+    letters.sort_unstable();
+    letters.dedup();
+    let (letters, field) = (list(letters, "and"), quoted(field));
+    match letters.as_str() {
+        "" if game.castles.is_empty() => {
+            format!("this game has no castling; write `-` for {field}")
+        }
+        "" => format!("this game's castlings have no letters; write `-` for {field}"),
+        _ => format!("{field} is not a set of castling rights; this game has {letters}"),
+    }
 }
 
 /// Reads `moved=a2,b2` or `unmoved=a1`.

@@ -17,15 +17,7 @@ pub(super) fn write(game: &Description, snapshot: &Snapshot) -> Vec<String> {
     let mut field = |key: &str, values: Vec<String>| {
         fields.extend((!values.is_empty()).then(|| format!("{key}={}", values.join(","))));
     };
-    field(
-        "phase",
-        script
-            .steps
-            .get(usize::from(snapshot.step))
-            .map(|step| step.name.to_string())
-            .into_iter()
-            .collect(),
-    );
+    field("phase", phase_name(game, snapshot.step.into()).into_iter().collect());
     for Named { name, facts } in script.registers.iter() {
         let values = snapshot.values.get(facts.slots()).unwrap_or_default();
         let write = |&value: &u8| match facts.role {
@@ -101,9 +93,19 @@ pub(super) fn guess_armies(game: &Description, snapshot: &mut Snapshot) {
     }
 }
 
+/// The name of a step. One that an earlier step has too gets a number, as in `Move~2`.
+fn phase_name(game: &Description, step: usize) -> Option<String> {
+    let (steps, name) = (&game.script.steps, &game.script.steps.get(step)?.name);
+    Some(match steps[..step].iter().filter(|other| other.name == *name).count() {
+        0 => name.to_string(),
+        earlier => format!("{name}~{}", earlier + 1),
+    })
+}
+
 fn read_phase(game: &Description, text: &str) -> Result<u8, String> {
     let steps = &game.script.steps;
-    let found = find_name(steps.iter().map(|step| &*step.name), text);
+    let names: Vec<String> = (0..).map_while(|step| phase_name(game, step)).collect();
+    let found = find_name(names.iter().map(String::as_str), text);
     found.filter(|&step| game.script.stage(step).waits()).ok_or_else(|| {
         let phases = steps.iter().filter(|step| step.facts.waits() && step.facts != Stage::Over);
         format!(

@@ -5,7 +5,7 @@ use alloc::string::{String, ToString};
 use alloc::vec::Vec;
 
 use super::words::split_while;
-use crate::board::Labels;
+use crate::board::{Labels, Playable};
 use crate::{Board, Cell};
 
 pub(crate) fn row_label(board: &Board, row: u8) -> String {
@@ -28,20 +28,41 @@ pub(crate) fn cell_label(board: &Board, cell: Cell) -> String {
         Labels::Algebraic if cell.row < board.rows && cell.column < board.columns => {
             Some(column_label(board, cell.column) + &row_label(board, cell.row))
         }
-        Labels::Draughts => {
-            board.cells().position(|other| other == cell).map(|index| (index + 1).to_string())
+        Labels::Draughts if board.is_playable(cell) => {
+            let above: u32 = (0..cell.row).map(|row| playable(board, row).count_ones()).sum();
+            let so_far = playable(board, cell.row) << (u32::BITS - 1 - u32::from(cell.column));
+            Some((above + so_far.count_ones()).to_string())
         }
-        Labels::Algebraic | Labels::Numeric => None,
+        _ => None,
     };
     label.unwrap_or_else(|| format!("{} {}", cell.row, cell.column))
 }
 
 /// The cell with this draughts number.
 pub(super) fn numbered_cell(board: &Board, number: usize) -> Result<Cell, String> {
-    number.checked_sub(1).and_then(|index| board.cells().nth(index)).ok_or_else(|| {
-        let last = board.cells().count();
-        format!("there is no square {number}; the squares are numbered 1 to {last}")
-    })
+    let mut before = 0;
+    for row in 0..board.rows {
+        let columns = playable(board, row);
+        let count = columns.count_ones() as usize;
+        if (before + 1..=before + count).contains(&number) {
+            let rest = (before + 1..number).fold(columns, |rest, _| rest & (rest - 1));
+            return Ok(Cell::new(row, rest.trailing_zeros() as u8));
+        }
+        before += count;
+    }
+    Err(format!("there is no square {number}; the squares are numbered 1 to {before}"))
+}
+
+/// A bit for each playable column of `row`. A long chain names many cells, so they are not counted
+/// one by one.
+fn playable(board: &Board, row: u8) -> u32 {
+    let dark = if board.is_dark(Cell::new(row, 0)) { 0x5555_5555 } else { 0xaaaa_aaaa };
+    let coloured = match board.playable {
+        Playable::All => u32::MAX,
+        Playable::Dark => dark,
+        Playable::Light => !dark,
+    };
+    coloured & ((1 << board.columns) - 1) & !board.missing.0[usize::from(row)]
 }
 
 pub(crate) fn write_stops(board: &Board, stops: &[Cell], captures: bool) -> String {

@@ -34,10 +34,10 @@ pub(crate) fn read_position(probe: &dyn Probe, text: &str) -> Result<Snapshot, S
     if game.facts.is_stacked {
         check_stacks(game, &snapshot)?;
     }
-    if game.facts.starts_without_lines && game.script.steps.is_empty() {
+    if game.facts.lines_end_at_once && game.facts.lines != [None; 3] {
         check_lines(probe, &snapshot)?;
     }
-    if game.facts.has_check && game.facts.keeps_royals {
+    if game.facts.always_answers_check {
         check_royals(probe, &snapshot)?;
     }
     for written in &written_trails {
@@ -94,7 +94,14 @@ fn check_piece(game: &Description, cell: Cell, occupant: Occupant) -> Result<(),
         return Ok(());
     }
     let [down, right] = game.facing(player).ahead();
-    if game.board.offset(cell, down, right).is_none() && !game.is_home(cell, occupant) {
+    let may_have_castled = game
+        .castles
+        .iter()
+        .any(|castle| castle.player == player && [castle.to, castle.partner_to].contains(&cell));
+    if game.board.offset(cell, down, right).is_none()
+        && !game.is_home(cell, occupant)
+        && !may_have_castled
+    {
         return Err(format!("{owner}'s {name} on {} would have promoted", place()));
     }
     let progress = |cell: Cell| cell.row as i8 * down + cell.column as i8 * right;
@@ -144,7 +151,7 @@ fn check_lines(probe: &dyn Probe, snapshot: &Snapshot) -> Result<(), String> {
 fn check_royals(probe: &dyn Probe, snapshot: &Snapshot) -> Result<(), String> {
     let game = probe.game();
     // Then a royal can be taken on the first move.
-    let starts_in_check = leaves_check(probe, &setup(game));
+    let starts_in_check = || musters(game).iter().any(|start| leaves_check(probe, start));
     for player in 0..game.players.len() as u8 {
         let is_royal = |&(_, of): &(Cell, Occupant)| {
             of.player == player && game.piece_facts(of.piece).is_royal
@@ -153,7 +160,7 @@ fn check_royals(probe: &dyn Probe, snapshot: &Snapshot) -> Result<(), String> {
         let Some(&(_, royal)) = at_first.first() else { continue };
         let (owner, name) = (game.player_name(player), game.piece_name(royal.piece));
         match snapshot.pieces(&game.board).filter(is_royal).count() {
-            0 if !starts_in_check => return Err(format!("{owner} has no {name}")),
+            0 if !starts_in_check() => return Err(format!("{owner} has no {name}")),
             count if count > at_first.len() => {
                 return Err(format!(
                     "{owner} has {count} royal pieces, but starts with {}",
@@ -163,7 +170,7 @@ fn check_royals(probe: &dyn Probe, snapshot: &Snapshot) -> Result<(), String> {
             _ => {}
         }
     }
-    if !starts_in_check && leaves_check(probe, snapshot) {
+    if leaves_check(probe, snapshot) && !starts_in_check() {
         let previous = game.player_name(before(snapshot.turn, game.players.len() as u8));
         return Err(format!(
             "{previous} is in check, but it is {}'s turn",
@@ -171,6 +178,23 @@ fn check_royals(probe: &dyn Probe, snapshot: &Snapshot) -> Result<(), String> {
         ));
     }
     Ok(())
+}
+
+/// The setup, and what it becomes with each pair of armies.
+fn musters(game: &Description) -> Vec<Snapshot> {
+    let (start, script) = (setup(game), &game.script);
+    let armies = 0..script.armies.len() as u8;
+    let pairs = armies.clone().flat_map(|first| armies.clone().map(move |second| [first, second]));
+    let muster = |armies: [u8; 2]| {
+        let mut snapshot = start.clone();
+        for of in snapshot.cells.iter_mut().flatten() {
+            let wanted = [armies[usize::from(of.player)], of.piece];
+            let change = script.replacements.iter().find(|change| change[..2] == wanted);
+            of.piece = change.map_or(of.piece, |change| change[2]);
+        }
+        snapshot
+    };
+    pairs.map(muster).chain([start.clone()]).collect()
 }
 
 /// Whether the player who has just moved is in check.

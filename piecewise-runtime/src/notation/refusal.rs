@@ -6,11 +6,13 @@ use alloc::vec::Vec;
 
 use super::Choices;
 use super::labels::{cell_label, column_label};
+use super::obstacle::Obstacle;
 use super::san::San;
 use super::typed::{Place, Reading};
 use super::words::list;
+use super::writing::Writer;
 use crate::description::only;
-use crate::engine::{CaptureRule, Castle, Occupant};
+use crate::engine::{CaptureRule, Castle, Occupant, Stage};
 use crate::{Cell, MoveDetails, MoveError};
 
 impl Choices<'_> {
@@ -45,6 +47,9 @@ impl Choices<'_> {
         }
         if !self.matches(&reading.place).is_empty() {
             return MoveError(match reading.piece {
+                _ if self.matches_with(&reading.place, reading.others.as_ref()).is_empty() => {
+                    "that move does not involve those pieces".into()
+                }
                 Some(piece) if !self.game.piece_facts(piece).is_placed => {
                     format!("that move does not give a {}", self.game.piece_name(piece))
                 }
@@ -52,17 +57,18 @@ impl Choices<'_> {
                     let (player, piece) = (self.mover(), self.game.piece_name(piece));
                     format!("{player} cannot play a {piece} there")
                 }
-                None if reading.others.is_some() => {
-                    "that move does not involve those pieces".into()
-                }
                 None => "that move belongs to another position".into(),
             });
         }
         MoveError(match &reading.place {
-            Place::Column(column) => self.obligation().unwrap_or_else(|| self.full(*column)),
+            Place::Column(column) => self.obligation().unwrap_or_else(|| self.no_drop(*column)),
             Place::Cells(stops) => self.unplayable(stops).unwrap_or_else(|| self.illegal(stops)),
             Place::San(san) => self.no_such_move(san),
-            Place::Castle(letter) => self.no_castling(*letter),
+            Place::Castle(letter) => self
+                .no_castling(|castle| {
+                    castle.letter.is_some_and(|own| own.eq_ignore_ascii_case(letter))
+                })
+                .unwrap_or_else(|| format!("{} has no castling on that side", self.mover())),
             Place::Pass => format!("{} cannot pass", self.mover()),
         })
     }
@@ -76,6 +82,9 @@ impl Choices<'_> {
         let mut origins: Vec<Cell> = self.moves.iter().filter_map(|chosen| chosen.origin).collect();
         origins.sort();
         origins.dedup();
+        if self.moves.iter().any(MoveDetails::is_placement) {
+            return Some("you must capture".into());
+        }
         let origins = self.cells(&origins);
         Some(match self.game.facts.capture {
             CaptureRule::Longest if captures > 1 => {
@@ -99,7 +108,11 @@ impl Choices<'_> {
                 && wanted.is_none_or(|piece| piece == of.piece)
                 && san.could_start_on(cell)
         });
-        if let Some((origin, _)) = only(candidates) {
+        let candidates: Vec<Cell> = candidates.map(|(cell, _)| cell).collect();
+        let is_pinned =
+            |&&origin: &&Cell| matches!(self.obstacle(origin, san.to), Some(Obstacle::Check));
+        if let Some(&origin) = only(candidates.iter()).or_else(|| candidates.iter().find(is_pinned))
+        {
             let stops = [origin, san.to];
             return self.unplayable(&stops).unwrap_or_else(|| self.illegal(&stops));
         }
@@ -107,40 +120,41 @@ impl Choices<'_> {
         let refusal = format!("no {piece} of {}'s can go to {}", self.mover(), self.cell(san.to));
         match self.obligation() {
             Some(obligation) => format!("{refusal}; {obligation}"),
-            None if self.probe.check_in(&self.snapshot) => format!("{refusal}; you are in check"),
             None => refusal,
         }
     }
 
-    fn no_castling(&self, letter: char) -> String {
-        let snapshot = &self.snapshot;
-        let is_meant = |castle: &&Castle| {
-            castle.player == snapshot.turn
-                && castle.letter.is_some_and(|own| own.eq_ignore_ascii_case(&letter))
+    /// Explains by the castling that `is_meant`, and of several, by one whose right remains.
+    fn no_castling(&self, is_meant: impl Fn(&Castle) -> bool) -> Option<String> {
+        let (turn, unmoved) = (self.snapshot.turn, &self.snapshot.unmoved);
+        let castles = self.game.castles.iter();
+        let meant: Vec<&Castle> =
+            castles.filter(|one| one.player == turn && is_meant(one)).collect();
+        let open =
+            meant.iter().filter(|one| unmoved.has(one.from) && unmoved.has(one.partner_from));
+        let blocker = |castle: &Castle| {
+            let beyond = self.occupant(castle.to).map(|_| castle.to);
+            let ways =
+                [castle.partner_from, castle.to].map(|end| self.pieces_between(castle.from, end));
+            ways.into_iter().flatten().chain(beyond).find(|&cell| cell != castle.partner_from)
         };
-        let Some(castle) = self.game.castles.iter().find(is_meant) else {
-            return format!("{} has no castling on that side", self.mover());
+        let Some(&castle) = open.min_by_key(|castle| blocker(castle).is_some()) else {
+            return meant.first().map(|_| "you have lost the right to castle on that side".into());
         };
-        let (first, last) =
-            (castle.from.min(castle.partner_from), castle.from.max(castle.partner_from));
-        let mut pieces = snapshot.pieces(&self.game.board);
-        if !snapshot.unmoved.has(first) || !snapshot.unmoved.has(last) {
-            "you have lost the right to castle on that side".into()
-        } else if let Some((cell, _)) = pieces.find(|&(cell, _)| first < cell && cell < last) {
+        let (first, last) = (castle.from.min(castle.to), castle.from.max(castle.to));
+        let mut way = self.game.board.cells().filter(|cell| {
+            (first.row..=last.row).contains(&cell.row)
+                && (first.column..=last.column).contains(&cell.column)
+        });
+        Some(if let Some(cell) = blocker(castle) {
             format!("you cannot castle past the piece on {}", self.cell(cell))
+        } else if let Some(obligation) = self.obligation() {
+            obligation
+        } else if way.any(|cell| self.is_unsafe_castling(castle, cell)) {
+            "you cannot castle out of, through or into check".into()
         } else {
-            self.obligation()
-                .unwrap_or_else(|| "you cannot castle out of, through or into check".into())
-        }
-    }
-
-    /// Whether the mover would be in check with the piece on `origin` moved to `target`.
-    fn would_be_check(&self, origin: Cell, target: Cell) -> bool {
-        let (board, mut snapshot) = (&self.game.board, self.snapshot.clone());
-        let is_own = self.occupant(target).is_some_and(|of| of.player == snapshot.turn);
-        snapshot.cells[board.index(target)] = snapshot.cells[board.index(origin)].take();
-        snapshot.trails.clear();
-        self.game.facts.has_check && !is_own && self.probe.check_in(&snapshot)
+            "the rules do not allow that castling now".into()
+        })
     }
 
     fn unplayable(&self, stops: &[Cell]) -> Option<String> {
@@ -183,55 +197,82 @@ impl Choices<'_> {
                 && stops.get(1).is_some_and(|target| chosen.removed == [*target])
         };
         if let Some(index) = self.moves.iter().position(takes_target) {
-            let label = self.write(self.game.board.labels.into(), index);
+            let label = Writer::new(self, self.game.board.labels.into()).write(index);
             return format!("to take the piece on {}, the move is {label}", self.cell(stops[1]));
         }
         let subject = format!("the {piece} on {}", self.cell(stops[0]));
         let options = self.cells(&self.next_stops(&stops[..1]));
         match (self.obligation(), stops.get(1)) {
-            (None, Some(&target)) if self.would_be_check(stops[0], target) => {
-                format!("{subject} cannot go to {}; you would be in check", self.cell(target))
-            }
             (Some(obligation), _) if options.is_empty() => obligation,
             (Some(obligation), _) => format!("{obligation}; {subject} can go to {options}"),
-            (None, _) if options.is_empty() => format!("{subject} cannot move"),
+            (None, None) if options.is_empty() => format!("{subject} cannot move"),
             (None, None) => format!("say where {subject} goes; it can go to {options}"),
-            (None, Some(&target)) => {
-                let taken = if self.occupant(target).is_some() { ", which is taken" } else { "" };
-                let target = self.cell(target);
-                format!("{subject} cannot go to {target}{taken}; it can go to {options}")
+            (None, Some(&target)) => self.cannot_go(&subject, stops[0], target, &options),
+        }
+    }
+
+    /// `options` lists the cells that the piece can go to.
+    fn cannot_go(&self, subject: &str, origin: Cell, target: Cell, options: &str) -> String {
+        let (refusal, obstacle) = (
+            format!("{subject} cannot go to {}", self.cell(target)),
+            self.obstacle(origin, target),
+        );
+        let is_meant = |castle: &Castle| {
+            castle.from == origin
+                && (castle.to == target || castle.partner_from == target)
+                && self.occupant(origin).is_some_and(|of| self.game.is_home(origin, of))
+        };
+        let step = self.game.script.steps.get(usize::from(self.snapshot.step));
+        match (obstacle, step.filter(|step| step.facts == Stage::Play)) {
+            (None | Some(Obstacle::Check), _) if let Some(reason) = self.no_castling(is_meant) => {
+                reason
             }
+            (Some(Obstacle::Check), _) => format!("{refusal}; you would be in check"),
+            (Some(Obstacle::Blocker(cell)), _) => {
+                format!("{refusal}; the piece on {} is in the way", self.cell(cell))
+            }
+            (Some(Obstacle::Taken), _) if options.is_empty() => format!("{subject} cannot move"),
+            (Some(Obstacle::Taken), _) => {
+                format!("{refusal}, which is taken; it can go to {options}")
+            }
+            (None, _) if !options.is_empty() => format!("{refusal}; it can go to {options}"),
+            (None, Some(phase)) => format!("{subject} has no move in the phase {}", phase.name),
+            (None, None) => format!("{subject} cannot move that way"),
         }
     }
 
     /// Why an empty cell refuses a placement.
     fn floating(&self, cell: Cell) -> String {
-        if self.probe.check_in(&self.snapshot) {
-            return "you are in check".into();
-        } else if !self.game.board.gravity {
+        if !self.game.board.gravity {
             let open = self.moves.iter().filter(|chosen| chosen.is_placement());
-            let open: Vec<Cell> = open.map(|chosen| chosen.destination).collect();
-            return format!(
-                "nothing can be placed on {}; choose {}",
-                self.cell(cell),
-                self.cells(&open)
-            );
+            let mut open: Vec<Cell> = open.map(|chosen| chosen.destination).collect();
+            open.sort();
+            open.dedup();
+            let check =
+                if self.probe.check_in(&self.snapshot) { " while you are in check" } else { "" };
+            let (cell, open) = (self.cell(cell), self.cells(&open));
+            return format!("nothing can be placed on {cell}{check}; choose {open}");
         }
         match self.matches(&Place::Column(cell.column)).first() {
-            Some(route) => {
+            Some(&index) => {
                 let column = column_label(&self.game.board, cell.column);
-                let landing = self.cell(route.stops[0]);
+                let landing = self.cell(self.moves[index].destination);
                 format!("a piece dropped in column {column} lands on {landing}")
             }
-            None => self.full(cell.column),
+            None => self.no_drop(cell.column),
         }
     }
 
-    fn full(&self, column: u8) -> String {
+    fn no_drop(&self, column: u8) -> String {
+        let (top, label) =
+            (self.game.board.column(column).next(), column_label(&self.game.board, column));
         if self.moves.iter().all(|chosen| !chosen.is_placement()) {
-            return format!("{} has nothing to drop; name a piece and its goal", self.mover());
+            format!("{} has nothing to drop; name a piece and its goal", self.mover())
+        } else if top.is_some_and(|top| self.occupant(top).is_some()) {
+            format!("column {label} is full")
+        } else {
+            format!("nothing can be dropped in column {label}")
         }
-        format!("column {} is full", column_label(&self.game.board, column))
     }
 
     fn mover(&self) -> &str {

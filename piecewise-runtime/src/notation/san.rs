@@ -9,7 +9,7 @@ use super::Choices;
 use super::labels::{coordinate, coordinate_cell, split_coordinate};
 use crate::description::only;
 use crate::engine::Occupant;
-use crate::{Board, Cell, Description, MoveDetails};
+use crate::{Board, Cell, Description};
 
 /// A move in SAN, less its promotion.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -79,25 +79,26 @@ fn without_piece(board: &Board, piece: Option<u8>, text: &str) -> Vec<San> {
 impl Choices<'_> {
     /// The one type of the mover's that SAN writes without a letter.
     pub(super) fn pawn(&self) -> Option<u8> {
-        let pieces = (0..).zip(self.game.pieces.iter());
-        let pawns = pieces
-            .filter(|(_, info)| info.facts.has_pawn_tag && info.can_belong_to(self.snapshot.turn));
-        let turn = self.snapshot.turn;
-        let in_play = pawns.clone().filter(|&(piece, _)| {
-            self.snapshot.cells.contains(&Some(Occupant { player: turn, piece }))
-        });
-        only(pawns).or_else(|| only(in_play)).map(|(piece, _)| piece)
+        *self.pawn.get_or_init(|| {
+            let (pieces, turn) = ((0..).zip(self.game.pieces.iter()), self.snapshot.turn);
+            let pawns =
+                pieces.filter(|(_, info)| info.facts.has_pawn_tag && info.can_belong_to(turn));
+            let in_play = pawns.clone().filter(|&(piece, _)| {
+                self.snapshot.cells.contains(&Some(Occupant { player: turn, piece }))
+            });
+            only(pawns).or_else(|| only(in_play)).map(|(piece, _)| piece)
+        })
     }
 
-    pub(super) fn fits_san(&self, san: &San, index: usize) -> bool {
-        let chosen = &self.moves[index];
-        chosen.destination == san.to
-            && san.piece.or(self.pawn()) == Some(self.moved_piece(index))
-            && chosen.origin.is_some_and(|origin| san.could_start_on(origin))
+    /// Whether `san` could mean the piece on `origin`.
+    pub(super) fn fits_san(&self, san: &San, origin: Cell) -> bool {
+        san.could_start_on(origin)
+            && self.occupant(origin).is_some_and(|of| san.piece.or(self.pawn()) == Some(of.piece))
     }
 
     /// `K` or `Q`, if this is a castling that has a letter.
-    pub(super) fn castle_letter(&self, chosen: &MoveDetails) -> Option<char> {
+    pub(super) fn castle_letter(&self, index: usize) -> Option<char> {
+        let chosen = &self.moves[index];
         let cells =
             chosen.origin.zip(chosen.partner).map(|(from, (partner, _))| (from, partner))?;
         let castle =
@@ -108,16 +109,14 @@ impl Choices<'_> {
     /// A move in SAN without its mark for check. It may not be enough to tell fairy moves apart.
     pub(super) fn san(&self, index: usize) -> Option<String> {
         let (board, chosen) = (&self.game.board, &self.moves[index]);
-        if let Some(letter) = self.castle_letter(chosen) {
+        if let Some(letter) = self.castle_letter(index) {
             return Some(if letter == 'K' { "O-O" } else { "O-O-O" }.into());
         }
         let (origin, piece) = (chosen.origin?, self.moved_piece(index));
-        let rivals: Vec<Cell> = (self.moves.iter().enumerate())
-            .filter(|&(other, rival)| {
-                rival.destination == chosen.destination && self.moved_piece(other) == piece
-            })
-            .filter_map(|(_, rival)| rival.origin.filter(|&cell| cell != origin))
-            .collect();
+        let is_rival = |&cell: &Cell| {
+            cell != origin && self.occupant(cell).is_some_and(|of| of.piece == piece)
+        };
+        let rivals: Vec<Cell> = self.origins(chosen.destination).filter(is_rival).collect();
         let (is_pawn, captures) = (self.pawn() == Some(piece), !chosen.removed.is_empty());
         let whole = coordinate(board, origin);
         let (file, rank) = whole.split_at(1);

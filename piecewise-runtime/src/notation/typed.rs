@@ -29,8 +29,15 @@ pub(super) struct Reading {
     pub place: Place,
     /// The type of the piece, before or after the move.
     pub piece: Option<u8>,
-    /// The victims, or the partner in castling, where the cells alone leave a choice.
-    pub others: Option<Vec<Cell>>,
+    pub others: Option<Others>,
+}
+
+/// The victims, or the partner in castling, where the cells alone leave a choice.
+#[derive(Clone, Debug)]
+pub(super) struct Others {
+    /// In reading order.
+    pub cells: Vec<Cell>,
+    pub is_partner: bool,
 }
 
 impl Reading {
@@ -41,15 +48,24 @@ impl Reading {
 
 /// Every way to understand `text`, the likeliest first. There is at least one.
 pub(super) fn readings(game: &Description, text: &str) -> Result<Vec<Reading>, String> {
+    if let Some(reading) = dropped(game, without_marks(text)) {
+        return Ok(vec![reading]);
+    }
     let typed = text.trim().replace(['–', '—', '−'], "-").replace('×', "x");
     let typed: String = typed.chars().filter_map(|character| letter(game, character)).collect();
-    let text = without_remarks(without_number(&typed));
+    let text = without_marks(without_number(&typed));
+    let text = if named(game, text).is_some() { text } else { without_remark(text) };
     if let Some(place) = word(game, text) {
         return Ok(vec![Reading::of(place)]);
     }
     let (text, others) = with_others(&game.board, text)?;
-    let mut candidates = vec![(text, None)];
-    candidates.extend(with_a_piece(game, text).map(|(rest, piece)| (rest, Some(piece))));
+    // A piece's name is not a mark for a capture, whatever it looks like. It may yet be a cell.
+    let named = named(game, text);
+    let may_be_plain = named.is_none() || text.ends_with(|last: char| last.is_ascii_digit());
+    let with_piece = |(rest, piece)| (rest, Some(piece));
+    let candidates = (named.map(with_piece).into_iter())
+        .chain(may_be_plain.then_some((text, None)))
+        .chain(with_a_piece(game, text).map(with_piece));
 
     let mut readings = Vec::new();
     let mut fault = None;
@@ -75,6 +91,22 @@ pub(super) fn readings(game: &Description, text: &str) -> Result<Vec<Reading>, S
     Ok(readings)
 }
 
+/// Reads `S@b2`, which can only be a placement, whatever the symbol is made of.
+fn dropped(game: &Description, text: &str) -> Option<Reading> {
+    let (symbol, place) = text.rsplit_once('@')?;
+    let piece = game.pieces.iter().position(|piece| piece.symbol() == symbol)?;
+    let is_one = |place: &Place| !matches!(place, Place::Cells(cells) if cells.len() > 1);
+    let place = places(&game.board, place).into_iter().flatten().find(is_one)?;
+    Some(Reading { piece: Some(piece as u8), ..Reading::of(place) })
+}
+
+/// Takes the last word off `text`, if it is a piece's name to the letter.
+fn named<'a>(game: &Description, text: &'a str) -> Option<(&'a str, u8)> {
+    let (rest, word) = text.rsplit_once(char::is_whitespace)?;
+    let piece = game.pieces.iter().position(|piece| piece.name() == word)?;
+    Some((rest.trim_end(), piece as u8))
+}
+
 /// The letter of a figurine, unless the game has it as a symbol. A pawn has none.
 fn letter(game: &Description, character: char) -> Option<char> {
     let is_symbol = || game.pieces.iter().any(|piece| piece.symbol.contains(character));
@@ -94,12 +126,16 @@ fn without_number(text: &str) -> &str {
     if is_numbered && rest.starts_with(char::is_alphabetic) { rest } else { text }
 }
 
-/// Drops the marks for check, quality and en passant.
-fn without_remarks(text: &str) -> &str {
+/// Drops the space around a move, and the marks for check and quality.
+pub(super) fn without_marks(text: &str) -> &str {
     let is_mark = |character: char| character.is_whitespace() || "+#!?".contains(character);
-    let text = text.trim_end_matches(is_mark);
+    text.trim_start().trim_end_matches(is_mark)
+}
+
+/// Drops the remark on a capture en passant.
+fn without_remark(text: &str) -> &str {
     let shorter = ["e.p.", "e.p", " ep"].into_iter().find_map(|remark| text.strip_suffix(remark));
-    shorter.unwrap_or(text).trim_end_matches(is_mark)
+    without_marks(shorter.unwrap_or(text))
 }
 
 fn word(game: &Description, text: &str) -> Option<Place> {
@@ -112,9 +148,12 @@ fn word(game: &Description, text: &str) -> Option<Place> {
 }
 
 /// Takes `takes …` or `with …` off the end of `text`.
-fn with_others<'a>(board: &Board, text: &'a str) -> Result<(&'a str, Option<Vec<Cell>>), String> {
-    let Some((rest, list)) = text.rsplit_once(" takes ").or_else(|| text.rsplit_once(" with "))
-    else {
+fn with_others<'a>(board: &Board, text: &'a str) -> Result<(&'a str, Option<Others>), String> {
+    // The last of the two words, since a piece may be named like either.
+    let clauses = [(" takes ", false), (" with ", true)].into_iter();
+    let clauses =
+        clauses.filter_map(|(word, is_partner)| Some((text.rsplit_once(word)?, is_partner)));
+    let Some(((rest, list), is_partner)) = clauses.max_by_key(|((rest, _), _)| rest.len()) else {
         return Ok((text, None));
     };
     let cell = |item: &str| match places(board, item.trim()).pop() {
@@ -125,7 +164,7 @@ fn with_others<'a>(board: &Board, text: &'a str) -> Result<(&'a str, Option<Vec<
     let items = list.split(" and ").filter(|&item| item.trim() != "nothing");
     let mut cells = items.map(cell).collect::<Result<Vec<_>, _>>()?.concat();
     cells.sort();
-    Ok((rest.trim_end(), Some(cells)))
+    Ok((rest.trim_end(), Some(Others { cells, is_partner })))
 }
 
 /// Takes the name or symbol of a piece off either end of `text`.
@@ -137,8 +176,15 @@ fn with_a_piece<'a>(game: &Description, text: &'a str) -> impl Iterator<Item = (
     let joined = text.char_indices().next_back().map(|(index, _)| text.split_at(index));
     let joined = joined.filter(|(rest, _)| rest.ends_with(|last: char| last.is_ascii_digit()));
     [last, first, joined].into_iter().flatten().filter_map(move |(rest, word)| {
-        let piece = find_name(game.pieces.iter().map(PieceInfo::name), word)
-            .or_else(|| find_name(game.pieces.iter().map(PieceInfo::symbol), word))?;
+        let (names, symbols) =
+            (game.pieces.iter().map(PieceInfo::name), game.pieces.iter().map(PieceInfo::symbol));
+        let exact = [
+            names.clone().position(|name| name == word),
+            symbols.clone().position(|symbol| symbol == word),
+        ];
+        let piece = (exact[0].or(exact[1]).map(|piece| piece as u8))
+            .or_else(|| find_name(names, word))
+            .or_else(|| find_name(symbols, word))?;
         Some((rest.trim_matches(is_gap), piece))
     })
 }
@@ -167,9 +213,9 @@ fn algebraic(board: &Board, text: &str) -> Option<Result<Place, String>> {
         let (coordinate, after) = split_coordinate(rest)?;
         named.push(coordinate);
         rest = after.trim_start_matches(|next: char| next.is_whitespace() || "-,:".contains(next));
-        // Before a digit, `x` is a file.
+        // Before a digit `x` is a file, and at the end a piece.
         if let Some(after) = rest.strip_prefix('x')
-            && !after.starts_with(|next: char| next.is_ascii_digit())
+            && after.starts_with(|next: char| !next.is_ascii_digit())
         {
             rest = after.trim_start();
         }

@@ -52,8 +52,10 @@ pub(crate) fn find_name<'a>(
     mut names: impl Iterator<Item = &'a str> + Clone,
     wanted: &str,
 ) -> Option<u8> {
-    let lower = wanted.to_lowercase();
-    let alike = names.clone().enumerate().filter(|(_, name)| name.to_lowercase() == lower);
+    fn lower(text: &str) -> impl Iterator<Item = char> {
+        text.chars().flat_map(char::to_lowercase)
+    }
+    let alike = names.clone().enumerate().filter(|(_, name)| lower(name).eq(lower(wanted)));
     let index = (names.position(|name| name == wanted))
         .or_else(|| Some(crate::description::only(alike)?.0))?;
     Some(index as u8)

@@ -1,15 +1,19 @@
 //! Writes a move as briefly as lets it be read back.
+//!
+//! An author may name a piece anything, so no form is safe in every game. Each is read before it is
+//! used, and the last resort is one that no name or symbol can upset.
 
+use alloc::collections::BTreeMap;
 use alloc::format;
 use alloc::string::{String, ToString};
 use alloc::vec::Vec;
 use core::cell::LazyCell;
 
-use super::choices::{Choices, Entry};
+use super::Choices;
 use super::labels::{cell_label, column_label, write_stops};
-use super::typed::readings;
-use crate::engine::{Engine, Labels};
-use crate::{Board, Cell, Description, Game, MoveDetails, Moves};
+use crate::description::only;
+use crate::engine::{Engine, HashedSet, Labels};
+use crate::{Board, Cell, Description, Game, Moves};
 
 /// A way to write moves. Every one can be read in every game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -48,108 +52,149 @@ impl Notation {
     }
 }
 
-pub(crate) fn write_move<E: Engine>(state: &E, notation: Notation, chosen: &E::Action) -> String {
-    let details = state.details(chosen);
-    if let Some(answer) = details.answer {
-        return state.describe().script.answers[usize::from(answer)].name.to_string();
-    }
-    let mut text = if details.origin.is_none() {
-        write_placement(state.describe(), notation, state.turn(), &details)
-    } else {
-        let mut moves = state.legal_moves().to_vec();
-        let index = moves.iter().position(|other| other == chosen).unwrap_or_else(|| {
+/// Writes some of a state's moves, and lists its moves only once for them all.
+pub(crate) fn write_moves<E: Engine>(
+    state: &E,
+    notation: Notation,
+    wanted: &[E::Action],
+) -> Vec<String> {
+    let mut moves = state.legal_moves().to_vec();
+    let legal = moves.len();
+    let known: HashedSet<&E::Action> = moves.iter().collect();
+    let found: Vec<Option<usize>> = wanted.iter().map(|one| known.get_index_of(one)).collect();
+    let index = |(chosen, found): (&E::Action, Option<usize>)| {
+        found.unwrap_or_else(|| {
             moves.push(chosen.clone());
             moves.len() - 1
-        });
-        Choices::of(state, &moves).write(notation, index)
+        })
     };
-    if notation == Notation::San && state.allows(chosen) {
-        let next = state.apply(chosen);
-        text.extend(next.is_check().then(|| if next.legal_moves().is_empty() { '#' } else { '+' }));
-    }
-    text
+    let indices: Vec<usize> = wanted.iter().zip(found).map(index).collect();
+    let choices = Choices::of(state, &moves);
+    let mut writer = Writer::new(&choices, notation);
+    let write = |index: usize| {
+        let mut text = writer.write(index);
+        if notation == Notation::San && index < legal && choices.moves[index].answer.is_none() {
+            let next = state.apply(&moves[index]);
+            text.extend(next.is_check().then(|| if next.count_leaves(1) == 0 { '#' } else { '+' }));
+        }
+        text
+    };
+    indices.into_iter().map(write).collect()
 }
 
-fn write_placement(
-    game: &Description,
+pub(super) struct Writer<'a> {
+    choices: &'a Choices<'a>,
     notation: Notation,
-    player: u8,
-    chosen: &MoveDetails,
-) -> String {
-    let board = &notation.board(game);
-    let place = if board.gravity {
-        column_label(board, chosen.destination.column)
-    } else {
-        lone_cell(game, board, chosen.destination)
-    };
-    let placed =
-        game.pieces.iter().filter(|piece| piece.facts.is_placed && piece.can_belong_to(player));
-    // In SAN a lone cell is a pawn's move.
-    let has_pawns =
-        notation == Notation::San && game.pieces.iter().any(|piece| piece.facts.has_pawn_tag);
-    match placed.count() {
-        _ if has_pawns && !board.gravity => {
-            format!("{}@{place}", game.pieces[usize::from(chosen.piece)].symbol())
-        }
-        1 => place,
-        _ => format!("{place} {}", game.piece_name(chosen.piece)),
+    board: Board,
+    /// The forms that turned out to name another move, or none. Many moves can share one.
+    tried: BTreeMap<String, Option<usize>>,
+}
+
+impl<'a> Writer<'a> {
+    pub fn new(choices: &'a Choices<'a>, notation: Notation) -> Self {
+        Self { choices, notation, board: notation.board(choices.game), tried: BTreeMap::new() }
     }
-}
 
-/// A cell on its own. A bare number would be read as a column, or as half of a row and column.
-fn lone_cell(game: &Description, board: &Board, cell: Cell) -> String {
-    let needs_mark = board.labels == Labels::Draughts
-        && (game.board.labels != Labels::Draughts || board.gravity);
-    format!("{}{}", if needs_mark { "#" } else { "" }, cell_label(board, cell))
-}
-
-impl Choices<'_> {
-    pub(super) fn write(&self, notation: Notation, index: usize) -> String {
-        let (game, chosen) = (self.game, &self.moves[index]);
-        if let Some(answer) = chosen.answer {
-            return game.script.answers[usize::from(answer)].name.to_string();
+    /// A move without its mark for check.
+    pub fn write(&mut self, index: usize) -> String {
+        match (self.choices.answer(index), self.choices.moves[index].origin) {
+            (Some(answer), _) => answer.into(),
+            (None, Some(origin)) => self.movement(index, origin),
+            (None, None) => self.placement(index),
         }
-        let Some(origin) = chosen.origin else {
-            return write_placement(game, notation, self.snapshot.turn, chosen);
-        };
-        let board = &notation.board(game);
-        let cells = |stops: &[Cell]| write_stops(board, stops, !chosen.removed.is_empty());
-        let short = cells(&chosen.ends());
-        let full = LazyCell::new(|| {
-            let routes = self.routes_from(origin, &[], |other| other == chosen);
-            routes.first().map_or_else(|| short.clone(), |route| cells(&route.stops))
-        });
+    }
 
+    fn names(&mut self, text: &str, index: usize) -> bool {
+        let known = self.tried.get(text).copied();
+        let named = known.unwrap_or_else(|| self.choices.named_by(text));
+        if known.is_none() && named != Some(index) {
+            self.tried.insert(text.into(), named);
+        }
+        named == Some(index)
+    }
+
+    fn placement(&mut self, index: usize) -> String {
+        let (game, chosen) = (self.choices.game, &self.choices.moves[index]);
+        let place = if self.board.gravity {
+            column_label(&self.board, chosen.destination.column)
+        } else {
+            self.lone_cell(chosen.destination)
+        };
         let info = &game.pieces[usize::from(chosen.piece)];
+        let (named, dropped) =
+            (format!("{place} {}", info.name()), format!("{}@{place}", info.symbol()));
+        // In SAN a lone cell is a pawn's move.
+        let has_pawns = || game.pieces.iter().any(|piece| piece.facts.has_pawn_tag);
+        if self.notation == Notation::San && !self.board.gravity && has_pawns() {
+            return dropped;
+        }
+        let (pieces, player) = (game.pieces.iter(), self.choices.snapshot.turn);
+        let placed = pieces.filter(|piece| piece.facts.is_placed && piece.can_belong_to(player));
+        let mut forms = only(placed).map(|_| place).into_iter().chain([named]);
+        forms.find(|text| self.names(text, index)).unwrap_or(dropped)
+    }
+
+    fn movement(&mut self, index: usize, origin: Cell) -> String {
+        let (choices, board) = (self.choices, self.board);
+        let chosen = &choices.moves[index];
+        let cells = |stops: &[Cell]| write_stops(&board, stops, !chosen.removed.is_empty());
+        let short = cells(&chosen.ends());
+        let full =
+            LazyCell::new(|| cells(&choices.routes(origin).first(index, chosen.destination)));
+
+        let san = (self.notation == Notation::San).then(|| choices.san(index)).flatten();
+        let mut words = self.is_pass(index).then(|| "pass".into()).into_iter().chain(san);
+        if let Some(word) = words.find(|text| self.names(text, index)) {
+            return word;
+        }
+        let info = &choices.game.pieces[usize::from(chosen.piece)];
         let letter = info.letters().filter(|_| board.labels == Labels::Algebraic);
         let name = format!(" {}", info.name());
+        let pieces =
+            [Some(String::new()), letter.map(|[_, lower]| lower.to_string()), Some(name.clone())];
+        let mut clause = String::new();
+        for has_clause in [false, true] {
+            if has_clause {
+                clause = self.clause(index);
+            }
+            // A chain of captures is clearest in full.
+            for is_full in [false, true].into_iter().skip((chosen.removed.len() > 1).into()) {
+                let route = if is_full { &*full } else { &short };
+                let mut forms =
+                    pieces.iter().flatten().map(|piece| format!("{route}{piece}{clause}"));
+                if let Some(text) = forms.find(|text| self.names(text, index)) {
+                    return text;
+                }
+            }
+        }
+        format!("{short}{name}{clause}")
+    }
+
+    /// Whether the word says all: no other piece could stand still, and this one only does that.
+    fn is_pass(&self, index: usize) -> bool {
+        let Choices { game, moves, .. } = self.choices;
+        moves[index].stands_still()
+            && !game.piece_facts(moves[index].piece).has_effects
+            && only(moves.iter().filter(|chosen| chosen.stands_still())).is_some()
+    }
+
+    /// Names the other pieces that take part.
+    fn clause(&self, index: usize) -> String {
+        let chosen = &self.choices.moves[index];
         let others: Vec<String> =
-            chosen.others().into_iter().map(|cell| lone_cell(game, board, cell)).collect();
-        let clause = match (chosen.partner, others.join(" and ")) {
+            chosen.others().iter().map(|&cell| self.lone_cell(cell)).collect();
+        match (chosen.partner, others.join(" and ")) {
             (Some(_), partner) => format!(" with {partner}"),
             (None, victims) if victims.is_empty() => " takes nothing".into(),
             (None, victims) => format!(" takes {victims}"),
-        };
+        }
+    }
 
-        let pieces =
-            [Some(String::new()), letter.map(|[_, lower]| lower.to_string()), Some(name.clone())];
-        let is_pass = origin == chosen.destination && chosen.removed.is_empty();
-        let words =
-            [is_pass.then(|| "pass".into()), self.san(index).filter(|_| notation == Notation::San)];
-        // A chain of captures is clearest in full.
-        let forms = ["", &clause].into_iter().flat_map(|clause| [(false, clause), (true, clause)]);
-        let forms = forms.filter(|&(is_full, _)| is_full || chosen.removed.len() < 2);
-        let spelled = forms.flat_map(|(is_full, clause)| {
-            let route = if is_full { &*full } else { &short };
-            pieces.iter().flatten().map(move |piece| format!("{route}{piece}{clause}"))
-        });
-        let names_it = |text: &String| {
-            let entry =
-                readings(game, text).ok().and_then(|readings| self.entry(&readings, 0, false));
-            matches!(entry, Some(Ok(Entry::Whole(found))) if found == index)
-        };
-        let found = words.into_iter().flatten().chain(spelled).find(names_it);
-        found.unwrap_or_else(|| format!("{}{name}{clause}", *full))
+    /// A cell on its own. A bare number would be read as a column, or as half of a row and column.
+    fn lone_cell(&self, cell: Cell) -> String {
+        let needs_mark = self.board.labels == Labels::Draughts
+            && (self.choices.game.board.labels != Labels::Draughts || self.board.gravity);
+        format!("{}{}", if needs_mark { "#" } else { "" }, cell_label(&self.board, cell))
     }
 }
 

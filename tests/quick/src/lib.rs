@@ -2,6 +2,13 @@
 
 #![allow(clippy::missing_panics_doc, reason = "panicking is how these report a failure")]
 
+pub mod castling;
+pub mod chains;
+pub mod refusals;
+mod round_trips;
+
+pub use round_trips::assert_round_trips;
+
 use piecewise_compiler::{BUNDLED, Compilation, Interpreted, Style};
 use piecewise_runtime::engine::Rng;
 use piecewise_runtime::{Cell, Game, Match, Outcome};

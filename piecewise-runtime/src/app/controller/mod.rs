@@ -2,6 +2,7 @@
 
 mod diagram;
 mod files;
+mod hand;
 mod orders;
 mod pointing;
 mod scene;
@@ -20,7 +21,7 @@ use crate::notation::{Choices, Entry, in_reading_order};
 use crate::{AnyGame, Cell, Description, Game, Match, MoveDetails, Record};
 use diagram::Diagram;
 use files::{Earlier, Saved};
-use pointing::Hand;
+use hand::Hand;
 use seats::Seats;
 use sheet::Sheet;
 

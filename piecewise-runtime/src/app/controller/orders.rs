@@ -57,8 +57,7 @@ impl Controller {
                 return Err("the game is over, so there are no moves".into());
             }
             Command::Moves => {
-                let moves: Vec<String> =
-                    self.moves().iter().map(|chosen| self.state().format_move(chosen)).collect();
+                let moves = self.state().format_moves(None, &self.moves());
                 return Ok(Some(Page::new("Legal moves", &moves.join("\n"))));
             }
             Command::Position if self.has_secrets() => {

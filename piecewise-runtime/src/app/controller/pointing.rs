@@ -1,57 +1,11 @@
 //! Turns clicks on cells into moves.
 
+use super::hand::Hand;
 use super::{Controller, Notice, sheet};
 use crate::app::prose;
 use crate::engine::{Engine, Occupant};
 use crate::notation::{Choices, cell_label};
-use crate::{Cell, MoveDetails, routes};
-
-/// A move that is being made.
-#[derive(Default)]
-pub(super) struct Hand {
-    /// Where the chosen piece has stood so far.
-    stops: Vec<Cell>,
-    /// Each route that starts so, with its move.
-    routes: Vec<(MoveDetails, Vec<Cell>)>,
-    /// Moves that the cells cannot tell apart, among which a choice is awaited.
-    question: Vec<MoveDetails>,
-    /// How many of the stops were shown before the latest click.
-    seen: usize,
-}
-
-impl Hand {
-    pub fn can_make(&self, chosen: &MoveDetails) -> bool {
-        self.routes.iter().any(|(other, _)| other == chosen)
-    }
-
-    pub fn legs_seen(&self) -> usize {
-        self.seen.saturating_sub(1)
-    }
-
-    pub fn stops(&self) -> &[Cell] {
-        &self.stops
-    }
-
-    /// Each cell that the piece can go to next, with a move that does so.
-    pub fn onward(&self) -> impl Iterator<Item = (Cell, &MoveDetails)> {
-        self.routes
-            .iter()
-            .filter_map(|(chosen, route)| Some((*route.get(self.stops.len())?, chosen)))
-    }
-
-    /// The moves with a route that passes `fits`.
-    fn moves(&self, fits: impl Fn(&MoveDetails, &[Cell]) -> bool) -> Vec<MoveDetails> {
-        let fitting = self.routes.iter().filter(|(chosen, route)| fits(chosen, route));
-        let mut moves: Vec<MoveDetails> = fitting.map(|(chosen, _)| chosen.clone()).collect();
-        moves.dedup();
-        moves
-    }
-
-    /// The moves that end where the piece stands now.
-    fn complete(&self) -> Vec<MoveDetails> {
-        self.moves(|_, route| route == self.stops || route == [self.stops[0]; 2])
-    }
-}
+use crate::{Cell, Game, MoveDetails};
 
 /// A move that is chosen by name.
 pub struct Offer {
@@ -64,12 +18,12 @@ pub struct Offer {
 impl Controller {
     /// The cells of a chain that is not yet a whole move.
     pub fn begun(&self) -> &[Cell] {
-        if self.hand.stops.len() > 1 { &self.hand.stops } else { &[] }
+        if self.hand.stops().len() > 1 { self.hand.stops() } else { &[] }
     }
 
     /// Where the piece that has been picked up stands.
     pub fn held(&self) -> Option<Cell> {
-        self.hand.stops.last().copied().filter(|_| !self.is_asking())
+        self.hand.stops().last().copied().filter(|_| !self.is_asking())
     }
 
     /// Whether one of the offers must be taken, or the move given up.
@@ -92,23 +46,25 @@ impl Controller {
             Some(_) => self.hand.complete(),
             None => answers.cloned().collect(),
         };
+        if moves.is_empty() {
+            return Vec::new();
+        }
         let are_types_distinct = moves.len() > 1
             && moves
                 .iter()
                 .all(|one| moves.iter().filter(|other| other.piece == one.piece).count() == 1);
-        let offer = |chosen: &MoveDetails| {
+        let texts = self.state().format_moves(sheet::notation(self.game()), &moves);
+        let offer = |(chosen, text): (&MoveDetails, String)| {
             let piece = Occupant { player: self.state().turn(), piece: chosen.piece };
             let label = match (are_types_distinct, &moves[..]) {
                 (true, _) => self.game().piece_name(chosen.piece).into(),
                 (false, [_]) if !self.begun().is_empty() => "Stop here".into(),
-                (false, _) if chosen.answer.is_some() => {
-                    prose::in_words(&sheet::spell(self.state(), chosen))
-                }
-                (false, _) => sheet::spell(self.state(), chosen),
+                (false, _) if chosen.answer.is_some() => prose::in_words(&text),
+                (false, _) => text,
             };
             Offer { label, piece: are_types_distinct.then_some(piece), chosen: chosen.clone() }
         };
-        let mut offers: Vec<Offer> = moves.iter().map(offer).collect();
+        let mut offers: Vec<Offer> = moves.iter().zip(texts).map(offer).collect();
         offers.sort_by_key(|offer| {
             std::cmp::Reverse(self.game().piece_facts(offer.chosen.piece).strength)
         });
@@ -169,7 +125,7 @@ impl Controller {
             Some(chosen.destination) == held && chosen.removed.contains(&cell)
         };
         // A click may also name the end of a chain, a partner in castling, or a victim of a strike.
-        let meant = hand.moves(|chosen, _| {
+        let meant = hand.moves(|chosen| {
             chosen.destination == cell
                 || chosen.partner.is_some_and(|(from, _)| from == cell)
                 || strikes(chosen)
@@ -221,26 +177,16 @@ impl Controller {
 
     /// Picks up the piece that has stood on `stops`.
     pub(super) fn take_up(&mut self, stops: Vec<Cell>) {
-        let hops = self.state().hops(stops[0]);
-        let mut routes = Vec::new();
-        for chosen in self.legal.iter().filter(|chosen| chosen.origin == Some(stops[0])) {
-            let fitting =
-                routes::find(chosen, &hops).into_iter().filter(|route| route.starts_with(&stops));
-            routes.extend(fitting.map(|route| (chosen.clone(), route)));
-        }
         self.diagram = None;
-        self.hand = Hand { seen: stops.len(), stops, routes, question: Vec::new() };
+        self.hand = Hand::holding(stops, self.state(), &self.legal);
     }
 
     fn step(&mut self, cell: Cell) {
-        let Hand { stops, routes, .. } = &mut self.hand;
-        stops.push(cell);
-        routes.retain(|(_, route)| route.starts_with(stops));
+        self.hand.step(cell);
         if self.hand.onward().next().is_none() {
             self.choose(self.hand.complete());
         } else {
-            self.motion = Some(self.hand.stops[self.hand.legs_seen()..].to_vec());
-            self.hand.seen = self.hand.stops.len();
+            self.motion = Some(self.hand.show());
         }
     }
 

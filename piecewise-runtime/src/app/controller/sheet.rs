@@ -1,7 +1,7 @@
 //! The list of moves.
 
 use crate::engine::Engine;
-use crate::{AnyGame, Game, Match, MoveDetails, Notation, records};
+use crate::{AnyGame, Description, Game, Match, MoveDetails, Notation, records};
 
 #[derive(Default)]
 pub struct Sheet {
@@ -28,12 +28,14 @@ pub struct Row {
     pub columns: [Option<usize>; 2],
 }
 
+/// How the list shows moves; `None` is the game's own labels.
+pub(super) fn notation(game: &Description) -> Option<Notation> {
+    Some(records::notation(game)).filter(|&notation| notation == Notation::San)
+}
+
 /// A move as the list shows it.
 pub(super) fn spell(state: &AnyGame, chosen: &MoveDetails) -> String {
-    match records::notation(state.describe()) {
-        Notation::San => state.format_move_in(Notation::San, chosen),
-        _ => state.format_move(chosen),
-    }
+    state.format_moves(notation(state.describe()), std::slice::from_ref(chosen)).concat()
 }
 
 impl Sheet {

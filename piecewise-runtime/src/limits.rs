@@ -1,0 +1,108 @@
+//! Stops the listing of moves when it runs away.
+//!
+//! Chains of captures can double with each victim, so a legal position can have more than any
+//! machine could list. That comes to light deep inside a move generator, perhaps one that a rule
+//! called to find attacks. A `Result` at every level would tax the positions that are not absurd,
+//! so the generator unwinds instead, and the calls that can report an error catch it here. A search
+//! with a deadline leaves a slow position in the same way.
+
+#[cfg(feature = "std")]
+use std::time::Instant;
+
+use crate::LimitError;
+
+/// The most chains that one piece may have, counting each that is only the beginning of another.
+pub const MOST_CHAINS: usize = 250_000;
+
+/// How many chains are found between two looks at the clock.
+const STRIDE: usize = 128;
+
+/// Runs `work`, or gives it up as soon as it meets a position that is past the limit on chains of
+/// captures. Outside this, [`Game::legal_moves`](crate::Game::legal_moves), [`perft`](crate::perft)
+/// and the like panic there.
+///
+/// ```
+/// use piecewise::games::Checkers;
+///
+/// assert_eq!(piecewise::within_limits(|| piecewise::perft(&Checkers::new(), 2)), Ok(49));
+/// ```
+///
+/// # Errors
+///
+/// Fails if it meets such a position.
+///
+/// # Panics
+///
+/// It panics instead if the program has `panic = "abort"`, or lacks the feature `std`.
+pub fn within_limits<T>(work: impl FnOnce() -> T) -> Result<T, LimitError> {
+    #[cfg(feature = "std")]
+    return guard::run(None, work).ok_or(LimitError);
+    #[cfg(not(feature = "std"))]
+    Ok(work())
+}
+
+/// As [`within_limits`], but `work` is also given up if a listing goes on past `deadline`.
+#[cfg(feature = "std")]
+pub(crate) fn until<T>(deadline: Option<Instant>, work: impl FnOnce() -> T) -> Option<T> {
+    guard::run(deadline, work)
+}
+
+/// A back end calls this each time that it finds another chain of one piece.
+///
+/// # Panics
+///
+/// Panics past the limit, unless [`within_limits`] is running.
+#[inline]
+pub fn note_chains(count: usize) {
+    if count > MOST_CHAINS {
+        #[cfg(feature = "std")]
+        guard::leave_if(|_| true);
+        panic!("{LimitError}");
+    } else if count.is_multiple_of(STRIDE) {
+        mind_the_clock();
+    }
+}
+
+/// A back end calls this now and then in any other loop that can be slow.
+pub fn mind_the_clock() {
+    #[cfg(feature = "std")]
+    guard::leave_if(|deadline| deadline.is_some_and(|end| Instant::now() >= end));
+}
+
+#[cfg(feature = "std")]
+mod guard {
+    use std::cell::Cell;
+    use std::panic::{self, AssertUnwindSafe};
+    use std::time::Instant;
+
+    #[derive(Clone, Copy)]
+    struct Guard {
+        deadline: Option<Instant>,
+    }
+
+    /// What is unwound with, to tell it from a real panic.
+    struct Left;
+
+    thread_local! {
+        static INNERMOST: Cell<Option<Guard>> = const { Cell::new(None) };
+    }
+
+    pub fn run<T>(deadline: Option<Instant>, work: impl FnOnce() -> T) -> Option<T> {
+        let outer = INNERMOST.replace(Some(Guard { deadline }));
+        // States are immutable, so no game is left half changed.
+        let result = panic::catch_unwind(AssertUnwindSafe(work));
+        INNERMOST.set(outer);
+        match result {
+            Err(payload) if !payload.is::<Left>() => panic::resume_unwind(payload),
+            result => result.ok(),
+        }
+    }
+
+    /// Goes back to the innermost [`run`], if there is one. Unlike a panic, this prints nothing.
+    pub fn leave_if(must_leave: impl FnOnce(Option<Instant>) -> bool) {
+        if cfg!(panic = "unwind") && INNERMOST.get().is_some_and(|guard| must_leave(guard.deadline))
+        {
+            panic::resume_unwind(Box::new(Left));
+        }
+    }
+}

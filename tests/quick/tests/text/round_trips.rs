@@ -1,0 +1,53 @@
+//! Whatever is written along seeded random games reads back. `SEEDS=100..900` tries other games.
+
+use std::env;
+use std::ops::Range;
+
+use piecewise_compiler::{BUNDLED, Compilation};
+use piecewise_quick_tests::{assert_round_trips, interpret};
+
+use crate::{awkward_maker, fairy_maker, maker, script_maker};
+
+fn seeds(usual: Range<u64>) -> Range<u64> {
+    let Ok(range) = env::var("SEEDS") else { return usual };
+    let (first, end) = range.split_once("..").expect("a range");
+    first.parse().expect("a number")..end.parse().expect("a number")
+}
+
+/// Plays the first of each seed's attempts that the compiler accepts.
+fn try_games(usual: Range<u64>, make: fn(u64, u64) -> String) {
+    let mut written = 0;
+    for seed in seeds(usual) {
+        let compile = |text: String| Some((Compilation::of_text("", &text).interpret()?, text));
+        let (start, text) = (0..1000).find_map(|attempt| compile(make(seed, attempt))).unwrap();
+        written += assert_round_trips(&start, seed, &text);
+    }
+    assert!(written > 1000, "only {written} moves were written");
+}
+
+#[test]
+fn in_the_bundled_games() {
+    for (stem, text) in BUNDLED {
+        assert!(assert_round_trips(&interpret(text), 0, stem) > 0, "{stem} has no moves");
+    }
+}
+
+#[test]
+fn with_awkward_names_and_symbols() {
+    try_games(0..40, awkward_maker::game);
+}
+
+#[test]
+fn in_games_of_the_classic_language() {
+    try_games(0..24, |seed, _| maker::game(seed));
+}
+
+#[test]
+fn with_random_notation() {
+    try_games(0..16, |seed, _| fairy_maker::game(seed));
+}
+
+#[test]
+fn with_random_abilities_and_phases() {
+    try_games(0..24, script_maker::game);
+}
