@@ -8,7 +8,7 @@ use std::time::Duration;
 
 use clap::ValueEnum;
 use piecewise_compiler::{Compilation, Diagnostic, Style};
-use piecewise_runtime::app::{Watch, allows_colour};
+use piecewise_runtime::app::{Watch, allows_colour, finish};
 use serde_json::{Value, json};
 
 use crate::games;
@@ -29,18 +29,17 @@ pub fn watch(files: &[PathBuf], format: Format) -> ExitCode {
         let paths = compilations.iter().flat_map(Compilation::paths).map(PathBuf::from);
         let mut watch =
             Watch::new(&files[0], &paths.chain(files.iter().cloned()).collect::<Vec<_>>());
-        report(&compilations, format);
         let faults: Vec<&Diagnostic> =
             compilations.iter().flat_map(Compilation::diagnostics).collect();
         let errors = faults.iter().filter(|fault| fault.is_error()).count();
-        if writeln!(
-            io::stderr(),
+        let summary = format!(
             "Errors: {errors}. Warnings: {}. Waiting for a change; Ctrl-C stops.",
             faults.len() - errors
-        )
-        .is_err()
-        {
-            return ExitCode::FAILURE;
+        );
+        let reported =
+            report(&compilations, format).and_then(|()| writeln!(io::stderr(), "{summary}"));
+        if reported.is_err() {
+            return finish(reported);
         }
         while !watch.has_changed() {
             thread::sleep(Duration::from_millis(50));
@@ -49,27 +48,38 @@ pub fn watch(files: &[PathBuf], format: Format) -> ExitCode {
 }
 
 pub fn run(files: &[PathBuf], format: Format) -> ExitCode {
-    report(&files.iter().map(|file| compile(file)).collect::<Vec<_>>(), format)
+    let compilations: Vec<Compilation> = files.iter().map(|file| compile(file)).collect();
+    let status = finish(report(&compilations, format));
+    if compilations.iter().any(Compilation::has_errors) { ExitCode::FAILURE } else { status }
 }
 
 fn compile(file: &Path) -> Compilation {
     if file.exists() { Compilation::of_file(file) } else { games::compile(file) }
 }
 
-fn report(compilations: &[Compilation], format: Format) -> ExitCode {
-    let mut has_errors = false;
-    let mut objects = Vec::new();
-    for compilation in compilations {
-        has_errors |= compilation.has_errors();
-        match format {
-            Format::Human => show(compilation),
-            Format::Json => objects
-                .extend(compilation.diagnostics().iter().map(|fault| object(compilation, fault))),
-        }
+fn report(compilations: &[Compilation], format: Format) -> io::Result<()> {
+    if matches!(format, Format::Human) {
+        return compilations.iter().try_for_each(write_diagnostics);
     }
-    let printed =
-        crate::print((!objects.is_empty()).then(|| format!("{:#}", Value::from(objects))));
-    if has_errors { ExitCode::FAILURE } else { printed }
+    let objects = compilations.iter().flat_map(|compilation| {
+        compilation.diagnostics().iter().map(|fault| object(compilation, fault))
+    });
+    match objects.collect::<Vec<Value>>() {
+        objects if objects.is_empty() => write_nothing(),
+        objects => writeln!(io::stdout(), "{:#}", Value::from(objects)),
+    }
+}
+
+/// An empty report means that all is well, so it too must reach its reader. Standard output would
+/// not pass a write of no bytes on to the system.
+fn write_nothing() -> io::Result<()> {
+    #[cfg(unix)]
+    {
+        use std::os::fd::AsFd;
+
+        let _none = std::fs::File::from(io::stdout().as_fd().try_clone_to_owned()?).write(&[])?;
+    }
+    Ok(())
 }
 
 /// How to show diagnostics on standard error.
@@ -78,11 +88,14 @@ pub fn style() -> Style {
 }
 
 pub fn show(compilation: &Compilation) {
+    // With standard error closed, the exit status is all that can be said.
+    let _ = write_diagnostics(compilation);
+}
+
+fn write_diagnostics(compilation: &Compilation) -> io::Result<()> {
     let (mut errors, style) = (io::stderr().lock(), style());
-    for diagnostic in compilation.diagnostics() {
-        // With standard error closed, the exit status is all that can be said.
-        let _ = writeln!(errors, "{}\n", compilation.render(diagnostic, style));
-    }
+    let mut diagnostics = compilation.diagnostics().iter();
+    diagnostics.try_for_each(|fault| writeln!(errors, "{}\n", compilation.render(fault, style)))
 }
 
 fn object(compilation: &Compilation, diagnostic: &Diagnostic) -> Value {

@@ -126,7 +126,10 @@ struct GameArgument {
 }
 
 fn main() -> ExitCode {
-    let Cli { command, display } = Cli::parse();
+    let Cli { command, display } = match Cli::try_parse() {
+        Ok(arguments) => arguments,
+        Err(usage) => return app::show_usage(&usage),
+    };
     match command {
         None if display.is_by_line() => selector::run(display),
         None => app::select(games::shelf(), display),

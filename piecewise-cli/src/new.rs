@@ -26,7 +26,11 @@ pub fn run(path: &Path, parent: Option<&Path>) -> ExitCode {
         check::show(&compilation);
         return fail(format_args!("{name} would not compile, so it was not written"));
     }
-    match File::create_new(path).and_then(|mut file| file.write_all(text.as_bytes())) {
+    // Half a file would stand in the way of the next attempt.
+    let fill = |mut file: File| {
+        file.write_all(text.as_bytes()).inspect_err(|_| drop(fs::remove_file(path)))
+    };
+    match File::create_new(path).and_then(fill) {
         Ok(()) => {
             crate::print([format!("Wrote {0}. To play it: piecewise play {0}", printable(&name))])
         }

@@ -127,6 +127,70 @@ fn a_closed_pipe_is_no_error() {
 }
 
 #[test]
+#[cfg(target_os = "linux")]
+fn output_that_cannot_be_written_is_an_error() {
+    let full = || fs::OpenOptions::new().write(true).open("/dev/full").unwrap();
+    let record = scratch_file("full.pgn", "1. e4 *");
+    for line in [
+        "check --format json games/chess.game",
+        "check --format json --watch games/chess.game",
+        "check --format json tests/ui/can_run_forever.game",
+        "--help",
+        "--version",
+        "",
+        "list",
+        "play tictactoe",
+        "moves tictactoe",
+        "perft tictactoe 1",
+        "best tictactoe --nodes 10",
+        "analyze tictactoe --games 5",
+        "expand tictactoe --plan",
+        "piece Rook",
+        "completions bash",
+        "replay chess",
+    ] {
+        let arguments =
+            line.split_whitespace().chain(line.starts_with("replay").then_some(&*record));
+        let ran = command(&arguments.collect::<Vec<_>>()).stdout(full()).output().unwrap();
+        let errors = String::from_utf8_lossy(&ran.stderr);
+        assert!(
+            ran.status.code() == Some(1) && errors.contains("No space left"),
+            "{line}: {errors}"
+        );
+    }
+    let unheard = command(&["check", "tests/ui/can_run_forever.game"]).stderr(full()).status();
+    assert_eq!(unheard.unwrap().code(), Some(1));
+}
+
+#[test]
+#[cfg(unix)]
+fn a_failed_save_leaves_the_old_file_whole_and_the_match_going() {
+    let file = scratch_file("precious.pgn", "1. d4 *");
+    let script = r#"ulimit -f 0; printf 'e4\nsave %s\ne5\n' "$1" | "$0" play chess"#;
+    let ran = Command::new("sh")
+        .args(["-c", script, env!("CARGO_BIN_EXE_piecewise"), &file])
+        .output()
+        .unwrap();
+    assert!(String::from_utf8_lossy(&ran.stderr).starts_with("error: cannot save"));
+    assert!(String::from_utf8_lossy(&ran.stdout).contains("Black played e7e5."));
+    assert_eq!(fs::read_to_string(file).unwrap(), "1. d4 *");
+}
+
+#[test]
+fn a_records_warnings_go_to_standard_error() {
+    let file = scratch_file("titled.pgn", "My game\n\n1. e4 *");
+    assert_eq!(
+        run(&["play", "chess", "--load", &file], "").errors,
+        "warning: line 1: passed over `My game`\n"
+    );
+    let ran = run(&["replay", "chess", &file], "");
+    assert_eq!(
+        (ran.status, ran.errors.as_str()),
+        (0, "warning: game 1: line 1: passed over `My game`\n")
+    );
+}
+
+#[test]
 fn the_selector_starts_a_game() {
     let list = output(&["list"], "");
     let number = list.lines().position(|line| line.starts_with("tictactoe ")).unwrap() + 1;

@@ -26,7 +26,7 @@ impl Terminal {
     /// Runs a program from a shell that then reports its status, and whether the modes are as before.
     fn run(program: &str, arguments: &[&str]) -> Self {
         let pair = native_pty_system().openpty(PtySize::default()).unwrap();
-        let script = r#"ulimit -c 0; modes=$(stty -g); "$@"; status=$?
+        let script = r#"ulimit -c 0; trap : INT; modes=$(stty -g); "$@"; status=$?
                         [ "$modes" = "$(stty -g)" ] && echo "restored with $status"; read line"#;
         let mut command = CommandBuilder::new("sh");
         command.args(["-c", script, "sh", program].iter().chain(arguments));
@@ -114,7 +114,7 @@ fn a_whole_game_is_played_by_typing_the_mouse_and_the_arrow_keys() {
     terminal.send("2 2\r").expect("X wins").expect("X has 3 in a line.");
     terminal.click_on("Undo").expect("X to move");
     terminal.send("\x19").expect("X wins");
-    terminal.send("\x11").expect_restored(0);
+    terminal.send("\x11").expect("Quit without saving?").send("y").expect_restored(0);
     terminal.expect("X wins");
 }
 
@@ -125,7 +125,9 @@ fn a_match_that_was_left_for_another_game_is_resumed() {
     terminal.send("games\r").expect("Choose a game").click_on("Antichess").expect("White to move");
     terminal.send("games\r").expect("Choose a game").click_on("Amazon Chess");
     terminal.expect("the match that you left").expect("Black to move").expect("Nf3");
-    terminal.send("\x11").expect_restored(0);
+    terminal.send("games\r").expect("Choose a game").click_on("Antichess").expect("White to move");
+    terminal.send("\x11").expect("moves in Amazon Chess that are not saved");
+    terminal.click_on("Yes").expect_restored(0);
 }
 
 #[test]
@@ -140,7 +142,7 @@ fn a_pawn_is_dragged_and_promoted_and_the_computer_replies() {
         .expect("b8=R")
         .expect("White to move");
     terminal.send("\x14").expect("Hint: ");
-    terminal.send("\x03").expect_restored(130);
+    terminal.send("\x03").expect("Quit without saving?").send("\x03").expect_restored(130);
 }
 
 #[test]
@@ -178,7 +180,78 @@ fn plain_keeps_the_line_mode() {
     let mut terminal = Terminal::run(PIECEWISE, &["play", "tictactoe", "--plain"]);
     terminal.send("1 1\r").expect("X played 1 1.");
     assert!(!terminal.parser.screen().alternate_screen());
-    terminal.send("quit\r").expect_restored(0);
+    terminal.send("quit\r").expect("Quit without saving? [y/N]").send("y\r").expect_restored(0);
+}
+
+fn fresh_path(name: &str) -> String {
+    let path = format!("{}/{name}", env!("CARGO_TARGET_TMPDIR"));
+    let _ = fs::remove_file(&path);
+    path
+}
+
+#[test]
+fn the_full_screen_asks_before_it_loses_moves() {
+    let (file, mut terminal) = (fresh_path("asked.pgn"), Terminal::play(&["chess"]));
+    terminal.send("Nf3\r").expect("Black to move");
+    for (keys, question, refusal) in [
+        ("\x12", "Restart", "n\r"),
+        ("open other.pgn\r", "Open it", "\r"),
+        ("open other.game\r", "Open it", "N"),
+        ("\x04", "Quit", "\x1b"),
+    ] {
+        terminal.send(keys).expect(&format!("{question} without saving?"));
+        terminal.send(refusal).expect("Black to move").expect("Nf3");
+    }
+    terminal.send("\x11").expect("Quit without").send(&format!("save {file}\r")).expect("Saved");
+    terminal.send("e5\r\x12").expect("Restart without").send("y").expect("White to move");
+    terminal.send(&format!("open {file}\r")).expect("Black to move");
+    terminal.send("\x03").expect_restored(130);
+}
+
+#[test]
+fn the_line_mode_asks_before_it_loses_moves() {
+    let file = fresh_path("asked_by_line.pgn");
+    let mut terminal = Terminal::run(PIECEWISE, &["play", "tictactoe", "--plain"]);
+    terminal.send("1 1\r").expect("X played 1 1.");
+    terminal
+        .send("restart\r")
+        .expect("Restart without saving?")
+        .send("n\r0 0\r")
+        .expect("O played 0 0.");
+    terminal.send("\x04").expect("Quit without saving?").send("0 1\r").expect("X played 0 1.");
+    terminal
+        .send("open other.pgn\r")
+        .expect("Open it without saving?")
+        .send(&format!("save {file}\r"));
+    terminal.expect("Saved").send("quit\r").expect_restored(0);
+    assert!(fs::read_to_string(file).unwrap().contains("1. b2 a3 2. b3 *"));
+
+    let mut terminal = Terminal::run(PIECEWISE, &["play", "tictactoe", "--plain"]);
+    terminal.send("1 1\r").expect("X played 1 1.").expect("or help.\n> ");
+    terminal.send("\x03").expect("Quit without saving?").send("y\r").expect_restored(130);
+}
+
+#[test]
+fn it_ends_when_its_terminal_closes_though_it_was_to_ignore_that() {
+    for mode in ["--no-color", "--plain"] {
+        let pair = native_pty_system().openpty(PtySize::default()).unwrap();
+        let mut command = CommandBuilder::new("sh");
+        command.args(["-c", r#"trap '' HUP; exec "$@""#, "sh", PIECEWISE, "play", "chess", mode]);
+        command.env("TERM", "xterm-256color");
+        // Then no signal is sent at all.
+        command.set_controlling_tty(false);
+        let mut child = pair.slave.spawn_command(command).unwrap();
+        pair.master.try_clone_reader().unwrap().read_exact(&mut [0; 200]).unwrap();
+        drop(pair);
+        let deadline = Instant::now() + PATIENCE;
+        while child.try_wait().unwrap().is_none() {
+            if Instant::now() > deadline {
+                child.kill().unwrap();
+                panic!("it is still running");
+            }
+            thread::sleep(Duration::from_millis(20));
+        }
+    }
 }
 
 #[test]
@@ -187,14 +260,16 @@ fn the_terminal_comes_back_after_an_error_a_signal_or_a_panic() {
         .expect("cannot open")
         .expect_restored(1);
     let this = env::current_exe().unwrap();
-    for (mishap, status) in [("terminated", 143), ("panicking", 101), ("aborting", 134)] {
+    for (mishap, status) in
+        [("TERM", 143), ("HUP", 129), ("ALRM", 142), ("panicking", 101), ("aborting", 134)]
+    {
         let setting = format!("MISHAP={mishap}");
         let mut terminal = Terminal::run(
             "env",
             &[&setting, this.to_str().unwrap(), "--ignored", "--nocapture", "mishap"],
         );
         terminal.expect_restored(status);
-        if mishap != "terminated" {
+        if mishap.ends_with("ing") {
             terminal.expect("\nthe message");
         }
     }
@@ -220,8 +295,11 @@ fn mishap() {
         };
         while !is_raw() {}
         thread::sleep(Duration::from_millis(200));
-        assert!(mishap == "terminated", "the message");
-        process::Command::new("sh").args(["-c", "kill $PPID"]).status().unwrap();
+        assert!(!mishap.ends_with("ing"), "the message");
+        process::Command::new("sh")
+            .args(["-c", &format!("kill -{mishap} $PPID")])
+            .status()
+            .unwrap();
     });
     let status = app::play(&AnyGame::new(TicTacToe::new()), &PlayOptions::default(), None, None);
     let _ = saboteur.join();

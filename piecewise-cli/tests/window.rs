@@ -105,6 +105,23 @@ fn a_whole_game_of_chess_is_played_by_clicking_and_dragging() {
         .expect("How the Knight moves")
         .key("Escape")
         .expect("Black wins");
+    window.key("ctrl+q").expect("Quit without saving?").key("y");
+    assert!(wait_for("the end", || window.program.0.try_wait().unwrap()).success());
+}
+
+#[test]
+fn the_window_asks_before_it_loses_moves() {
+    let mut window = Window::open(&["play", "chess"]);
+    window.expect("White to move").click(square("e2")).click(square("e4")).expect("Black to move");
+    window.key("ctrl+r").expect("Restart without saving?").key("Escape").expect("Black to move");
+    let interrupt = format!("kill -INT {}", window.program.0.id());
+    assert!(Command::new("sh").args(["-c", &interrupt]).status().unwrap().success());
+    window.expect("Quit without saving?").click((515, 402)).expect("Black to move");
+    window
+        .key("ctrl+r")
+        .expect("Restart without saving?")
+        .click((350, 402))
+        .expect("White to move");
     window.key("ctrl+q");
     assert!(wait_for("the end", || window.program.0.try_wait().unwrap()).success());
 }

@@ -88,26 +88,6 @@ impl<G: Game> Match<G> {
         self.moves.push(chosen);
     }
 
-    /// For each state, the number that a score sheet gives to the move made in it.
-    #[cfg(feature = "std")]
-    pub(crate) fn move_numbers(&self) -> impl Iterator<Item = u32> {
-        let (first, opener) = (&self.states[0], self.opener());
-        let mut previous = (first.owner(), u32::from(first.snapshot().clock.round));
-        self.states.iter().map(move |state| {
-            let (turn, number) = previous;
-            previous =
-                (state.owner(), number + u32::from(state.owner() == opener && turn != opener));
-            previous.1
-        })
-    }
-
-    /// The player whose move begins each numbered round.
-    #[cfg(feature = "std")]
-    pub(crate) fn opener(&self) -> u8 {
-        let facts = &self.state().describe().facts;
-        if facts.has_clock { 0 } else { facts.first_turn }
-    }
-
     /// How many of the latest moves are still secret.
     pub(crate) fn secrets(&self) -> usize {
         self.states.iter().rev().take_while(|state| state.is_sealed()).count().saturating_sub(1)

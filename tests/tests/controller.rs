@@ -4,10 +4,10 @@ use std::fs;
 use std::path::PathBuf;
 
 use piecewise::games::{Chess, ConnectFour, EnglishDraughts, InternationalDraughts};
-use piecewise::{Cell, Game};
+use piecewise::{Cell, Game, Record};
 use piecewise_runtime::AnyGame;
 use piecewise_runtime::app::{Command, Controller, Mark, Notice};
-use piecewise_tests::{at, bundled_text, every_game, interpret, random_match};
+use piecewise_tests::{at, bundled, bundled_text, every_game, interpret, random_match};
 
 fn table(start: impl Game, lines: &[&str]) -> Controller {
     let mut controller = Controller::new(AnyGame::new(start));
@@ -158,6 +158,18 @@ fn saving_never_loses_a_file() {
     controller.obey(&Command::Save(Some(folder.join("none/game.pgn"))));
     assert!(
         matches!(&controller.notice, Some(Notice::Error(fault)) if fault.starts_with("cannot save"))
+    );
+}
+
+#[test]
+fn a_compiled_game_and_its_file_share_records() {
+    let game = random_match(&InternationalDraughts::new(), 7, 30);
+    let text = Record::new(game.clone()).to_pgn();
+    let read =
+        Record::read(&bundled("international_draughts"), text.as_bytes()).next().unwrap().unwrap();
+    assert_eq!(
+        (read.as_match().state().position(), read.warnings()),
+        (game.state().position(), &[][..])
     );
 }
 

@@ -49,6 +49,12 @@ pub fn finish(result: io::Result<()>) -> ExitCode {
     }
 }
 
+/// Prints the help that was asked for, or what is wrong with the arguments.
+pub fn show_usage(usage: &clap::Error) -> ExitCode {
+    let printed = usage.print().and_then(|()| io::stdout().flush());
+    if usage.use_stderr() { ExitCode::from(2) } else { finish(printed) }
+}
+
 /// Reports bad input.
 pub fn fail(message: impl fmt::Display) -> ExitCode {
     complain(message);

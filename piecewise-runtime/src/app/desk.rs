@@ -4,9 +4,10 @@ use std::path::Path;
 
 use super::command::Command;
 use super::controller::{Controller, Notice};
+use super::prose;
 use super::shelf::{Compiled, Shelf, Watch};
 use crate::engine::Engine;
-use crate::notation::cell_label;
+use crate::notation::{cell_label, list};
 use crate::{AnyGame, Cell};
 
 pub(super) struct Desk {
@@ -32,11 +33,14 @@ pub struct Page {
     pub lines: Vec<String>,
     /// The first line that is in view.
     pub scroll: usize,
+    /// The command that waits for a yes, if the page asks whether to lose unsaved moves.
+    pub pending: Option<Command>,
 }
 
 impl Page {
     pub fn new(title: impl Into<String>, text: &str) -> Self {
-        Self { title: title.into(), lines: text.lines().map(String::from).collect(), scroll: 0 }
+        let lines = text.lines().map(String::from).collect();
+        Self { title: title.into(), lines, scroll: 0, pending: None }
     }
 }
 
@@ -49,6 +53,8 @@ pub(super) enum Control {
     Offer(usize),
     /// One of the shelf's games.
     Game(usize),
+    /// Says yes to the question in front.
+    Proceed,
     /// Closes whatever is in front.
     Dismiss,
 }
@@ -100,10 +106,19 @@ impl Desk {
 
     /// Does what `control` does, or hands back a command that only the front end can carry out.
     pub fn activate(&mut self, control: Control) -> Option<Command> {
-        let had_page = self.page.take().is_some();
+        let page = self.page.take();
+        let (had_page, pending) = (page.is_some(), page.and_then(|page| page.pending));
         self.candidate = None;
         match (control, self.controller_mut()) {
-            (Control::Command(command), _) => return self.obey(command),
+            (Control::Proceed, _) => return self.obey(pending?),
+            // To quit twice is to mean it.
+            (Control::Command(Command::Quit), _) if pending == Some(Command::Quit) => {
+                return pending;
+            }
+            (Control::Command(command), _) => match self.question(&command) {
+                None => return self.obey(command),
+                question => self.page = question,
+            },
             (Control::Game(index), _) => {
                 let start = self.games().get(index)?.clone();
                 self.watch = None;
@@ -116,6 +131,34 @@ impl Desk {
             (_, None) => self.is_choosing = self.controller.is_none(),
         }
         None
+    }
+
+    /// The page that asks first, if `command` would lose moves.
+    pub fn question(&self, command: &Command) -> Option<Page> {
+        let left = self.unfinished.iter().filter(|_| *command == Command::Quit);
+        // A match behind the selector is only set aside when another begins.
+        let present =
+            self.controller.iter().filter(|_| !self.is_choosing || *command == Command::Quit);
+        let endangered =
+            present.chain(left).filter(|controller| controller.is_endangered_by(command));
+        let games: Vec<String> =
+            endangered.map(|controller| prose::title(controller.game())).collect();
+        let text = format!("You have moves in {} that are not saved.", list(&games, "and"));
+        let page = Page::new(prose::question(command), &text);
+        (!games.is_empty()).then(|| Page { pending: Some(command.clone()), ..page })
+    }
+
+    pub fn is_asking(&self) -> bool {
+        self.page.as_ref().is_some_and(|page| page.pending.is_some())
+    }
+
+    /// The label, the key and the control of each answer to the question in front.
+    pub fn answers(&self) -> Vec<(&'static str, &'static str, Control)> {
+        let can_save = self.controller().is_some_and(Controller::is_unsaved);
+        let save =
+            can_save.then_some(("Save first", "Ctrl-S", Control::Command(Command::Save(None))));
+        let answers = [("Yes", "Y", Control::Proceed), ("No", "N", Control::Dismiss)];
+        answers.into_iter().chain(save).filter(|_| self.is_asking()).collect()
     }
 
     /// The mouse's button goes down on `cell`.
@@ -192,7 +235,10 @@ impl Desk {
         let changed = |watch: &mut Option<Watch>| {
             watch.as_mut().and_then(|watch| watch.has_changed().then(|| watch.path.clone()))
         };
-        if let Some(path) = changed(&mut self.candidate).filter(|_| self.page.is_some()) {
+        // Nothing may change behind a question, or take its place.
+        if self.is_asking() {
+            return false;
+        } else if let Some(path) = changed(&mut self.candidate).filter(|_| self.page.is_some()) {
             self.open(&path);
         } else if let Some(path) = changed(&mut self.watch) {
             self.reload(&path);
@@ -219,6 +265,8 @@ impl Desk {
         match self.compile(path) {
             Some((Some(start), watch)) => {
                 (self.watch, self.candidate) = (Some(watch), None);
+                // Its player has agreed to lose it.
+                self.controller.take_if(|shown| shown.is_unsaved() && !self.is_choosing);
                 self.begin(start);
             }
             failed => self.candidate = failed.map(|(_, watch)| watch),
@@ -239,7 +287,8 @@ impl Desk {
 
     fn begin(&mut self, start: AnyGame) {
         self.unfinished.extend(self.controller.take().and_then(Controller::set_aside));
-        let left = self.unfinished.iter().position(|controller| controller.began_at(&start));
+        let left =
+            self.unfinished.iter().position(|controller| controller.game() == start.describe());
         self.controller = Some(
             left.map_or_else(|| Controller::new(start), |index| self.unfinished.remove(index)),
         );

@@ -4,6 +4,7 @@ mod command;
 mod console;
 mod controller;
 mod desk;
+mod interrupts;
 mod lines;
 mod prose;
 mod saving;
@@ -21,7 +22,9 @@ use std::process::ExitCode;
 use clap::{Args, FromArgMatches, value_parser};
 
 pub use command::Command;
-pub use console::{allows_colour, complain, fail, finish, read_line, starting_at, warn};
+pub use console::{
+    allows_colour, complain, fail, finish, read_line, show_usage, starting_at, warn,
+};
 pub use controller::{Controller, Mark, Notice};
 pub use shelf::{Compiled, Shelf, Watch};
 
@@ -96,11 +99,7 @@ fn run_any(start: &AnyGame) -> ExitCode {
     let matches = command.about(format!("Play {}", start.description().name())).try_get_matches();
     match matches.and_then(|matches| PlayOptions::from_arg_matches(&matches)) {
         Ok(options) => play(start, &options, None, None),
-        Err(usage) => {
-            // Nothing more can be said if even this cannot be printed.
-            let _ = usage.print();
-            ExitCode::from(if usage.use_stderr() { 2 } else { 0 })
-        }
+        Err(usage) => show_usage(&usage),
     }
 }
 
@@ -115,7 +114,7 @@ pub fn play(
         match Controller::with_options(start.clone(), options) {
             Err(fault) => fail(fault),
             Ok(controller) if options.display.is_by_line() => {
-                finish(lines::play(controller, options.display))
+                lines::play(controller, options.display).unwrap_or_else(|error| finish(Err(error)))
             }
             Ok(controller) => show(Desk::playing(controller, shelf, rules), options.display),
         }

@@ -1,5 +1,6 @@
 //! The sentences that the front ends show.
 
+use super::command::Command;
 use super::controller::{Mark, Scene};
 use crate::engine::{Labels, Reason, Verdict, before};
 use crate::notation::printable;
@@ -20,7 +21,7 @@ several types of piece, add the piece's name or letter.
 
   moves              list the legal moves
   undo, redo         take back a move or a begun chain; make the move again
-  restart            go back to the start
+  restart            begin a new match from the same start
   hint               ask the computer for a move
   piece NAME         show how a piece moves
   flip               turn the board round
@@ -58,6 +59,15 @@ pub(super) fn sentence(clause: &str) -> String {
     match first.filter(|_| !characters.as_str().starts_with(|next: char| next.is_ascii_digit())) {
         Some(first) => format!("{}{}.", first.to_ascii_uppercase(), characters.as_str()),
         None => format!("{clause}."),
+    }
+}
+
+/// What to ask before `command` loses moves.
+pub(super) fn question(command: &Command) -> &'static str {
+    match command {
+        Command::Restart => "Restart without saving?",
+        Command::Open(_) => "Open it without saving?",
+        _ => "Quit without saving?",
     }
 }
 

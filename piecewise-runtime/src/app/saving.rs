@@ -13,6 +13,7 @@ pub(super) fn save(
     text: &str,
     expendable: Option<&str>,
 ) -> io::Result<Option<PathBuf>> {
+    survive_size_limits();
     // Replacing a link would cut it.
     let path = &fs::canonicalize(path).unwrap_or_else(|_| {
         fs::read_link(path).map_or(path.into(), |target| path.with_file_name(target))
@@ -41,6 +42,16 @@ pub(super) fn save(
     let backup = if is_expendable { None } else { Some(back_up(path)?) };
     draft.persist(path)?;
     Ok(backup)
+}
+
+/// A write past the limit on a file's size then fails, where it would end the program and the match.
+fn survive_size_limits() {
+    #[cfg(unix)]
+    {
+        static ONCE: std::sync::Once = std::sync::Once::new();
+        let signal = signal_hook::consts::SIGXFSZ;
+        ONCE.call_once(|| drop(signal_hook::flag::register(signal, std::sync::Arc::default())));
+    }
 }
 
 /// A hidden file in the same folder, with the permissions of any new file.

@@ -25,6 +25,8 @@ pub(crate) use labels::{cell_label, column_label, row_label, write_stops};
 #[cfg(feature = "terminal")]
 pub(crate) use matching::Entry;
 pub use pdn_fen::write_pdn_fen;
+#[cfg(feature = "std")]
+pub(crate) use pdn_fen::{Squares, crowned_pdn_fen, is_pdn_fen};
 pub(crate) use position::read_position;
 #[cfg(feature = "std")]
 pub(crate) use position::setup;

@@ -1,241 +1,276 @@
-//! Splits a record into tags and words, passing over comments and variations.
+//! Splits a record into tokens. It knows no rules, so a word may be a move, a result or prose.
 
-use std::collections::VecDeque;
 use std::io::Read;
 
-use super::decoder::Decoder;
-use crate::notation::quoted;
+use super::brackets;
+use super::cursor::{Cursor, Place, is_invisible, is_space};
+use super::words;
 
-/// The most characters in a word, or in the line of a tag.
-const LONGEST: usize = 1 << 16;
+const LONGEST_COMMENT: usize = 16 << 20;
+/// How far to look for the end of a comment that seems to hold the start of a game.
+const MOST_LINES_QUOTED: usize = 1_000;
+/// How many lines mail may have wrapped one tag over, and how much of a line a tag may take.
+const MOST_LINES_OF_TAG: usize = 4;
+const LONGEST_TAG: usize = 1 << 16;
+pub(super) const LONGEST_WORD: usize = 1 << 12;
+const LONGEST_HTML: usize = 200;
 
+#[derive(PartialEq, Eq)]
 pub(super) enum Token {
-    Tag(String, String),
+    Tag {
+        name: String,
+        value: String,
+        is_repaired: bool,
+    },
+    /// A line that starts like a tag and is none.
+    BadTag(String),
+    Comment(String),
+    /// Text in square brackets that is no tag.
+    Remark(String),
+    /// Such as `[pgn]`, `<br>` or a fence of backticks.
+    Markup(String),
+    /// The brackets of a variation.
+    Open,
+    Close,
+    /// A move number. Three dots, in place of one, say that the round has begun.
+    Number {
+        value: u32,
+        starts_round: bool,
+    },
     Word(String),
     /// A move in quotation marks, which may hold any character.
     Quoted(String),
+    /// The position in PDN's `/FEN "…"/`.
+    Setup(String),
     /// A mistake that spoils the game that it is in.
     Fault(String),
-    /// A line that starts like a tag and is none.
-    BadTag(String),
+}
+
+/// A token, and where it starts.
+pub(super) struct Lexeme {
+    pub token: Token,
+    pub start: Place,
+    pub line: usize,
+    pub starts_line: bool,
+    /// Whether a blank line comes just before it.
+    pub starts_paragraph: bool,
+    pub is_quoted_by_mail: bool,
 }
 
 pub(super) struct Lexer<R> {
-    decoder: Decoder<R>,
-    ahead: VecDeque<char>,
-    /// The line of the next character, from 1.
-    line: usize,
-    is_at_line_start: bool,
-    /// Whether the line before this one was blank.
-    follows_blank_line: bool,
+    pub cursor: Cursor<R>,
+    /// Outside one, `1)` is a move number.
+    pub is_in_variation: bool,
 }
 
 impl<R: Read> Lexer<R> {
     pub fn new(input: R) -> Self {
-        Self {
-            decoder: Decoder::new(input),
-            ahead: VecDeque::new(),
-            line: 1,
-            is_at_line_start: true,
-            follows_blank_line: false,
-        }
+        Self { cursor: Cursor::new(input), is_in_variation: false }
     }
 
-    /// The next token, with the line that it starts on.
-    pub fn token(&mut self) -> Option<(Token, usize)> {
-        loop {
-            let line = self.line;
-            let Some(first) = self.peek(0) else {
-                return self.decoder.fault.take().map(|fault| (Token::Fault(fault), line));
-            };
-            let token = match first {
-                _ if first.is_whitespace() => {
-                    self.take();
-                    None
-                }
-                ',' => self.take().and(None),
-                // A clock that has lost its braces.
-                '[' if self.peek(1) == Some('%') => {
-                    while self.take_if(|next| next != '\n').is_some_and(|next| next != ']') {}
-                    None
-                }
-                '[' => Some(self.tag()),
-                '(' => self.skip_variation().err().map(Token::Fault),
-                ')' | '}' | ']' => {
-                    self.take();
-                    Some(Token::Fault(format!("this `{first}` closes nothing")))
-                }
-                '"' | '“' => Some(self.quotation()),
-                _ => match self.skip_comment() {
-                    Ok(true) => None,
-                    Ok(false) => Some(self.word()),
-                    Err(fault) => Some(Token::Fault(fault)),
-                },
-            };
-            if let Some(token) = token {
-                return Some((token, line));
+    pub fn next(&mut self) -> Option<Lexeme> {
+        self.cursor.skip_space()?;
+        let start = self.cursor.place;
+        let line = self.cursor.line(start.row)?;
+        let starts_line = line.text[line.margin..start.column].chars().rev().all(is_space);
+        let (number, starts_paragraph) = (line.number, starts_line && line.follows_blank);
+        let is_quoted_by_mail = line.margin > 0;
+        let token = match self.cursor.rest().as_bytes()[0] {
+            b'{' => self.comment(is_quoted_by_mail),
+            b'[' => self.bracket(),
+            _ => {
+                let is_in_variation = self.is_in_variation;
+                let (token, length) = within_line(self.cursor.rest(), is_in_variation);
+                self.cursor.place.column += length;
+                token
             }
-        }
-    }
-
-    fn peek(&mut self, distance: usize) -> Option<char> {
-        while self.ahead.len() <= distance {
-            self.ahead.push_back(self.decoder.next()?);
-        }
-        Some(self.ahead[distance])
-    }
-
-    fn take(&mut self) -> Option<char> {
-        let character = self.ahead.pop_front().or_else(|| self.decoder.next())?;
-        if character == '\n' {
-            self.line += 1;
-            self.follows_blank_line = self.is_at_line_start;
-            self.is_at_line_start = true;
-        } else if !character.is_whitespace() {
-            self.is_at_line_start = false;
-        }
-        Some(character)
-    }
-
-    fn take_if(&mut self, is_wanted: impl Fn(char) -> bool) -> Option<char> {
-        self.peek(0).filter(|&next| is_wanted(next)).and_then(|_| self.take())
-    }
-
-    /// Takes characters while they belong. `None` if there are too many to keep.
-    fn take_while(&mut self, belongs: impl Fn(char) -> bool) -> Option<String> {
-        let mut text = String::new();
-        while let Some(character) = self.take_if(&belongs) {
-            text.extend((text.len() <= LONGEST).then_some(character));
-        }
-        (text.len() <= LONGEST).then_some(text)
-    }
-
-    /// Whether a game's tags start here, so that whatever is open was never closed.
-    fn is_at_next_game(&mut self) -> bool {
-        if !self.is_at_line_start || self.peek(0) != Some('[') {
-            return false;
-        }
-        let start: String = (1..24).map_while(|distance| self.peek(distance)).collect();
-        start.split_once(" \"").is_some_and(|(name, _)| {
-            name == "Event" || self.follows_blank_line && name.chars().all(char::is_alphanumeric)
+        };
+        Some(Lexeme {
+            token,
+            start,
+            line: number,
+            starts_line,
+            starts_paragraph,
+            is_quoted_by_mail,
         })
     }
 
-    /// Skips a comment if one starts here, and tells whether one did.
-    fn skip_comment(&mut self) -> Result<bool, String> {
-        match self.peek(0) {
-            Some(';' | '%') => while self.take_if(|next| next != '\n').is_some() {},
-            Some('{') => loop {
-                match (!self.is_at_next_game()).then(|| self.take()).flatten() {
-                    Some('}') => break,
-                    Some(_) => {}
-                    None => return Err("this comment has no closing `}`".into()),
-                }
-            },
-            _ => return Ok(false),
-        }
-        Ok(true)
+    /// Runs `look`, and then goes back to where it began.
+    pub fn ahead<T>(&mut self, look: impl FnOnce(&mut Self) -> T) -> T {
+        let place = self.cursor.place;
+        let seen = look(self);
+        self.cursor.place = place;
+        seen
     }
 
-    fn skip_variation(&mut self) -> Result<(), String> {
-        let mut depth = 0_u64;
-        loop {
-            if self.skip_comment()? {
-                continue;
+    pub fn peek(&mut self) -> Option<Token> {
+        self.ahead(Self::next).map(|lexeme| lexeme.token)
+    }
+
+    /// Takes the next token if it is a word that `fits`.
+    pub fn word_if(&mut self, fits: impl FnOnce(&str) -> bool) -> Option<String> {
+        let place = self.cursor.place;
+        match self.next().map(|lexeme| lexeme.token) {
+            Some(Token::Word(word)) if fits(&word) => return Some(word),
+            _ => self.cursor.place = place,
+        }
+        None
+    }
+
+    /// Puts a token back.
+    pub fn unread(&mut self, lexeme: &Lexeme) {
+        self.cursor.place = lexeme.start;
+    }
+
+    fn bracket(&mut self) -> Token {
+        let Place { row, column } = self.cursor.place;
+        let line = self.cursor.rest();
+        let line = &line[..line.floor_char_boundary(LONGEST_TAG)];
+        if let Some((token, length)) = brackets::read(line) {
+            self.cursor.place.column += length;
+            return token;
+        }
+        let (unclosed, mut joined) = (brackets::read_unclosed(line), line.to_owned());
+        self.cursor.place.column = column + joined.len();
+        for row in row + 1..row + MOST_LINES_OF_TAG {
+            let Some(line) = self.cursor.line(row) else { break };
+            let more = line.text[line.margin..].trim_start();
+            if more.starts_with('[') {
+                break;
             }
-            match (!self.is_at_next_game()).then(|| self.take()).flatten() {
-                Some('(') => depth += 1,
-                Some(')') if depth == 1 => return Ok(()),
-                Some(')') => depth -= 1,
-                Some(_) => {}
-                None => return Err("this variation has no closing `)`".into()),
-            }
-        }
-    }
-
-    fn word(&mut self) -> Token {
-        let mut word = String::new();
-        while let Some(next) = self.peek(0) {
-            let (after, last) = (self.peek(1), word.chars().next_back());
-            let follows_digit = last.is_some_and(|last| last.is_ascii_digit());
-            // `1)` is `1.`, and `a8(Q)` is `a8=Q`.
-            let character = match next {
-                ')' if follows_digit && word.bytes().all(|byte| byte.is_ascii_digit()) => '.',
-                '(' if follows_digit
-                    && after.is_some_and(char::is_uppercase)
-                    && self.peek(2) == Some(')') =>
-                {
-                    self.ahead.remove(2);
-                    '='
-                }
-                ',' if !follows_digit || after.is_none_or(|after| !after.is_ascii_digit()) => break,
-                '$' if last.is_some() => break,
-                _ if next.is_whitespace() || "[]{}();\"“".contains(next) => break,
-                _ => next,
-            };
-            self.take();
-            word.extend((word.len() <= LONGEST).then_some(character));
-        }
-        if word.len() > LONGEST { too_long("word") } else { Token::Word(word) }
-    }
-
-    fn quotation(&mut self) -> Token {
-        self.take();
-        let mut text = String::new();
-        while let Some(character) = self.take_if(|next| next != '\n' && text.len() <= LONGEST) {
-            match character {
-                '"' | '”' => return Token::Quoted(text),
-                '\\' => text.extend(self.take_if(|next| next != '\n')),
-                _ => text.push(character),
+            joined = format!("{} {more}", joined.trim_end());
+            if let Some((Token::Tag { name, value, .. }, length)) = brackets::read(&joined) {
+                let column = line.text.len() - (joined.len() - length);
+                self.cursor.place = Place { row, column };
+                return Token::Tag { name, value, is_repaired: true };
             }
         }
-        Token::Fault("this quotation has no closing `\"`".into())
+        unclosed
     }
 
-    /// Reads `[Name "value"]`. People leave out escapes, so the value runs to the first quotation
-    /// mark that a `]` follows.
-    fn tag(&mut self) -> Token {
-        let is_space = |next: char| next.is_whitespace() && next != '\n';
-        let is_quote = |next: char| "\"“”„".contains(next);
-        self.take();
-        self.take_while(is_space);
-        let name = self.take_while(|next| !(next.is_whitespace() || is_quote(next) || next == ']'));
-        let Some(name) = name else { return too_long("tag") };
-        self.take_while(is_space);
-        let is_quoted = self.take_if(is_quote).is_some();
-        let (mut value, mut closing) = (String::new(), None);
-        while let Some(character) = self.take_if(|next| next != '\n' && value.len() <= LONGEST) {
-            match character {
-                ']' if closing.is_some() || !is_quoted => {
-                    value.truncate(closing.unwrap_or(value.len()));
-                    return Token::Tag(name, value);
-                }
-                '\\' if self.is_at_escape() => {
-                    closing = None;
-                    value.extend(self.take());
-                    continue;
-                }
-                _ if is_quote(character) => closing = Some(value.len()),
-                _ if is_space(character) => {}
-                _ => closing = None,
+    /// A comment that is never closed ends where the next game begins, so that it costs only its own.
+    fn comment(&mut self, is_quoted_by_mail: bool) -> Token {
+        let (mut text, mut is_closed) = (String::new(), false);
+        self.cursor.place.column += 1;
+        while text.len() <= LONGEST_COMMENT {
+            let rest = self.cursor.rest();
+            if let Some((inside, _)) = rest.split_once('}') {
+                text.push_str(inside);
+                self.cursor.place.column += inside.len() + 1;
+                return Token::Comment(text);
             }
-            value.push(character);
+            text.extend([rest, " "]);
+            let follows_result = rest.split_whitespace().next_back().is_some_and(words::is_result);
+            self.cursor.next_line();
+            let Some(line) = self.cursor.line(self.cursor.place.row) else { break };
+            let (start, margin) = (line.text[line.margin..].trim_start(), line.margin);
+            let is_numbered = matches!(words::split_number(start), Some((1, true, _)));
+            let starts_game = brackets::starts_tag(start)
+                || is_numbered && (line.follows_blank || follows_result);
+            if starts_game && !is_closed {
+                is_closed = self.is_closed_ahead();
+                if !is_closed {
+                    break;
+                }
+            }
+            self.cursor.place.column = if is_quoted_by_mail { margin } else { 0 };
         }
-        if self.take_while(|next| next != '\n').is_none() || value.len() > LONGEST {
-            return too_long("tag");
-        }
-        Token::BadTag(format!("the tag {} does not end in `\"]`", quoted(&name)))
+        Token::Fault(if text.len() > LONGEST_COMMENT {
+            "this comment is longer than 16 MiB".into()
+        } else {
+            "this comment has no closing `}`".into()
+        })
     }
 
-    /// After a backslash. One before the closing `"]` of a line ends a folder's name instead.
-    fn is_at_escape(&mut self) -> bool {
-        match [0, 1, 2].map(|distance| self.peek(distance)) {
-            [Some('"'), Some(']'), Some('\n') | None] => false,
-            [next, ..] => matches!(next, Some('"' | '\\' | '“' | '”' | '„')),
+    /// Whether the next brace is a closing one.
+    fn is_closed_ahead(&mut self) -> bool {
+        let first = self.cursor.place.row;
+        let brace = (first..first + MOST_LINES_QUOTED).find_map(|row| {
+            self.cursor.line(row)?.text.bytes().find(|byte| matches!(byte, b'{' | b'}'))
+        });
+        brace == Some(b'}')
+    }
+}
+
+/// The token at the start of `text`, and its length.
+fn within_line(text: &str, is_in_variation: bool) -> (Token, usize) {
+    let upto = |rest: &str| text.len() - rest.len();
+    match text.as_bytes()[0] {
+        b';' | b'%' => (Token::Comment(text[1..].into()), text.len()),
+        b'(' => match text[1..].trim_start_matches(['!', '?']).strip_prefix(')') {
+            Some(rest) if upto(rest) > 2 => {
+                (Token::Word(text[1..upto(rest) - 1].into()), upto(rest))
+            }
+            _ => (Token::Open, 1),
+        },
+        b')' => (Token::Close, 1),
+        b'}' | b']' => (Token::Fault(format!("this `{}` closes nothing", &text[..1])), 1),
+        b'<' if let Some(end) = text.bytes().take(LONGEST_HTML).position(|byte| byte == b'>')
+            && brackets::is_markup(&text[1..end]) =>
+        {
+            (Token::Markup(text[..=end].into()), end + 1)
+        }
+        b'`' if text.starts_with("```") => {
+            let rest = text.trim_start_matches('`');
+            let rest =
+                ["pgn", "pdn"].iter().find_map(|name| rest.strip_prefix(name)).unwrap_or(rest);
+            (Token::Markup(text[..upto(rest)].into()), upto(rest))
+        }
+        b'/' if let Some((position, rest)) = setup(text) => (Token::Setup(position), upto(rest)),
+        _ if text.starts_with(['"', '“']) => match quotation(text) {
+            Some((inside, rest)) => (Token::Quoted(inside), upto(rest)),
+            None => (Token::Fault("this quotation has no closing `\"`".into()), text.len()),
+        },
+        _ if let Some((value, starts_round, rest)) = words::split_number(text) => {
+            (Token::Number { value, starts_round }, upto(rest))
+        }
+        _ => {
+            let (word, length) = word(text);
+            match word.parse() {
+                _ if length > LONGEST_WORD => {
+                    (Token::Fault("this word is longer than 4 KiB".into()), length)
+                }
+                Ok(value) if !is_in_variation && text[length..].starts_with(')') => {
+                    (Token::Number { value, starts_round: true }, length + 1)
+                }
+                _ => (Token::Word(word), length),
+            }
         }
     }
 }
 
-fn too_long(noun: &str) -> Token {
-    Token::Fault(format!("this {noun} is longer than 64 KiB"))
+fn quotation(text: &str) -> Option<(String, &str)> {
+    let curly = || text.strip_prefix('“')?.split_once(['”', '"']);
+    brackets::string(text).or_else(|| curly().map(|(inside, rest)| (inside.into(), rest)))
+}
+
+fn setup(text: &str) -> Option<(String, &str)> {
+    let (position, rest) = quotation(text[1..].trim_start().strip_prefix("FEN")?.trim_start())?;
+    Some((position, rest.trim_start().strip_prefix('/')?))
+}
+
+/// A word with the comma that may follow it, and their length. It is at least one character long.
+fn word(text: &str) -> (String, usize) {
+    let mut word = String::new();
+    for (index, character) in text.char_indices() {
+        let (follows_digit, rest) =
+            (word.ends_with(|last: char| last.is_ascii_digit()), &text[index..]);
+        match rest.as_bytes() {
+            // `a8(Q)` is `a8=Q`.
+            [b'(', letter @ b'A'..=b'Z', b')', ..] if follows_digit => {
+                return (format!("{word}={}", char::from(*letter)), index + 3);
+            }
+            [b',', b'0'..=b'9', ..]
+                if word.bytes().all(|byte| byte.is_ascii_digit() || byte == b',') => {}
+            [b',', ..] => return (word, index + 1),
+            _ if index > 0
+                && (character.is_whitespace() || "[]{}();\"“$<`".contains(character)) =>
+            {
+                return (word, index);
+            }
+            _ => {}
+        }
+        word.extend((!is_invisible(character)).then_some(character));
+    }
+    (word, text.len())
 }

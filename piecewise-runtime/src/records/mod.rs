@@ -1,8 +1,30 @@
 //! Saved games, in PGN and PDN.
+//!
+//! ```text
+//! bytes ─cursor→ lines ─lexer→ tokens ─┬─ between, header ─┬→ Transcript ─writer→ text
+//!                                      └─ movetext ────────┘
+//! ```
+//!
+//! One reader takes both formats, as people really write them. It passes nothing over in silence,
+//! and what it cannot play it keeps as a comment or refuses. The writer keeps to the export forms.
 
-mod decoder;
+mod between;
+mod brackets;
+mod cursor;
+mod draughts;
+mod faults;
+mod header;
+mod layout;
 mod lexer;
+mod marks;
+mod movetext;
+mod position;
 mod reader;
+mod score;
+mod tags;
+mod transcript;
+#[cfg(feature = "terminal")]
+mod transfer;
 mod variant;
 mod words;
 mod writer;
@@ -11,12 +33,20 @@ use std::fmt;
 use std::io::Read;
 
 pub use reader::Records;
+pub(crate) use transcript::Transcript;
 #[cfg(feature = "terminal")]
-pub(crate) use variant::{is_draughts, notation};
+pub(crate) use {
+    draughts::is_draughts,
+    score::Score,
+    transcript::{NodeId, Point, Step},
+    variant::notation,
+};
 
 use crate::{Game, Match};
+use faults::{Fault, Warnings};
 
-/// A match as a file holds it, with tags such as `Event` and `Date`.
+/// A match as a file holds it, with tags such as `Event` and `Date`, and any comments,
+/// annotations and variations. All of them are written back.
 ///
 /// ```
 /// use piecewise::Record;
@@ -30,15 +60,15 @@ use crate::{Game, Match};
 /// ```
 #[derive(Clone)]
 pub struct Record<G: Game> {
-    pub(crate) game: Match<G>,
-    pub(crate) tags: Vec<(String, String)>,
-    warnings: Vec<String>,
+    pub(crate) transcript: Transcript<G>,
+    game: Match<G>,
+    warnings: Warnings,
 }
 
 impl<G: Game> Record<G> {
     /// A record of `game` with no tags of its own.
     pub fn new(game: Match<G>) -> Self {
-        Self { game, tags: Vec::new(), warnings: Vec::new() }
+        Self { transcript: Transcript::of(&game), game, warnings: Warnings::default() }
     }
 
     /// Reads the games in PGN or PDN one at a time, by the rules of `start`. Each begins at its
@@ -51,6 +81,9 @@ impl<G: Game> Record<G> {
     }
 
     /// The match: the main line, without comments or variations.
+    ///
+    /// A match holds only legal moves. So if the line has a null move or a setup, the match begins
+    /// after the last of them.
     pub fn as_match(&self) -> &Match<G> {
         &self.game
     }
@@ -62,40 +95,51 @@ impl<G: Game> Record<G> {
 
     /// The value of a tag, whose name may be in any letter case.
     pub fn tag(&self, name: &str) -> Option<&str> {
-        find_tag(&self.tags, name)
+        self.transcript.tags.get(name)
     }
 
     /// Sets a tag. In its name, anything but letters, digits and `_` is written as `_`.
     ///
-    /// The tags that give the rules and the first position are always written from the match.
+    /// The tags that give the rules and the first position are always written from the match. A
+    /// `Result` outranks the rules, since a game may be lost on time.
     pub fn set_tag(&mut self, name: &str, value: &str) {
-        match self.tags.iter_mut().find(|(other, _)| other.eq_ignore_ascii_case(name)) {
-            Some((_, old)) => value.clone_into(old),
-            None => self.tags.push((name.into(), value.into())),
-        }
+        self.transcript.tags.set(name, value);
     }
 
-    /// What was odd about the text, though it could be read: prose among the moves, or rules that
-    /// have changed since it was saved.
+    /// What was repaired or passed over in the text, each with its line, and whether the rules have
+    /// changed since it was saved.
     pub fn warnings(&self) -> &[String] {
-        &self.warnings
+        &self.warnings.0
     }
 
     /// The record in Portable Game Notation, which can hold any game.
     pub fn to_pgn(&self) -> String {
-        writer::write(self, Format::Pgn)
+        self.transcript.to_pgn()
     }
 
     /// The record in Portable Draughts Notation, or `None` if the game is not a kind of draughts.
     pub fn to_pdn(&self) -> Option<String> {
-        variant::is_draughts(&self.game.states()[0]).then(|| writer::write(self, Format::Pdn))
+        self.transcript.to_pdn()
+    }
+}
+
+impl<G: Game> Transcript<G> {
+    pub fn to_pgn(&self) -> String {
+        writer::write(self, Format::Pgn)
+    }
+
+    pub fn to_pdn(&self) -> Option<String> {
+        draughts::is_draughts(&self.start.state).then(|| writer::write(self, Format::Pdn))
     }
 }
 
 impl<G: Game> fmt::Debug for Record<G> {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        (formatter.debug_struct("Record").field("tags", &self.tags).field("game", &self.game))
-            .finish_non_exhaustive()
+        (formatter
+            .debug_struct("Record")
+            .field("tags", &self.transcript.tags.0)
+            .field("game", &self.game))
+        .finish_non_exhaustive()
     }
 }
 
@@ -103,9 +147,4 @@ impl<G: Game> fmt::Debug for Record<G> {
 enum Format {
     Pgn,
     Pdn,
-}
-
-fn find_tag<'a>(tags: &'a [(String, String)], name: &str) -> Option<&'a str> {
-    let (_, value) = tags.iter().find(|(other, _)| other.eq_ignore_ascii_case(name))?;
-    Some(value)
 }

@@ -3,28 +3,22 @@
 use std::fs::File;
 use std::path::{Path, PathBuf};
 
-use super::Controller;
-use super::sheet::Sheet;
+use super::{Controller, Notice};
 use crate::app::saving;
-use crate::engine::Engine;
-use crate::notation::{quoted, setup};
-use crate::{AnyGame, Game, Match, MoveDetails, Notation, Record, records};
+use crate::records::{self, NodeId, Transcript};
+use crate::{AnyGame, Record};
 
 /// The latest save.
 pub(super) struct Saved {
-    path: PathBuf,
     text: String,
-    moves: Vec<MoveDetails>,
+    /// Where its main line ended.
+    last: NodeId,
 }
 
 /// The match before its rules changed. It is kept until a move is made, so that mending a slip in
 /// the rules brings it all back.
-#[derive(Clone)]
 pub(super) struct Earlier {
-    /// Absent for the setup.
-    position: Option<String>,
-    /// Those that were taken back too.
-    moves: Vec<String>,
+    transcript: Transcript<AnyGame>,
     ply: usize,
 }
 
@@ -33,14 +27,14 @@ impl Controller {
     pub fn file_name(&self) -> PathBuf {
         let fresh =
             || Path::new(&self.game().name().to_lowercase()).with_extension(self.extension());
-        self.saved.as_ref().map_or_else(fresh, |saved| saved.path.clone())
+        self.file.clone().unwrap_or_else(fresh)
     }
 
     fn extension(&self) -> &'static str {
-        if records::is_draughts(&self.record.game.states()[0]) { "pdn" } else { "pgn" }
+        if records::is_draughts(&self.transcript.start.state) { "pdn" } else { "pgn" }
     }
 
-    /// Returns a sentence that says what was done.
+    /// Saves the whole match, whatever point is being looked at. Returns a sentence that says so.
     pub(super) fn save(&mut self, path: &Path) -> Result<String, String> {
         if numbered(path).0 != path {
             return Err("a file is saved whole, so leave out the `#` and its number".into());
@@ -51,25 +45,25 @@ impl Controller {
         let name = path.display();
         let text = match path.extension().unwrap_or_default().to_ascii_lowercase().to_str() {
             Some("pdn") => {
-                self.record.to_pdn().ok_or("PDN is for draughts; end the name in .pgn")?
+                self.transcript.to_pdn().ok_or("PDN is for draughts; end the name in .pgn")?
             }
             Some("game") => return Err("a .game file holds rules; end the name in .pgn".into()),
-            _ => self.record.to_pgn(),
+            _ => self.transcript.to_pgn(),
         };
-        let moves = self.record.game.moves().to_vec();
-        let outgrown = self.saved.as_ref().filter(|saved| moves.starts_with(&saved.moves));
+        let outgrown = self.saved.as_ref().filter(|saved| self.sheet.passes_through(saved.last));
         let backup = saving::save(&path, &text, outgrown.map(|saved| saved.text.as_str()))
             .map_err(|error| format!("cannot save {name}: {error}"))?;
         let news = match backup.as_ref().and_then(|backup| backup.file_name()) {
             Some(backup) => format!("Saved {name}. What it held is now in {}.", backup.display()),
             None => format!("Saved {name}."),
         };
-        self.saved = Some(Saved { path, text, moves });
+        self.saved = Some(Saved { text, last: self.sheet.node_after(self.sheet.len()) });
+        (self.file, self.is_unsaved) = (Some(path), false);
         Ok(news)
     }
 
-    /// Returns sentences that say what was done. A failure changes nothing.
-    pub(super) fn open(&mut self, path: &Path) -> Result<String, String> {
+    /// A failure changes nothing.
+    pub(super) fn open(&mut self, path: &Path) -> Result<Notice, String> {
         let (path, number) = numbered(path);
         let completed = path.with_extension(self.extension());
         let path = if path.extension().is_none() && !path.exists() && completed.exists() {
@@ -84,72 +78,31 @@ impl Controller {
             1 => format!("{name} holds no game"),
             _ => format!("{name} holds fewer than {number} games"),
         })?;
-        let record = record.map_err(|fault| format!("cannot open {name}: {fault}"))?;
-        let mut news = vec![match (number, records.next()) {
-            (1, None) => format!("Opened {name}."),
-            (_, None) => format!("Opened game {number} of {name}."),
-            (_, Some(_)) => {
-                format!("Opened game {number} of {name}; {name}#{} is the next.", number + 1)
-            }
-        }];
-        news.extend(record.warnings().iter().map(|warning| format!("Note: {warning}.")));
-        self.begin_again(record.game.states()[0].clone());
-        record.game.moves().iter().for_each(|chosen| self.append(chosen));
-        (self.record.tags, self.earlier, self.saved) = (record.tags, None, None);
-        self.arrive();
-        Ok(news.join(" "))
+        let next = records.next().map(|_| format!("; {name}#{} is the next", number + 1));
+        let news = match (number, next.as_deref().unwrap_or_default()) {
+            (1, "") => format!("Opened {name}."),
+            (_, next) => format!("Opened game {number} of {name}{next}."),
+        };
+        let record = record.map_err(|fault| match next {
+            Some(next) => format!("cannot open game {number} of {name}: {fault}{next}"),
+            None => format!("cannot open {name}: {fault}"),
+        })?;
+        let warnings = record.warnings().to_vec();
+        self.begin_again(record.transcript);
+        self.seek(usize::MAX);
+        (self.file, self.is_unsaved) = (None, false);
+        Ok(if warnings.is_empty() { Notice::News(news) } else { Notice::Warned(news, warnings) })
     }
 
     /// Replays the match by new rules, as far as they allow, and says why if that is not all of it.
     pub fn change_rules(&mut self, start: AnyGame) -> Result<(), String> {
-        let earlier = self.earlier.take().unwrap_or_else(|| {
-            let ply = self.ply();
-            self.seek(usize::MAX);
-            let (states, moves) = (self.record.game.states(), self.record.game.moves());
-            let is_setup =
-                states[0].snapshot() == states[0].restore(&setup(self.game())).snapshot();
-            let spell = |(state, chosen): (&AnyGame, _)| {
-                state.format_move_in(Notation::Coordinates, chosen)
-            };
-            Earlier {
-                position: (!is_setup).then(|| states[0].position()),
-                moves: states.iter().zip(moves).map(spell).collect(),
-                ply,
-            }
-        });
-        self.begin_again(start);
-        let result = self.replay(&earlier);
+        let now = || Earlier { transcript: self.transcript.clone(), ply: self.ply };
+        let earlier = self.earlier.take().unwrap_or_else(now);
+        let (transcript, fault) = earlier.transcript.transfer(start);
+        self.begin_again(transcript);
         self.seek(earlier.ply);
-        self.earlier = result.is_err().then_some(earlier);
-        result
-    }
-
-    fn replay(&mut self, earlier: &Earlier) -> Result<(), String> {
-        if let Some(text) = &earlier.position {
-            let start = self.state().with_position(text);
-            self.begin_again(
-                start.map_err(|fault| format!("the first position is now impossible: {fault}"))?,
-            );
-        }
-        for text in &earlier.moves {
-            let chosen = self.state().parse_move(text);
-            self.append(
-                &chosen.map_err(|fault| {
-                    format!("the game now stops before {}: {fault}", quoted(text))
-                })?,
-            );
-        }
-        Ok(())
-    }
-
-    fn begin_again(&mut self, start: AnyGame) {
-        (self.record.game, self.sheet, self.seats.is_paused) =
-            (Match::new(start), Sheet::default(), false);
-    }
-
-    fn append(&mut self, chosen: &MoveDetails) {
-        self.sheet.write(&self.record.game, chosen);
-        self.record.game.play_unchecked(chosen.clone());
+        self.earlier = fault.is_some().then_some(earlier);
+        fault.map_or(Ok(()), Err)
     }
 }
 

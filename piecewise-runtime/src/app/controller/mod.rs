@@ -15,10 +15,14 @@ mod thinker;
 pub(super) use scene::View;
 pub use scene::{Mark, Scene, Surface};
 
+use std::path::PathBuf;
+
 use super::PlayOptions;
+use super::command::Command;
 use crate::engine::{Engine, Verdict};
 use crate::notation::{Choices, Entry, in_reading_order};
-use crate::{AnyGame, Cell, Description, Game, Match, MoveDetails, Record};
+use crate::records::{Step, Transcript};
+use crate::{AnyGame, Cell, Description, Game, Match, MoveDetails};
 use diagram::Diagram;
 use files::{Earlier, Saved};
 use hand::Hand;
@@ -26,8 +30,13 @@ use seats::Seats;
 use sheet::Sheet;
 
 pub struct Controller {
-    record: Record<AnyGame>,
-    /// The moves made, and then those that were taken back.
+    /// All that saving writes.
+    transcript: Transcript<AnyGame>,
+    /// How many steps of its main line lead to the point that is being looked at.
+    ply: usize,
+    /// The match at that point.
+    history: Match<AnyGame>,
+    /// The main line: the moves made, and then those that were taken back.
     pub sheet: Sheet,
     /// In reading order; none once the game is over.
     legal: Vec<MoveDetails>,
@@ -41,6 +50,9 @@ pub struct Controller {
     pub notice: Option<Notice>,
     /// The cells through which a piece has just moved, for a front end that shows it moving.
     pub motion: Option<Vec<Cell>>,
+    /// Whether a move has been made that no file holds.
+    is_unsaved: bool,
+    file: Option<PathBuf>,
     saved: Option<Saved>,
     earlier: Option<Earlier>,
 }
@@ -49,6 +61,8 @@ pub struct Controller {
 pub enum Notice {
     /// A sentence.
     News(String),
+    /// A sentence, and clauses as after `warning:`.
+    Warned(String, Vec<String>),
     /// A clause, as after `error:`.
     Error(String),
 }
@@ -57,7 +71,9 @@ impl Controller {
     pub fn new(start: AnyGame) -> Self {
         let mut controller = Self {
             seats: Seats::new(start.describe()),
-            record: Record::new(Match::new(start)),
+            transcript: Transcript::new(start.clone()),
+            ply: 0,
+            history: Match::new(start),
             sheet: Sheet::default(),
             legal: Vec::new(),
             verdict: None,
@@ -67,6 +83,8 @@ impl Controller {
             diagram: None,
             notice: None,
             motion: None,
+            is_unsaved: false,
+            file: None,
             saved: None,
             earlier: None,
         };
@@ -77,7 +95,7 @@ impl Controller {
     pub fn with_options(start: AnyGame, options: &PlayOptions) -> Result<Self, String> {
         let mut controller = Self::new(start);
         if let Some(path) = &options.load {
-            controller.notice = Some(Notice::News(controller.open(path)?));
+            controller.notice = Some(controller.open(path)?);
         }
         for players in &options.computer {
             controller.seat(players, true)?;
@@ -88,21 +106,26 @@ impl Controller {
         Ok(controller)
     }
 
-    /// Stops the computer, and keeps the match if it is under way.
+    /// Stops the computer, and keeps the match if it is under way or not saved.
     pub fn set_aside(mut self) -> Option<Self> {
         self.arrive();
         self.notice =
             Some(Notice::News("This is the match that you left. Restart for a new one.".into()));
-        (self.ply() > 0 && self.verdict.is_none()).then_some(self)
+        (self.is_unsaved || self.sheet.len() > 0 && self.verdict.is_none()).then_some(self)
     }
 
-    pub fn began_at(&self, start: &AnyGame) -> bool {
-        self.game() == start.describe()
-            && self.record.game.states()[0].position() == start.position()
+    pub fn is_unsaved(&self) -> bool {
+        self.is_unsaved
+    }
+
+    /// Whether `command` would lose moves, so that a person should be asked first.
+    pub fn is_endangered_by(&self, command: &Command) -> bool {
+        self.is_unsaved
+            && matches!(command, Command::Quit | Command::Restart | Command::Open(Some(_)))
     }
 
     pub fn state(&self) -> &AnyGame {
-        self.record.game.state()
+        self.history.state()
     }
 
     pub fn game(&self) -> &Description {
@@ -115,7 +138,7 @@ impl Controller {
 
     /// How many moves have been made.
     pub fn ply(&self) -> usize {
-        self.record.game.moves().len()
+        self.ply
     }
 
     /// A move as the list shows it.
@@ -125,13 +148,13 @@ impl Controller {
 
     /// Whether a choice has been made that the others may not know yet.
     pub fn has_secrets(&self) -> bool {
-        self.record.game.secrets() > 0
+        self.history.secrets() > 0
     }
 
     /// The move that was made so many before the latest, with the state in which it was made.
     pub fn earlier_move(&self, before: usize) -> Option<(&AnyGame, &MoveDetails)> {
-        let (game, ply) = (&self.record.game, self.ply().checked_sub(before + 1)?);
-        Some((&game.states()[ply], &game.moves()[ply]))
+        let ply = self.history.moves().len().checked_sub(before + 1)?;
+        Some((&self.history.states()[ply], &self.history.moves()[ply]))
     }
 
     /// The latest move, with the state in which it was made.
@@ -173,36 +196,52 @@ impl Controller {
         let mut route = self.state().routes(chosen).swap_remove(0);
         // What was entered jump by jump has been seen already.
         route.drain(..self.hand.legs_seen().min(route.len().saturating_sub(1)));
-        if self.sheet.chosen(self.ply()) != Some(chosen) {
-            // What was said of a game that was opened may not be true of this one.
-            let is_other_game = self.ply() < self.sheet.len();
-            self.record.tags.retain(|(name, _)| {
-                !is_other_game && !["Result", "Termination"].contains(&name.as_str())
-            });
-            self.sheet.write(&self.record.game, chosen);
+        let listed = (self.ply < self.sheet.len()).then(|| self.step_at(self.ply));
+        if !matches!(listed, Some(Step::Move(listed)) if listed == chosen) {
+            self.transcript.branch(self.sheet.node_after(self.ply), chosen);
+            self.sheet.rewrite(&self.transcript, self.ply, self.history.state());
+            (self.is_unsaved, self.earlier) = (true, None);
         }
-        self.record.game.play_unchecked(chosen.clone());
-        self.earlier = None;
+        self.history.play_unchecked(chosen.clone());
+        self.ply += 1;
         self.seats.is_paused = false;
         self.arrive();
         self.motion = Some(route);
     }
 
+    fn step_at(&self, ply: usize) -> &Step<AnyGame> {
+        self.transcript.step(self.sheet.node_after(ply + 1))
+    }
+
     /// Goes back or forward along the sheet. The computer then waits to be told to go on.
     fn seek(&mut self, ply: usize) {
-        while self.ply() > ply {
-            self.record.game.undo();
+        let ply = ply.min(self.sheet.len());
+        while self.ply > ply && self.history.undo().is_some() {
+            self.ply -= 1;
         }
-        while let Some(chosen) = self.sheet.chosen(self.ply()).filter(|_| self.ply() < ply) {
-            self.record.game.play_unchecked(chosen.clone());
+        // A match cannot be taken back past a null move.
+        if self.ply > ply {
+            (self.history, self.ply) = (self.transcript.replay(ply), ply);
         }
+        for ply in self.ply..ply {
+            self.transcript.step(self.sheet.node_after(ply + 1)).make(&mut self.history);
+        }
+        self.ply = ply;
         self.arrive();
-        self.seats.is_paused = self.ply() < self.sheet.len();
+        self.seats.is_paused = ply < self.sheet.len();
+    }
+
+    /// Takes up another transcript, at its start.
+    fn begin_again(&mut self, transcript: Transcript<AnyGame>) {
+        self.sheet.rewrite(&transcript, 0, &transcript.start.state);
+        (self.history, self.ply) = (transcript.replay(0), 0);
+        (self.transcript, self.saved, self.earlier) = (transcript, None, None);
+        self.seek(0);
     }
 
     /// Forgets whatever belonged to the previous position.
     fn arrive(&mut self) {
-        self.verdict = self.record.game.verdict();
+        self.verdict = self.history.verdict();
         self.legal = match self.verdict {
             Some(_) => Vec::new(),
             None => in_reading_order(self.state()).to_vec(),

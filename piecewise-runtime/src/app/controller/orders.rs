@@ -5,6 +5,7 @@ use crate::Game;
 use crate::app::command::Command;
 use crate::app::desk::Page;
 use crate::engine::Engine;
+use crate::records::Transcript;
 
 impl Controller {
     /// The command in `line`, or `None` if it is to be taken as a move.
@@ -30,8 +31,8 @@ impl Controller {
             Command::Undo => self.undo()?,
             Command::Redo => self.redo()?,
             Command::Restart => {
-                self.seek(0);
-                self.seats.is_paused = false;
+                self.begin_again(Transcript::new(self.transcript.start.state.clone()));
+                self.is_unsaved = false;
             }
             Command::Seek(ply) => self.seek(*ply),
             Command::Flip => self.is_flipped = !self.is_flipped,
@@ -49,7 +50,7 @@ impl Controller {
             }
             Command::Piece(name) => self.show_piece(name)?,
             Command::Save(Some(path)) => self.notice = Some(Notice::News(self.save(path)?)),
-            Command::Open(Some(path)) => self.notice = Some(Notice::News(self.open(path)?)),
+            Command::Open(Some(path)) => self.notice = Some(self.open(path)?),
             Command::Save(None) | Command::Open(None) => {
                 return Err("give a file's name after it".into());
             }

@@ -54,8 +54,11 @@ impl Seats {
 }
 
 impl Controller {
+    /// The computer adds nothing to a record that has a result.
     pub fn is_computers_turn(&self) -> bool {
-        self.verdict.is_none() && self.seats.is_computer(self.state().turn())
+        self.verdict.is_none()
+            && self.recorded_result().is_none()
+            && self.seats.is_computer(self.state().turn())
     }
 
     /// Whether it is the computer's turn, and it waits to be told to go on.
@@ -112,7 +115,7 @@ impl Controller {
     }
 
     fn think(&mut self, level: u8) {
-        match Thinker::start(self.seats.computer(level), self.record.game.clone()) {
+        match Thinker::start(self.seats.computer(level), self.history.clone()) {
             Ok(thinker) => self.seats.thinker = Some(thinker),
             Err(error) => {
                 self.notice = Some(Notice::Error(format!("the computer cannot start: {error}")));
@@ -136,6 +139,12 @@ impl Controller {
         let is_ready =
             self.diagram.is_none() && self.seats.thinker.as_ref().is_some_and(Thinker::is_ready);
         self.rouse() || is_ready && self.wait()
+    }
+
+    /// Starts the computer on its turn, and tells whether [`wait`](Self::wait) would have to.
+    pub fn is_busy(&mut self) -> bool {
+        self.rouse();
+        self.seats.thinker.as_ref().is_some_and(|thinker| !thinker.is_finished())
     }
 
     /// Waits for the computer's move or hint. False if neither is due.

@@ -1,7 +1,8 @@
 //! The list of moves.
 
 use crate::engine::Engine;
-use crate::{AnyGame, Description, Game, Match, MoveDetails, Notation, records};
+use crate::records::{NodeId, Point, Step, Transcript};
+use crate::{AnyGame, Description, Game, MoveDetails, Notation, records};
 
 #[derive(Default)]
 pub struct Sheet {
@@ -10,13 +11,13 @@ pub struct Sheet {
 }
 
 struct Entry {
-    chosen: MoveDetails,
+    node: NodeId,
     text: String,
     player: u8,
-    /// Whose turn it was.
-    owner: u8,
     is_sealed: bool,
     number: u32,
+    /// The number of the move after it.
+    next_number: u32,
     row: usize,
 }
 
@@ -51,47 +52,72 @@ impl Sheet {
         if self.entries[ply].is_sealed && is_secret { "(sealed)" } else { &self.entries[ply].text }
     }
 
-    pub(super) fn chosen(&self, ply: usize) -> Option<&MoveDetails> {
-        self.entries.get(ply).map(|entry| &entry.chosen)
+    /// The node of the transcript that so many steps lead to.
+    pub(super) fn node_after(&self, plies: usize) -> NodeId {
+        plies.checked_sub(1).map_or(NodeId::ROOT, |last| self.entries[last].node)
+    }
+
+    pub(super) fn passes_through(&self, node: NodeId) -> bool {
+        (0..=self.len()).any(|plies| self.node_after(plies) == node)
     }
 
     pub(super) fn player(&self, ply: usize) -> u8 {
         self.entries[ply].player
     }
 
-    /// Writes the move that is about to be made in `game`, in place of any that were taken back.
-    pub(super) fn write(&mut self, game: &Match<AnyGame>, chosen: &MoveDetails) {
-        let (state, ply) = (game.state(), game.moves().len());
+    /// Lists the main line afresh after its first `ply` steps, which lead to `state`.
+    pub(super) fn rewrite(
+        &mut self,
+        transcript: &Transcript<AnyGame>,
+        ply: usize,
+        state: &AnyGame,
+    ) {
         self.entries.truncate(ply);
         let last = self.entries.last();
         self.rows.truncate(last.map_or(0, |last| last.row + 1));
-        let (player, owner, opener) = (state.turn(), state.owner(), game.opener());
-        let number = last.map_or(state.snapshot().clock.round.into(), |last| {
-            last.number + u32::from(owner == opener && last.owner != opener)
-        });
-        let is_new_round = last.is_none_or(|last| last.number != number);
-        let count = state.describe().player_count();
-        let column = usize::from((player + count - opener) % count % 2);
         if let Some(row) = self.rows.last_mut() {
             row.columns[1].take_if(|&mut later| later >= ply);
         }
+        let number = last.map_or(transcript.start.number, |last| last.next_number);
+        let mut point = Point { state: state.clone(), number };
+        for node in transcript.line_after(self.node_after(ply)) {
+            point = self.push(node, transcript.step(node), &point);
+        }
+    }
+
+    /// Lists a step that is made at `point`, and returns the point after it.
+    fn push(
+        &mut self,
+        node: NodeId,
+        step: &Step<AnyGame>,
+        point: &Point<AnyGame>,
+    ) -> Point<AnyGame> {
+        let Point { state, number } = point;
+        let (player, count) = (state.turn(), state.describe().player_count());
+        let column = usize::from((player + count - point.opener()) % count % 2);
+        let is_new_round = self.entries.last().is_none_or(|last| last.number != *number);
         if is_new_round
             || column == 0
             || self.rows.last().is_none_or(|row| row.columns[1].is_some())
         {
-            self.rows.push(Row { number: is_new_round.then_some(number), columns: [None; 2] });
+            self.rows.push(Row { number: is_new_round.then_some(*number), columns: [None; 2] });
         }
-        let (text, row) = (spell(state, chosen), self.rows.len() - 1);
-        self.rows[row].columns[column] = Some(ply);
+        let (row, next) = (self.rows.len() - 1, point.after(step));
+        self.rows[row].columns[column] = Some(self.entries.len());
         self.entries.push(Entry {
-            chosen: chosen.clone(),
-            text,
+            node,
+            text: match step {
+                Step::Move(chosen) => spell(state, chosen),
+                Step::Null(_) => "--".into(),
+                Step::Setup(_) => "(setup)".into(),
+            },
             player,
-            owner,
             is_sealed: state.is_sealed(),
-            number,
+            number: *number,
+            next_number: next.number,
             row,
         });
+        next
     }
 
     /// As many rows as there is `room` for, about the latest of `ply` moves. `scroll` counts rows

@@ -1,10 +1,11 @@
 //! Says how the match stands.
 
 use super::{Controller, Notice};
-use crate::Game;
 use crate::app::prose;
 use crate::engine::{Engine, Named, Register, Role, Stage};
-use crate::notation::Choices;
+use crate::notation::{Choices, printable};
+use crate::records::Score;
+use crate::{Game, Outcome};
 
 impl Controller {
     /// Whose turn it is, or the result.
@@ -12,7 +13,9 @@ impl Controller {
         let (state, game) = (self.state(), self.game());
         match (self.diagram(), self.verdict) {
             (Some(of), _) => format!("How the {} moves", game.piece_name(of.piece)),
-            (None, Some(verdict)) => prose::result(game, verdict.outcome),
+            (None, Some(verdict)) => {
+                prose::result(game, self.recorded_outcome().unwrap_or(verdict.outcome))
+            }
             (None, None) if !state.stage().moves_a_piece() => {
                 format!("{} to choose", game.player_name(state.turn()))
             }
@@ -21,6 +24,28 @@ impl Controller {
                 format!("{} to move{check}", game.player_name(state.turn()))
             }
         }
+    }
+
+    /// The result that the record was opened with, if its last position is being looked at.
+    pub(super) fn recorded_result(&self) -> Option<(&str, Option<Score>)> {
+        self.transcript.result().filter(|_| self.ply == self.sheet.len())
+    }
+
+    fn recorded_outcome(&self) -> Option<Outcome<u8>> {
+        match self.recorded_result()?.1? {
+            Score::Draw => Some(Outcome::Draw),
+            _ if self.game().players.len() != 2 => None,
+            Score::FirstWins => Some(Outcome::Win(0)),
+            Score::SecondWins => Some(Outcome::Win(1)),
+            Score::BothLose | Score::Unfinished => None,
+        }
+    }
+
+    /// A sentence on a recorded result that the rules do not account for.
+    pub fn recorded_ending(&self) -> Option<String> {
+        let (text, score) = self.recorded_result()?;
+        (score != Some(Score::of(&self.history)))
+            .then(|| format!("The record ends here, with the result {}.", printable(text)))
     }
 
     /// A sentence that names the phase, unless this is a turn's usual move.
@@ -68,6 +93,8 @@ impl Controller {
                 (_, false) => "As it would from here on an open board.",
             }
             .into()
+        } else if let Some(ending) = self.recorded_ending().filter(|_| self.held().is_none()) {
+            ending
         } else if let Some(verdict) = self.verdict {
             prose::reason(self.game(), verdict, self.state().turn())
         } else if self.is_paused() {
@@ -96,6 +123,17 @@ impl Notice {
     pub fn sentence(&self) -> String {
         match self {
             Self::News(news) => news.clone(),
+            Self::Warned(news, warnings) => {
+                const SHOWN: usize = 3;
+                let more = match warnings.len().saturating_sub(SHOWN) {
+                    0 => String::new(),
+                    others => format!("; and {others} more"),
+                };
+                format!(
+                    "{news} Warning: {}{more}.",
+                    warnings[..warnings.len().min(SHOWN)].join("; ")
+                )
+            }
             Self::Error(fault) => prose::sentence(fault),
         }
     }

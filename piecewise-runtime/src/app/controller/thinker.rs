@@ -31,8 +31,11 @@ impl Thinker {
     }
 
     pub fn is_ready(&self) -> bool {
-        self.started.elapsed() >= Self::LEAST_TIME
-            && self.thread.as_ref().is_none_or(JoinHandle::is_finished)
+        self.started.elapsed() >= Self::LEAST_TIME && self.is_finished()
+    }
+
+    pub fn is_finished(&self) -> bool {
+        self.thread.as_ref().is_none_or(JoinHandle::is_finished)
     }
 
     /// Makes it settle for the best move so far.

@@ -1,68 +1,131 @@
 //! Play a line at a time.
 
 mod board;
+mod keyboard;
 
-use std::io::{self, BufRead, IsTerminal, Write};
+use std::io::{self, Write};
+use std::process::ExitCode;
+use std::thread;
 
 use super::command::Command;
 use super::controller::{Controller, Notice};
-use super::{DisplayOptions, complain, prose, read_line};
+use super::interrupts::INTERRUPTED;
+use super::{DisplayOptions, complain, prose, warn};
 use crate::Game;
 use crate::engine::Engine;
 use crate::notation::{Choices, cell_label, list, printable, write_stops};
 use board::Painter;
+use keyboard::{Input, Keyboard, TICK};
 
-pub(super) fn play(controller: Controller, display: DisplayOptions) -> io::Result<()> {
+pub(super) fn play(controller: Controller, display: DisplayOptions) -> io::Result<ExitCode> {
     let game = controller.game().clone();
     let mut table = Table {
         controller,
         painter: Painter::new(&game, display.has_colour()),
         output: &mut io::stdout().lock(),
-        prompts: io::stdin().is_terminal(),
+        keyboard: Keyboard::new()?,
+        typed_ahead: None,
     };
     writeln!(table.output, "{}", game.name())?;
     table.print(&table.painter.legend())?;
     table.report()?;
     table.show()?;
-    while let Some(line) = table.read_line(&mut io::stdin().lock())? {
-        match table.controller.command_in(&line) {
-            None if line.is_empty() => {}
-            None => match table.controller.enter(&line) {
-                Ok(()) => table.show()?,
-                Err(refusal) => complain(refusal),
-            },
-            Some(Ok(Command::Quit)) => break,
-            Some(Ok(command)) => table.obey(&command)?,
-            Some(Err(fault)) => complain(fault),
+    loop {
+        let (command, status) = match table.next_input()? {
+            Input::Line(line) => (table.take_line(&line)?, 0),
+            Input::End => (Some(Command::Quit), 0),
+            Input::Interrupt => (Some(Command::Quit), INTERRUPTED),
+        };
+        match command {
+            Some(command) if !table.confirm(&command)? => {}
+            Some(Command::Quit) => return table.output.flush().map(|()| status.into()),
+            Some(command) => table.obey(&command)?,
+            None => {}
         }
     }
-    table.output.flush()
 }
 
 struct Table<'a> {
     controller: Controller,
     painter: Painter<'a>,
     output: &'a mut dyn Write,
-    /// Whether a person is typing.
-    prompts: bool,
+    keyboard: Keyboard,
+    /// A line that was typed in place of an answer.
+    typed_ahead: Option<String>,
 }
 
 impl Table<'_> {
-    /// Lets the computer make its moves first.
-    fn read_line(&mut self, input: &mut dyn BufRead) -> io::Result<Option<String>> {
-        while self.controller.is_computers_turn() && self.controller.wait() {
-            self.show()?;
+    /// Lets the computer make its moves, or find its hint, first.
+    fn next_input(&mut self) -> io::Result<Input> {
+        if let Some(line) = self.typed_ahead.take() {
+            return Ok(Input::Line(line));
+        }
+        loop {
+            self.keyboard.report_interrupts(self.controller.is_unsaved());
+            if self.keyboard.is_interrupted() {
+                return writeln!(self.output).map(|()| Input::Interrupt);
+            }
+            let is_computers_turn = self.controller.is_computers_turn();
+            if self.keyboard.has_person() && self.controller.is_busy() {
+                thread::sleep(TICK);
+            } else if !self.controller.wait() {
+                break;
+            } else if is_computers_turn {
+                self.show()?;
+            }
         }
         self.report()?;
-        if self.prompts {
-            write!(self.output, "> ")?;
+        self.ask("> ")
+    }
+
+    fn ask(&mut self, prompt: &str) -> io::Result<Input> {
+        if self.keyboard.has_person() {
+            write!(self.output, "{prompt}")?;
         }
         self.output.flush()?;
-        let line = read_line(input)?;
-        if line.is_none() && self.prompts {
+        let input = self.keyboard.read()?;
+        if self.keyboard.has_person() && !matches!(input, Input::Line(_)) {
             writeln!(self.output)?;
         }
-        Ok(line)
+        Ok(input)
+    }
+
+    /// Makes the move in `line`, or returns its command.
+    fn take_line(&mut self, line: &str) -> io::Result<Option<Command>> {
+        match self.controller.command_in(line) {
+            None if line.is_empty() => {}
+            None => match self.controller.enter(line) {
+                Ok(()) => self.show()?,
+                Err(refusal) => complain(refusal),
+            },
+            Some(Ok(command)) => return Ok(Some(command)),
+            Some(Err(fault)) => complain(fault),
+        }
+        Ok(None)
+    }
+
+    /// Whether to go on with `command`. A person is asked first if it would lose moves.
+    fn confirm(&mut self, command: &Command) -> io::Result<bool> {
+        if !self.keyboard.has_person() || !self.controller.is_endangered_by(command) {
+            return Ok(true);
+        }
+        let question = prose::question(command);
+        // To quit twice is to mean it, whichever way.
+        let is_quitting = *command == Command::Quit;
+        let Input::Line(line) =
+            self.ask(&format!("Your moves are not saved. {question} [y/N] "))?
+        else {
+            return Ok(is_quitting);
+        };
+        Ok(match line.to_lowercase().as_str() {
+            "y" | "yes" => true,
+            "quit" | "exit" if is_quitting => true,
+            "" | "n" | "no" => false,
+            _ => {
+                self.typed_ahead = Some(line);
+                false
+            }
+        })
     }
 
     fn obey(&mut self, command: &Command) -> io::Result<()> {
@@ -76,17 +139,13 @@ impl Table<'_> {
                 writeln!(self.output, "{}\n", prose::HELP)?;
                 self.print(&self.painter.legend())
             }
-            Command::Hint => {
-                self.controller.wait();
-                Ok(())
-            }
             Command::Piece(_) if self.controller.diagram().is_some() => {
                 let mut lines = vec![String::new(), self.controller.headline()];
                 lines.extend(self.painter.board(&self.controller.scene(), true));
                 lines.extend([self.controller.detail(), prose::DIAGRAM_KEY.into()]);
                 self.print(&lines)
             }
-            Command::Save(_) | Command::Level(_) | Command::Go => Ok(()),
+            Command::Save(_) | Command::Level(_) | Command::Go | Command::Hint => Ok(()),
             _ => self.show(),
         }
     }
@@ -99,6 +158,10 @@ impl Table<'_> {
                 return Ok(false);
             }
             Some(Notice::News(news)) => writeln!(self.output, "{}", printable(&news))?,
+            Some(Notice::Warned(news, warnings)) => {
+                writeln!(self.output, "{}", printable(&news))?;
+                warnings.iter().for_each(warn);
+            }
             None => {}
         }
         Ok(true)
@@ -130,6 +193,7 @@ impl Table<'_> {
             let holdings = controller.holdings(player);
             lines.extend((!holdings.is_empty()).then(|| format!("{}: {holdings}", info.name())));
         }
+        lines.extend(controller.recorded_ending().filter(|_| controller.verdict().is_none()));
         lines.extend(self.status());
         self.print(&lines)
     }
@@ -141,7 +205,7 @@ impl Table<'_> {
             (controller.state(), controller.game(), controller.headline());
         if controller.verdict().is_some() {
             let mut lines = vec![controller.detail(), headline];
-            lines.extend(self.prompts.then(|| "Type undo, restart or quit.".into()));
+            lines.extend(self.keyboard.has_person().then(|| "Type undo, restart or quit.".into()));
             return lines;
         } else if controller.is_paused() {
             return vec![format!("{headline}. Type go to let the computer play on.")];

@@ -16,8 +16,12 @@ pub(super) fn draw(canvas: &mut Canvas, desk: &mut Desk, focus: &mut Focus) {
     let foot = 1 + usize::from(has_buttons);
     let body = Area { height: whole.height.saturating_sub(foot), ..whole };
     let body = body.below(if whole.height >= 23 { 2 } else { 1 });
+    let answers = desk.answers();
     let (title, headline) = if let Some(page) = &mut desk.page {
-        read(canvas, body.after(1), page);
+        let below = read(canvas, body.after(1), page);
+        answers.into_iter().fold(below.line(1), |rest, (label, key, control)| {
+            canvas.button(rest, &format!(" {label} ({key}) "), Style::REVERSED, control).after(2)
+        });
         (page.title.clone(), String::new())
     } else if let Some(controller) = desk.controller() {
         table::draw(canvas, body, controller, focus);
@@ -39,7 +43,8 @@ pub(super) fn draw(canvas: &mut Canvas, desk: &mut Desk, focus: &mut Focus) {
     }
 }
 
-fn read(canvas: &mut Canvas, area: Area, page: &mut Page) {
+/// Returns the room that is left below the page.
+fn read(canvas: &mut Canvas, area: Area, page: &mut Page) -> Area {
     let lines: Vec<String> =
         page.lines.iter().flat_map(|line| prose::wrap(line, area.width, str::width)).collect();
     page.scroll = page.scroll.min(lines.len().saturating_sub(area.height));
@@ -51,6 +56,7 @@ fn read(canvas: &mut Canvas, area: Area, page: &mut Page) {
         );
     }
     canvas.offer(area, Control::Dismiss);
+    area.below(lines.len())
 }
 
 fn selector(canvas: &mut Canvas, area: Area, desk: &Desk, chosen: usize) {
@@ -83,6 +89,7 @@ fn prompt(canvas: &mut Canvas, line: Area, desk: &Desk, typed: &str) {
     let end = canvas.write(rest, &shown, Style::PLAIN);
     canvas.caret = Some((end.left, end.top));
     let advice = match (&desk.page, desk.controller()) {
+        _ if desk.is_asking() => "press y or n",
         (Some(_), _) => "arrow keys scroll; Esc goes back",
         (None, Some(_)) => "type a move, click, or use the arrow keys and Enter",
         (None, None) => "use the arrow keys and Enter, or type a name or a path",

@@ -14,12 +14,21 @@ use crossterm::terminal::{
 };
 use crossterm::{cursor, execute};
 use signal_hook::consts::TERM_SIGNALS;
+#[cfg(unix)]
+use signal_hook::consts::{SIGALRM, SIGHUP, SIGTSTP, SIGUSR1, SIGUSR2, SIGXCPU};
+use signal_hook::flag;
+
+#[cfg(unix)]
+const OTHER_FATAL_SIGNALS: &[i32] = &[SIGHUP, SIGALRM, SIGUSR1, SIGUSR2, SIGXCPU];
+#[cfg(not(unix))]
+const OTHER_FATAL_SIGNALS: &[i32] = &[];
 
 static IS_TAKEN: AtomicBool = AtomicBool::new(false);
 
 pub(super) struct Guard {
     /// The signal that has asked the program to end, or 0.
     signal: Arc<AtomicUsize>,
+    must_pause: Arc<AtomicBool>,
 }
 
 impl Guard {
@@ -33,20 +42,26 @@ impl Guard {
                 previous(info);
             }));
         });
-        let guard = Self { signal: Arc::default() };
-        for &signal in TERM_SIGNALS {
-            signal_hook::flag::register_usize(
-                signal,
-                guard.signal.clone(),
-                signal.unsigned_abs() as usize,
-            )?;
+        let guard = Self { signal: Arc::default(), must_pause: Arc::default() };
+        for &signal in TERM_SIGNALS.iter().chain(OTHER_FATAL_SIGNALS) {
+            flag::register_usize(signal, guard.signal.clone(), signal.unsigned_abs() as usize)?;
         }
-        terminal::enable_raw_mode()?;
-        IS_TAKEN.store(true, Ordering::SeqCst);
-        execute!(io::stdout(), EnterAlternateScreen, DisableLineWrap, EnableMouseCapture)?;
-        // Old Windows consoles lack this, and manage without.
-        let _ = execute!(io::stdout(), EnableBracketedPaste);
+        #[cfg(unix)]
+        flag::register(SIGTSTP, guard.must_pause.clone())?;
+        take_over()?;
         Ok(guard)
+    }
+
+    /// Gives the terminal back for as long as a signal stops the program. True if one did.
+    pub fn pause_if_asked(&self) -> io::Result<bool> {
+        let must_pause = self.must_pause.swap(false, Ordering::Relaxed);
+        if must_pause {
+            give_back();
+            #[cfg(unix)]
+            signal_hook::low_level::emulate_default_handler(SIGTSTP)?;
+            take_over()?;
+        }
+        Ok(must_pause)
     }
 
     /// The exit status, if a signal or a panic on another thread has ended the program.
@@ -71,6 +86,15 @@ impl Drop for Guard {
     fn drop(&mut self) {
         give_back();
     }
+}
+
+fn take_over() -> io::Result<()> {
+    terminal::enable_raw_mode()?;
+    IS_TAKEN.store(true, Ordering::SeqCst);
+    execute!(io::stdout(), EnterAlternateScreen, DisableLineWrap, EnableMouseCapture)?;
+    // Old Windows consoles lack this, and manage without.
+    let _ = execute!(io::stdout(), EnableBracketedPaste);
+    Ok(())
 }
 
 fn give_back() {

@@ -12,6 +12,7 @@ use crate::Cell;
 use crate::app::command::{self, Command};
 use crate::app::controller::Notice;
 use crate::app::desk::{Control, Page};
+use crate::app::interrupts::INTERRUPTED;
 use crate::app::prose;
 use crate::engine::Engine;
 use crate::notation::cell_label;
@@ -21,8 +22,6 @@ Click a piece and then where it goes, or drag it. A right click shows how it
 moves. Or point with the arrow keys and press Enter or Space; Tab goes to the
 next cell that has a move, and Esc puts the piece down.";
 
-/// The status with which shells report Ctrl-C.
-const INTERRUPTED: u8 = 130;
 const LONGEST_LINE: usize = 4096;
 
 impl Screen {
@@ -42,8 +41,11 @@ impl Screen {
     fn activate(&mut self, control: Control) {
         // The highlight would give away a sealed choice.
         (self.focus.scroll, self.focus.offer) = (0, 0);
+        self.is_interrupted &= control == Control::Proceed;
         match self.desk.activate(control) {
-            Some(Command::Quit) => self.ending = Some(0),
+            Some(Command::Quit) => {
+                self.ending = Some(if self.is_interrupted { INTERRUPTED } else { 0 })
+            }
             Some(Command::Help) => {
                 self.desk.page =
                     Some(Page::new("Help", &[KEYS, prose::SHORTCUTS, prose::HELP].join("\n\n")));
@@ -53,8 +55,14 @@ impl Screen {
                 let name = self.desk.controller().map(|controller| controller.file_name());
                 self.focus.typed = format!("save {}", name.unwrap_or_default().display());
             }
+            _ if self.desk.is_asking() => self.focus.typed.clear(),
             _ => {}
         }
+    }
+
+    fn interrupt(&mut self) {
+        self.activate(Control::Command(Command::Quit));
+        (self.ending, self.is_interrupted) = (self.ending.and(Some(INTERRUPTED)), true);
     }
 
     fn mouse(&mut self, mouse: MouseEvent) -> bool {
@@ -106,9 +114,23 @@ impl Screen {
         // AltGr arrives as both on Windows.
         let is_control = key.modifiers.contains(KeyModifiers::CONTROL)
             && !key.modifiers.contains(KeyModifiers::ALT);
+        let follows_answer = mem::take(&mut self.has_answered);
         match (key.code, is_control) {
-            (KeyCode::Char('c'), true) => self.ending = Some(INTERRUPTED),
-            (KeyCode::Char('d'), true) if is_blank => self.ending = Some(0),
+            (KeyCode::Char(letter @ ('y' | 'Y' | 'n' | 'N')), false)
+                if is_blank && self.desk.is_asking() =>
+            {
+                self.activate(if matches!(letter, 'y' | 'Y') {
+                    Control::Proceed
+                } else {
+                    Control::Dismiss
+                });
+                self.has_answered = true;
+            }
+            (KeyCode::Enter, _) | (KeyCode::Char('j'), true) if follows_answer => {}
+            (KeyCode::Char('c'), true) => self.interrupt(),
+            (KeyCode::Char('d'), true) if is_blank => {
+                self.activate(Control::Command(Command::Quit))
+            }
             (KeyCode::Char('l'), true) => self.canvas = Canvas::default(),
             (KeyCode::Char('u'), true) => self.focus.typed.clear(),
             (KeyCode::Backspace, _) | (KeyCode::Char('h'), true) => drop(self.focus.typed.pop()),
@@ -192,6 +214,9 @@ impl Screen {
     fn submit(&mut self) {
         let line = mem::take(&mut self.focus.typed);
         let line = line.trim();
+        if self.desk.is_asking() && Command::parse(line) == Some(Ok(Command::Quit)) {
+            return self.activate(Control::Command(Command::Quit));
+        }
         self.desk.page = None;
         let Some(controller) = self.desk.controller_mut() else { return self.choose_game(line) };
         let is_named = |label: &str| label.eq_ignore_ascii_case(line);

@@ -2,26 +2,32 @@
 
 mod board;
 mod canvas;
+mod events;
 mod frame;
 mod guard;
 mod input;
 mod pieces;
 mod table;
 
-use std::io::{self, Write};
+use std::io::{self, IsTerminal, Write};
 use std::process::ExitCode;
 use std::time::Duration;
 
-use crossterm::{event, terminal};
+use crossterm::terminal;
 
 use super::desk::Desk;
 use super::fail;
 use crate::Cell;
 use canvas::Canvas;
+use events::Events;
 use guard::Guard;
 
 /// How often the computer and the watched files are looked at.
 const TICK: Duration = Duration::from_millis(40);
+/// How long to wait for more keys before drawing.
+const LULL: Duration = Duration::from_millis(2);
+/// The status with which shells report that the terminal has closed.
+const HUNG_UP: u8 = 129;
 
 struct Screen {
     desk: Desk,
@@ -30,6 +36,10 @@ struct Screen {
     canvas: Canvas,
     /// The exit status, once the person has asked to leave.
     ending: Option<u8>,
+    /// Whether the latest request to leave was Ctrl-C.
+    is_interrupted: bool,
+    /// Whether the latest key answered a question, so that an Enter after it means nothing.
+    has_answered: bool,
 }
 
 /// Where the keyboard and the mouse are.
@@ -56,7 +66,14 @@ pub(super) fn run(desk: Desk, has_colour: bool) -> ExitCode {
         game: 0,
         scroll: 0,
     };
-    let mut screen = Screen { desk, focus, canvas: Canvas::default(), ending: None };
+    let mut screen = Screen {
+        desk,
+        focus,
+        canvas: Canvas::default(),
+        ending: None,
+        is_interrupted: false,
+        has_answered: false,
+    };
     let status = match screen.run(has_colour) {
         Ok(status) => status,
         Err(error) => {
@@ -75,19 +92,28 @@ pub(super) fn run(desk: Desk, has_colour: bool) -> ExitCode {
 impl Screen {
     fn run(&mut self, has_colour: bool) -> io::Result<u8> {
         let guard = Guard::take()?;
+        let events = Events::start()?;
         let mut is_stale = true;
         loop {
             if let Some(status) = self.ending.or_else(|| guard.ending()) {
                 return Ok(status);
             }
+            // No signal tells of it if the program was started to ignore that.
+            if !io::stdin().is_terminal() {
+                return Ok(HUNG_UP);
+            }
+            if guard.pause_if_asked()? {
+                (self.canvas, is_stale) = (Canvas::default(), true);
+            }
             is_stale |= self.desk.poll();
             // Keys that came together are all taken before anything is drawn.
-            if is_stale && !event::poll(Duration::ZERO)? {
-                self.draw(has_colour)?;
-                is_stale = false;
-            }
-            if event::poll(TICK)? {
-                is_stale |= self.take(event::read()?);
+            match events.next(if is_stale { LULL } else { TICK })? {
+                Some(event) => is_stale |= self.take(event),
+                None if is_stale => {
+                    self.draw(has_colour)?;
+                    is_stale = false;
+                }
+                None => {}
             }
         }
     }

@@ -4,6 +4,7 @@ mod art;
 mod board;
 mod geometry;
 mod lettering;
+mod page;
 mod panel;
 mod pen;
 mod selector;
@@ -27,6 +28,7 @@ use fltk::window::DoubleWindow;
 use super::command::Command;
 use super::desk::{Control, Desk};
 use super::fail;
+use super::interrupts::Interrupts;
 use geometry::Rect;
 use stage::Stage;
 
@@ -40,6 +42,10 @@ pub(super) fn run(desk: Desk) -> ExitCode {
             "there is no display to open a window on; leave out --gui to play in the terminal",
         );
     }
+    let interrupts = match Interrupts::watch() {
+        Ok(interrupts) => interrupts,
+        Err(error) => return fail(error),
+    };
     App::default();
     let stage = Rc::new(RefCell::new(Stage::new(desk)));
     let mut window = open(&stage);
@@ -55,6 +61,10 @@ pub(super) fn run(desk: Desk) -> ExitCode {
         }
         // A signal may cut the wait short, which does no harm.
         let _ = app::wait_for(if is_sliding { FRAME } else { TICK });
+        interrupts.hold_back(stage.borrow().desk.question(&Command::Quit).is_some());
+        if interrupts.take() {
+            stage.borrow_mut().activate(Control::Command(Command::Quit));
+        }
         let request = stage.borrow_mut().request.take();
         match request {
             Some(Command::Quit) => window.hide(),
@@ -88,6 +98,9 @@ fn open(stage: &Rc<RefCell<Stage>>) -> DoubleWindow {
         }
         listener.borrow_mut().take(event)
     });
+    // This is what the window's close button calls.
+    let closer = Rc::clone(stage);
+    window.set_callback(move |_| closer.borrow_mut().activate(Control::Command(Command::Quit)));
     window.show();
     window
 }

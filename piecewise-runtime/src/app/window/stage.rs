@@ -4,10 +4,10 @@ use fltk::app::{self, MouseButton};
 use fltk::enums::{Event, Key};
 
 use super::geometry::{Point, Rect};
-use super::pen::{Pen, Type, fill};
+use super::pen::{Pen, fill};
 use super::sprites::Sprites;
 use super::table::Slide;
-use super::{panel, selector, table, theme};
+use super::{page, panel, selector, table, theme};
 use crate::app::command::Command;
 use crate::app::desk::{Control, Desk, Page};
 use crate::app::prose;
@@ -98,9 +98,14 @@ impl Stage {
         } else {
             selector::draw(&mut pen, whole, &self.desk, &mut self.scroll);
         }
+        let answers = self.desk.answers();
         if let Some(page) = &mut self.desk.page {
             (pen.pointer, pen.controls) = (self.pointer, Vec::new());
-            read(&mut pen, whole, page);
+            if answers.is_empty() {
+                page::draw(&mut pen, whole, page);
+            } else {
+                page::draw_question(&mut pen, whole, page, answers);
+            }
         }
         self.controls = pen.controls;
     }
@@ -172,6 +177,9 @@ impl Stage {
             (Key::Up | Key::PageUp, _) => return self.scroll(-1),
             (Key::Down | Key::PageDown, _) => return self.scroll(1),
             (_, Some(letter)) if app::is_event_command() => Command::of_shortcut(letter),
+            (_, Some('y')) if self.desk.is_asking() => return self.activate(Control::Proceed),
+            (_, Some('n')) if self.desk.is_asking() => return self.activate(Control::Dismiss),
+            _ if self.desk.is_asking() => None,
             (_, Some(digit @ '1'..='9')) if self.desk.controller().is_some() => {
                 return self.activate(Control::Offer(digit as usize - '1' as usize));
             }
@@ -184,40 +192,5 @@ impl Stage {
             _ => None,
         };
         command.into_iter().for_each(|command| self.activate(Control::Command(command)));
-    }
-}
-
-/// Draws a page in front of everything else.
-fn read(pen: &mut Pen, whole: Rect, page: &mut Page) {
-    const FRAME: i32 = 20;
-    const HEADING: i32 = 46;
-    let width = (whole.width - 48).min(880);
-    let lines: Vec<String> =
-        page.lines.iter().flat_map(|line| Type::CODE.wrap(line, width - 2 * FRAME)).collect();
-    let height = (lines.len() as i32 * Type::CODE.line_height() + HEADING + 2 * FRAME)
-        .min(whole.height - 48);
-    let card = Rect::about(whole.centre(), width, height);
-    pen.sprites.shape(
-        whole,
-        (1, 1),
-        r#"<rect x="-9" y="-9" width="19" height="19" fill-opacity=".55"/>"#,
-    );
-    pen.rounded(card, 10, theme::PANEL);
-    let mut inside = card.inset(FRAME, FRAME);
-    let mut heading = inside.cut_top(HEADING).cut_top(32);
-    pen.button(heading.cut_right(80), "Close", theme::ACCENT, Control::Dismiss);
-    Type { size: 16, ..Type::STRONG }.write(heading, &page.title);
-    let room = (inside.height / Type::CODE.line_height()).unsigned_abs() as usize;
-    page.scroll = page.scroll.min(lines.len().saturating_sub(room));
-    for line in lines.iter().skip(page.scroll).take(room) {
-        let style =
-            if line.starts_with("error") { Type::CODE.coloured(theme::ERROR) } else { Type::CODE };
-        style.write(inside.cut_top(style.line_height()), line);
-    }
-    if page.scroll + room < lines.len() {
-        Type::SMALL.centre(
-            Rect { top: card.top + card.height - FRAME, height: FRAME, ..card },
-            "scroll for more",
-        );
     }
 }
