@@ -1,4 +1,5 @@
 //! What each release saved, in `tests/saved/VERSION`, must open whole. Those files never change.
+//! The folders `format-N` beside them hold only games, in each later version of that format.
 
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -15,10 +16,10 @@ fn bundled_games() -> Vec<(&'static str, AnyGame)> {
     BUNDLED.iter().map(|&(stem, _)| stem).zip(every_game()).collect()
 }
 
-/// Runs `check` on the folder, the game and the other two fields of each row of each release's table.
-fn each_row(table: &str, check: impl Fn(&Path, &AnyGame, &str, &str)) {
+/// Runs `check` on the folder, the game and the other two fields of each row of each folder's table.
+fn each_row(folders: Vec<PathBuf>, table: &str, check: impl Fn(&Path, &AnyGame, &str, &str)) {
     let (games, mut rows) = (bundled_games(), 0);
-    for release in releases() {
+    for release in folders {
         for line in fs::read_to_string(release.join(table)).unwrap().lines() {
             let [stem, first, second] = line.split('\t').collect::<Vec<_>>()[..] else {
                 panic!("{line}")
@@ -35,13 +36,19 @@ fn each_row(table: &str, check: impl Fn(&Path, &AnyGame, &str, &str)) {
     assert!(rows >= 29);
 }
 
-fn releases() -> Vec<PathBuf> {
+fn folders() -> Vec<PathBuf> {
     fs::read_dir(FOLDER).unwrap().map(|entry| entry.unwrap().path()).collect()
+}
+
+fn releases() -> Vec<PathBuf> {
+    let is_release =
+        |path: &PathBuf| !path.file_name().unwrap().to_string_lossy().starts_with("format-");
+    folders().into_iter().filter(is_release).collect()
 }
 
 #[test]
 fn positions_open_and_keep_their_keys() {
-    each_row("positions.tsv", |_, start, key, position| {
+    each_row(releases(), "positions.tsv", |_, start, key, position| {
         let state =
             start.with_position(position).unwrap_or_else(|error| panic!("{position}: {error}"));
         assert_eq!(
@@ -53,7 +60,7 @@ fn positions_open_and_keep_their_keys() {
 
 #[test]
 fn games_open_with_their_tags_and_reach_their_last_positions() {
-    each_row("games.tsv", |release, start, file, last| {
+    each_row(folders(), "games.tsv", |release, start, file, last| {
         let record = Record::read(start, fs::File::open(release.join(file)).unwrap())
             .next()
             .unwrap()

@@ -40,7 +40,6 @@ impl<G: Game> Start<G> {
         let round_zero = (has_clock && text.split_whitespace().nth(5) == Some("0")).then_some(line);
         let counters = tags.get(COUNTERS_TAG).and_then(clock).filter(|_| has_clock && is_pdn);
         snapshot.clock = counters.unwrap_or(snapshot.clock);
-        snapshot.clock.round = snapshot.clock.round.max(1);
         let is_changed = snapshot.clock != state.snapshot().clock;
         let turned =
             || state.restore(&Snapshot { turn: 1 - snapshot.turn.min(1), ..snapshot.clone() });
@@ -55,7 +54,7 @@ impl<G: Game> Start<G> {
 
 fn clock(text: &str) -> Option<Clock> {
     let (quiet_moves, round) = text.split_once(' ')?;
-    Some(Clock { quiet_moves: quiet_moves.parse().ok()?, round: round.parse().ok()? })
+    Some(Clock { quiet_moves: quiet_moves.parse().ok()?, round: round.parse::<u16>().ok()?.max(1) })
 }
 
 pub(super) fn read<G: Game>(

@@ -17,7 +17,7 @@ use super::tags::Tags;
 use super::transcript::{Step, Transcript};
 use super::{Fault, Record, Warnings, brackets, draughts, words};
 use crate::notation::quoted;
-use crate::{Description, Game};
+use crate::{Description, Game, within_limits};
 use tree::Tree;
 
 const MOST_MOVES: usize = 100_000;
@@ -68,6 +68,17 @@ impl<'a, G: Game, R: Read> Movetext<'a, G, R> {
 
     /// Reads to the end of the game. After an error, the lexer is at the token that caused it.
     pub fn read(&mut self) -> Result<(), Fault> {
+        let mut line = 1;
+        let read = within_limits(|| {
+            self.read_tokens(&mut line)?;
+            // Whoever takes the match can then list the moves of all its states.
+            self.state().count_leaves(1);
+            Ok(())
+        });
+        read.unwrap_or_else(|limit| Err(Fault::new(line, format!("the moves lead to {limit}"))))
+    }
+
+    fn read_tokens(&mut self, line: &mut usize) -> Result<(), Fault> {
         while !self.is_over {
             self.lexer.cursor.forget();
             self.lexer.is_in_variation = self.tree.depth() > 0;
@@ -78,6 +89,7 @@ impl<'a, G: Game, R: Read> Movetext<'a, G, R> {
                 }
                 break;
             };
+            *line = lexeme.line;
             self.warnings.note_mail(&lexeme);
             if let Err(fault) = self.take(&lexeme) {
                 self.lexer.unread(&lexeme);

@@ -140,6 +140,15 @@ fn deep_variations_are_read_and_written() {
 }
 
 #[test]
+fn a_game_that_ends_past_the_limit_on_chains_costs_only_itself() {
+    let lattice = piecewise_quick_tests::interpret(include_str!("../text/lattice.game"));
+    let position = format!("1K14/{}16 b", "2m1m1m1m1m1m1m1/16/".repeat(7));
+    let found = finals(&lattice, format!("[FEN \"{position}\"]\n13 14 14 15 *\n\n[Event \"x\"] *"));
+    assert!(found[0].starts_with("line 2: the moves lead to too many moves"), "{found:?}");
+    assert_eq!(found[1], lattice.position());
+}
+
+#[test]
 fn limits_are_named() {
     let tags = |count: usize| {
         (0..count).map(|tag| format!("[T{tag} \"x\"]\n")).collect::<Vec<_>>().concat()

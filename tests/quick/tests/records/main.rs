@@ -9,6 +9,7 @@ mod maker;
 mod bytes;
 mod draughts;
 mod export;
+mod formats;
 mod matches;
 mod repairs;
 mod round_trips;

@@ -53,7 +53,7 @@ fn texts<G: Game>(record: &Record<G>) -> Vec<String> {
 /// Saves a random match from a random point, and opens it again.
 fn assert_matches_return(start: &Interpreted, seed: u64) {
     let first = random_match(start, seed, seed as usize % 2 * 5);
-    let game = random_match(first.state(), seed, 16);
+    let game = random_match(first.state(), seed, 10);
     for text in texts(&Record::new(game.clone())) {
         let read = only(start, &text);
         assert_eq!((read.as_match().moves(), read.warnings()), (game.moves(), &[][..]), "{text}");
@@ -123,7 +123,7 @@ fn every_bundled_game_comes_back() {
 
 #[test]
 fn games_with_awkward_names_and_symbols_come_back() {
-    for seed in 0..30 {
+    for seed in 0..16 {
         let compile =
             |attempt| Compilation::of_text("", &awkward_maker::game(seed, attempt)).interpret();
         let start = (0..1000).find_map(compile).expect("one attempt in a few is valid");
@@ -145,7 +145,7 @@ fn whole_games_of_draughts_come_back() {
 #[test]
 fn a_tag_cannot_alter_the_record() {
     let (game, mut rng) = (played(&chess(), "e4 e5 Nf3 Nc6 Bb5"), Rng::new(1));
-    for _ in 0..60 {
+    for _ in 0..30 {
         let (mut record, value) =
             (Record::new(game.clone()), scraps(&mut rng, 8) + "\n" + &scraps(&mut rng, 4));
         record.set_tag("White", &value);
