@@ -49,7 +49,7 @@ impl Gap {
                     continue;
                 }
                 Token::Markup(_) | Token::Comment(_) => {
-                    (lexer.cursor.place, last_prose) = (end, None)
+                    (lexer.cursor.place, last_prose) = (end, None);
                 }
                 // A comment that is never closed has run on to the next game.
                 Token::Fault(_) if end.row > lexeme.start.row => lexer.cursor.place = end,

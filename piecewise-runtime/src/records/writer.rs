@@ -207,7 +207,7 @@ impl<G: Game, S: Fn(&G, &G::Move) -> String> Pen<'_, G, S> {
         for note in notes {
             match note {
                 Note::Mark(mark) if let Some(glyph) = marks::glyph(mark) => {
-                    self.layout.push(format!("${glyph}"))
+                    self.layout.push(format!("${glyph}"));
                 }
                 Note::Mark(text) | Note::Comment(text) => {
                     self.layout.comment(text, if self.squares.is_some() { '%' } else { ';' });

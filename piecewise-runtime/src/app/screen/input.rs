@@ -44,7 +44,7 @@ impl Screen {
         self.is_interrupted &= control == Control::Proceed;
         match self.desk.activate(control) {
             Some(Command::Quit) => {
-                self.ending = Some(if self.is_interrupted { INTERRUPTED } else { 0 })
+                self.ending = Some(if self.is_interrupted { INTERRUPTED } else { 0 });
             }
             Some(Command::Help) => {
                 self.desk.page =
@@ -129,7 +129,7 @@ impl Screen {
             (KeyCode::Enter, _) | (KeyCode::Char('j'), true) if follows_answer => {}
             (KeyCode::Char('c'), true) => self.interrupt(),
             (KeyCode::Char('d'), true) if is_blank => {
-                self.activate(Control::Command(Command::Quit))
+                self.activate(Control::Command(Command::Quit));
             }
             (KeyCode::Char('l'), true) => self.canvas = Canvas::default(),
             (KeyCode::Char('u'), true) => self.focus.typed.clear(),

@@ -84,7 +84,7 @@ impl<G: Game> Tree<G> {
     pub fn mark(&mut self, mark: &str) {
         match self.line.before {
             Some(_) => {
-                self.transcript.node_mut(self.line.last).notes_after.push(Note::Mark(mark.into()))
+                self.transcript.node_mut(self.line.last).notes_after.push(Note::Mark(mark.into()));
             }
             None => self.comment(mark),
         }
