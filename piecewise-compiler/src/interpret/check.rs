@@ -14,6 +14,7 @@ impl Interpreted {
 
     /// Whether the player whose turn it is may not leave things as they are.
     pub(super) fn is_exposed(&self) -> bool {
+        piecewise_runtime::engine::mind_the_clock();
         self.rules().has_check() && self.passed().exposes_royal() || !self.meets_requirements()
     }
 

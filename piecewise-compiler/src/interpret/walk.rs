@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use piecewise_runtime::engine::{
-    CaptureRule, CellMask, HashedMap, HashedSet, Hop, Stop, note_chains,
+    CaptureRule, CellMask, HashedMap, HashedSet, Hop, Stop, mind_the_clock, note_chains,
 };
 use piecewise_runtime::{Cell, MoveDetails};
 
@@ -37,6 +37,7 @@ pub fn moves(
     exceptions: &[Pattern],
     can_pass: bool,
 ) -> Vec<MoveDetails> {
+    mind_the_clock();
     Walk::new(View { actor, halts: &actor.state.halts(actor.origin) }, Purpose::Moves)
         .moves(moves, exceptions, can_pass)
 }

@@ -1,6 +1,7 @@
 //! Legality by play-and-test.
 
-use super::{Anyone, Cells, Cpu, Group, Native, Ply, Sink};
+use super::{Anyone, Cells, Cpu, FEW_WORDS, Group, Native, Ply, Sink};
+use crate::engine::mind_the_clock;
 
 /// Passes on the moves that are safe. Only one that begins or ends on a suspect cell can be unsafe.
 pub struct Legal<'a, G: Native, P, K> {
@@ -29,6 +30,7 @@ impl<G: Native, P: Cpu, K: Sink<G::Cells>> Sink<G::Cells> for Legal<'_, G, P, K>
 
     #[inline(always)]
     fn one(&mut self, ply: Ply<G::Cells>) {
+        on_a_large_board_mind_the_clock::<G>();
         if !self.suspects.any() || self.state.is_safe(self.cpu, ply) {
             self.sink.one(ply);
         }
@@ -37,6 +39,15 @@ impl<G: Native, P: Cpu, K: Sink<G::Cells>> Sink<G::Cells> for Legal<'_, G, P, K>
 
 #[inline(never)]
 fn unsafe_among<G: Native>(state: &G, cpu: impl Cpu, group: Group, targets: G::Cells) -> G::Cells {
+    on_a_large_board_mind_the_clock::<G>();
     let found = targets.bits().filter(|&to| !state.is_safe(cpu, state.expand::<Anyone>(group, to)));
     found.fold(G::Cells::NONE, |all, to| all | G::Cells::only(to))
+}
+
+/// Only there can one position have enough moves and attackers to outlast a search's time.
+#[inline(always)]
+fn on_a_large_board_mind_the_clock<G: Native>() {
+    if G::Cells::WORDS > 2 * FEW_WORDS {
+        mind_the_clock();
+    }
 }

@@ -253,11 +253,16 @@ fn retraced(probe: &dyn Probe, snapshot: &Snapshot, trail: &Trail) -> Option<Tra
     let board = &game.board;
     let crosser = snapshot.cells[board.index(trail.crosser)]?;
     let origins = board.cells().filter(|&cell| snapshot.cells[board.index(cell)].is_none());
-    let candidates = origins.filter_map(|origin| {
+    // A piece that starts from its home may have been away and come back.
+    let pasts = origins.flat_map(|origin| {
+        let is_home = game.setup.contains(&(origin, crosser));
+        is_home.then_some((origin, true)).into_iter().chain([(origin, false)])
+    });
+    let candidates = pasts.filter_map(|(origin, was_unmoved)| {
         let mut earlier = Snapshot { turn: crosser.player, trails: Vec::new(), ..snapshot.clone() };
         earlier.cells.swap(board.index(origin), board.index(trail.crosser));
         earlier.unmoved.set(trail.crosser, false);
-        earlier.unmoved.set(origin, game.setup.contains(&(origin, crosser)));
+        earlier.unmoved.set(origin, was_unmoved);
         probe.moves_in(&earlier).into_iter().find(|chosen| {
             (chosen.origin, chosen.destination) == (Some(origin), trail.crosser)
                 && trail.crossed.iter().all(|cell| chosen.crossed.contains(cell))

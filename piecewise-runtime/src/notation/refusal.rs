@@ -5,7 +5,7 @@ use alloc::string::String;
 use alloc::vec::Vec;
 
 use super::Choices;
-use super::labels::{cell_label, column_label};
+use super::labels::{cell_label, column_label, write_stops};
 use super::obstacle::Obstacle;
 use super::san::San;
 use super::typed::{Place, Reading};
@@ -68,7 +68,7 @@ impl Choices<'_> {
                 .no_castling(|castle| {
                     castle.letter.is_some_and(|own| own.eq_ignore_ascii_case(letter))
                 })
-                .unwrap_or_else(|| format!("{} has no castling on that side", self.mover())),
+                .unwrap_or_else(|| self.no_such_castling()),
             Place::Pass => format!("{} cannot pass", self.mover()),
         })
     }
@@ -121,6 +121,18 @@ impl Choices<'_> {
         match self.obligation() {
             Some(obligation) => format!("{refusal}; {obligation}"),
             None => refusal,
+        }
+    }
+
+    fn no_such_castling(&self) -> String {
+        let mut castles = self.game.castles.iter();
+        match castles.find(|castle| castle.player == self.snapshot.turn && castle.letter.is_none())
+        {
+            Some(castle) => {
+                let example = write_stops(&self.game.board, &[castle.from, castle.to], false);
+                format!("give {}'s castling by its cells, as in {example}", self.mover())
+            }
+            None => format!("{} has no castling on that side", self.mover()),
         }
     }
 

@@ -75,7 +75,9 @@ pub(crate) fn write_moves<E: Engine>(
         let mut text = writer.write(index);
         if notation == Notation::San && index < legal && choices.moves[index].answer.is_none() {
             let next = state.apply(&moves[index]);
-            text.extend(next.is_check().then(|| if next.count_leaves(1) == 0 { '#' } else { '+' }));
+            // A verdict needs to find only one move, so it is asked for first.
+            let is_mate = || next.verdict().is_some() && next.count_leaves(1) == 0;
+            text.extend(next.is_check().then(|| if is_mate() { '#' } else { '+' }));
         }
         text
     };

@@ -34,3 +34,13 @@ fn a_phase_that_is_for_other_pieces_is_named() {
     let state = after(&start, &["e4"]);
     assert_eq!(refusal(&state, "g1f3"), "the Knight on g1 has no move in the phase Royal");
 }
+
+#[test]
+fn a_castling_that_has_no_letter_is_not_said_to_be_missing() {
+    let start = interpret(
+        r#"game G { board { size: 4x2 labels: algebraic } players { player A { forward: right } }
+            use Rook  piece King { moves: "1*; ♦" castle: 2 with Rook }
+            setup { position: "K1/2/2/R1" } }"#,
+    );
+    assert_eq!(refusal(&start, "O-O"), "give A's castling by its cells, as in a4a2");
+}
