@@ -189,7 +189,9 @@ impl<E: Engine> Game for E {
     #[inline]
     fn play(&self, chosen: E::Action) -> Result<Self, MoveError> {
         if self.describe().may_have_chains() {
-            let next = within_limits(|| self.allows(&chosen).then(|| listed(self.apply(&chosen))));
+            let next = within_limits(|| {
+                self.allows(&chosen).then(|| self.apply(&chosen)).inspect(meet_any_limit)
+            });
             match next {
                 Ok(Some(next)) => return Ok(next),
                 Ok(None) => {}
@@ -259,18 +261,21 @@ impl<E: Engine> Game for E {
     }
 
     fn with_position(&self, text: &str) -> Result<Self, PositionError> {
-        let read = || Ok(listed(self.restore(&notation::read_position(self, text)?)));
+        let read = || {
+            notation::read_position(self, text)
+                .map(|found| self.restore(&found))
+                .inspect(meet_any_limit)
+        };
         within_limits(read).unwrap_or_else(|limit| Err(limit.to_string())).map_err(PositionError)
     }
 }
 
 /// Lists the moves of `state` once, so that a limit is met now, while it can be an error.
-fn listed<E: Engine>(state: E) -> E {
+pub(crate) fn meet_any_limit(state: &impl Engine) {
     if state.describe().may_have_chains() {
         state.is_check();
         state.count_leaves(1);
     }
-    state
 }
 
 /// Counts the sequences of exactly `depth` moves from `start`.

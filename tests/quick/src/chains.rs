@@ -10,7 +10,7 @@ const LIMIT: &str =
     "too many moves to list: one piece is past the limit of 250,000 chains of captures";
 
 /// Seven rows of seven men, and a king that can take them as soon as it is White's turn.
-fn lattice(side: char) -> String {
+pub fn lattice(side: char) -> String {
     format!("1K14/{}16 {side}", "2m1m1m1m1m1m1m1/16/".repeat(7))
 }
 

@@ -176,7 +176,7 @@ impl Controller {
         self.notice = None;
         match entry.map_err(|refusal| refusal.to_string())? {
             Entry::Partial(stops) => self.take_up(stops),
-            Entry::Whole(index) => self.play(&moves[index]),
+            Entry::Whole(index) => self.try_play(&moves[index])?,
         }
         Ok(())
     }
@@ -192,7 +192,17 @@ impl Controller {
         }
     }
 
+    /// Makes a legal move, or says why not and stops the computer.
     fn play(&mut self, chosen: &MoveDetails) {
+        if let Err(fault) = self.try_play(chosen) {
+            self.put_down();
+            (self.notice, self.seats.is_paused) = (Some(Notice::Error(fault)), true);
+        }
+    }
+
+    /// Fails if the move leads past the limit on moves, where no front end could go on.
+    fn try_play(&mut self, chosen: &MoveDetails) -> Result<(), String> {
+        self.state().play(chosen.clone()).map_err(|refusal| refusal.to_string())?;
         let mut route = self.state().routes(chosen).swap_remove(0);
         // What was entered jump by jump has been seen already.
         route.drain(..self.hand.legs_seen().min(route.len().saturating_sub(1)));
@@ -207,6 +217,7 @@ impl Controller {
         self.seats.is_paused = false;
         self.arrive();
         self.motion = Some(route);
+        Ok(())
     }
 
     fn step_at(&self, ply: usize) -> &Step<AnyGame> {

@@ -153,7 +153,7 @@ impl Controller {
         let Some(chosen) = self.seats.thinker.take().and_then(Thinker::wait) else { return false };
         if self.is_computers_turn() {
             self.play(&chosen);
-            self.seats.is_paused = self.ply().is_multiple_of(PATIENCE);
+            self.seats.is_paused |= self.ply().is_multiple_of(PATIENCE);
         } else {
             self.notice =
                 Some(Notice::News(format!("Hint: {}", sheet::spell(self.state(), &chosen))));

@@ -65,12 +65,12 @@ impl Table<'_> {
             if self.keyboard.is_interrupted() {
                 return writeln!(self.output).map(|()| Input::Interrupt);
             }
-            let is_computers_turn = self.controller.is_computers_turn();
+            let ply = self.controller.ply();
             if self.keyboard.has_person() && self.controller.is_busy() {
                 thread::sleep(TICK);
             } else if !self.controller.wait() {
                 break;
-            } else if is_computers_turn {
+            } else if self.controller.ply() > ply {
                 self.show()?;
             }
         }

@@ -16,6 +16,7 @@ use super::score::{Points, Score};
 use super::tags::Tags;
 use super::transcript::{Step, Transcript};
 use super::{Fault, Record, Warnings, brackets, draughts, words};
+use crate::game::meet_any_limit;
 use crate::notation::quoted;
 use crate::{Description, Game, within_limits};
 use tree::Tree;
@@ -70,10 +71,8 @@ impl<'a, G: Game, R: Read> Movetext<'a, G, R> {
     pub fn read(&mut self) -> Result<(), Fault> {
         let mut line = 1;
         let read = within_limits(|| {
-            self.read_tokens(&mut line)?;
-            // Whoever takes the match can then list the moves of all its states.
-            self.state().count_leaves(1);
-            Ok(())
+            meet_any_limit(self.state());
+            self.read_tokens(&mut line)
         });
         read.unwrap_or_else(|limit| Err(Fault::new(line, format!("the moves lead to {limit}"))))
     }
@@ -164,6 +163,8 @@ impl<'a, G: Game, R: Read> Movetext<'a, G, R> {
         }
         (self.awaits_move, self.is_in_paragraph) = (false, false);
         self.tree.step(step);
+        // Past the limit, each later word would take as long again to be refused.
+        meet_any_limit(self.state());
         Ok(())
     }
 

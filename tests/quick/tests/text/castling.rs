@@ -1,11 +1,21 @@
 //! Moves, SAN and FEN agree about castling. `tests/tests/chess.rs` asks the same of generated code.
 
 use piecewise_quick_tests::{at, bundled, castling, interpret};
-use piecewise_runtime::Game;
+use piecewise_runtime::{Game, Record};
 
 #[test]
 fn with_two_kings() {
     castling::with_two_kings(&interpret(include_str!("two_kings.game")));
+}
+
+#[test]
+fn a_record_can_castle_with_one_of_two_kings() {
+    let (start, text) = (
+        interpret(include_str!("two_kings.game")),
+        "1. d3 a6 2. Be3 a5 3. Nc3 h6 4. Qd2 h5 5. O-O-O *",
+    );
+    let record = Record::read(&start, text.as_bytes()).next().unwrap().unwrap();
+    assert!(record.to_pgn().contains(text), "{}", record.to_pgn());
 }
 
 #[test]

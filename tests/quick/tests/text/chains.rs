@@ -3,7 +3,8 @@
 use std::collections::BTreeSet;
 
 use piecewise_quick_tests::{at, chains, interpret, refusal};
-use piecewise_runtime::{Game, Notation};
+use piecewise_runtime::app::Controller;
+use piecewise_runtime::{AnyGame, Game, Notation};
 
 #[test]
 fn every_chain_is_written_and_read() {
@@ -55,4 +56,23 @@ fn a_list_is_never_cut_short() {
 #[test]
 fn a_search_that_meets_the_limit_still_gives_a_move() {
     chains::end_a_search(&interpret(include_str!("lattice.game")));
+}
+
+#[test]
+fn in_play_a_move_that_leads_past_the_limit_is_refused() {
+    let start = interpret(include_str!("lattice.game"));
+    let mut controller = Controller::new(AnyGame::new(at(&start, &chains::lattice('b'))));
+    let fault = controller.enter("13 14 14 15").unwrap_err();
+    assert!(fault.starts_with("that move leads to too many moves"), "{fault}");
+    assert_eq!(controller.ply(), 0);
+}
+
+#[test]
+fn one_of_many_chains_can_be_clicked_a_jump_at_a_time() {
+    let start = interpret(include_str!("many_chains.game"));
+    let state = at(&start, &format!("1K10/{}12 w", "2m1m1m1m1m1/12/".repeat(5)));
+    let longest = state.legal_moves().into_iter().max_by_key(|one| one.removed().len()).unwrap();
+    let mut controller = Controller::new(AnyGame::new(state.clone()));
+    state.routes(&longest)[500].iter().for_each(|&cell| controller.point(cell));
+    assert_eq!(controller.last_move().map(|(_, chosen)| chosen), Some(&longest));
 }

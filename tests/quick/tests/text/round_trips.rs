@@ -4,7 +4,8 @@ use std::env;
 use std::ops::Range;
 
 use piecewise_compiler::{BUNDLED, Compilation};
-use piecewise_quick_tests::{assert_round_trips, interpret};
+use piecewise_quick_tests::{assert_round_trips, interpret, random_match};
+use piecewise_runtime::Record;
 
 use crate::{awkward_maker, fairy_maker, maker, script_maker};
 
@@ -21,6 +22,11 @@ fn try_games(usual: Range<u64>, make: fn(u64, u64) -> String) {
         let compile = |text: String| Some((Compilation::of_text("", &text).interpret()?, text));
         let (start, text) = (0..1000).find_map(|attempt| compile(make(seed, attempt))).unwrap();
         written += assert_round_trips(&start, seed, &text);
+        let game = random_match(&start, seed, 12);
+        let saved = Record::new(game.clone()).to_pgn();
+        let opened = Record::read(&start, saved.as_bytes()).next().expect("a game");
+        let opened = opened.unwrap_or_else(|fault| panic!("{fault} in {saved} of {text}"));
+        assert_eq!(opened.as_match().moves(), game.moves(), "{saved} of {text}");
     }
     assert!(written > 1000, "only {written} moves were written");
 }
