@@ -10,13 +10,14 @@ mod script_maker;
 use std::path::{Path, PathBuf};
 use std::{env, fs, io};
 
-use piecewise_compiler::Compilation;
+use piecewise_compiler::{Compilation, game_name};
 
 /// Few enough types that each still gets the strategy that it would have on its own.
 const PIECES_IN_A_GAME: usize = 8;
 
 fn main() -> io::Result<()> {
     println!("cargo::rerun-if-changed=data");
+    println!("cargo::rerun-if-changed=quick/cases");
     println!("cargo::rerun-if-env-changed=MADE_GAMES");
     let range = env::var("MADE_GAMES").unwrap_or("0..10".into());
     let (first, end) = range.split_once("..").ok_or(io::ErrorKind::InvalidInput)?;
@@ -32,6 +33,7 @@ fn main() -> io::Result<()> {
         "Awkward",
         seeds.step_by(4).map(|seed| accepted(seed, awkward_maker::game)),
     )?;
+    write_cases(&folder)?;
     write_suite(&folder, "Vectors", (0..).zip(vector_games()?))
 }
 
@@ -57,6 +59,22 @@ fn write_suite(
         ));
     }
     fs::write(folder.join(format!("{stem}.rs")), calls.join("\n"))
+}
+
+/// Writes a file that calls `case!` for each of the cases.
+fn write_cases(folder: &Path) -> io::Result<()> {
+    let mut calls = Vec::new();
+    for entry in fs::read_dir("quick/cases")? {
+        let path = std::path::absolute(entry?.path())?;
+        let stem = path.file_stem().unwrap_or_default().to_string_lossy();
+        calls.push(format!(
+            "case!({stem}, {}, {:?});",
+            game_name(&stem),
+            path.display().to_string()
+        ));
+    }
+    calls.sort();
+    fs::write(folder.join("cases.rs"), calls.join("\n"))
 }
 
 /// Games whose pieces are those of `vectors.tsv` and `examples.tsv`. Each piece's doc is its key in

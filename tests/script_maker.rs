@@ -48,7 +48,8 @@ pub fn game(seed: u64, attempt: u64) -> String {
         let phases: Vec<String> =
             (0..maker.within(1, 3)).map(|number| maker.phase(number)).collect();
         lines.push(format!("turn {{ phase Main {{ play: own piece }}\n{} }}", phases.join("\n")));
-    } else if maker.chance(2) {
+    }
+    if maker.chance(3) {
         lines.push("rules { pass: when_stuck }".into());
     }
     lines.push(format!("setup {{ position: \"{position}\" }}"));
@@ -102,6 +103,8 @@ impl Maker {
             r#"at "~1/2""#,
             r#"along "n*" up_to own piece"#,
             r#"along "1+" up_to own piece"#,
+            r#"along "2-3*" up_to own piece"#,
+            "not mover not victim within 1",
         ]);
         format!(
             "{} {near}",
@@ -151,6 +154,7 @@ impl Maker {
             ),
             2 => format!("provided {} {}", self.pick(&["any", "no"]), self.neighbours()),
             3 => format!("then remove {}", self.neighbours()),
+            4 => format!("then remove {}", self.pick(&["self", "mover on dark, P within 1"])),
             _ => String::new(),
         };
         format!("{start} {clause}")

@@ -12,7 +12,6 @@
 mod check;
 mod diagnostic;
 mod emit;
-#[cfg(feature = "interpreter")]
 mod interpret;
 mod lower;
 mod plan;
@@ -25,11 +24,11 @@ mod syntax;
 use std::path::Path;
 
 use heck::ToUpperCamelCase;
-use piecewise_runtime::engine::Reason;
+use piecewise_runtime::engine::{Engine, Reason};
+use piecewise_runtime::{LimitError, within_limits};
 use proc_macro2::TokenStream;
 
 pub use diagnostic::{Code, Diagnostic, Location, Style, suggest};
-#[cfg(feature = "interpreter")]
 pub use interpret::Interpreted;
 pub use piecewise_games::BUNDLED;
 #[cfg(feature = "interpreter")]
@@ -39,6 +38,7 @@ pub use source::Span;
 use diagnostic::Report;
 use rules::{Condition, Fate, Rules};
 use source::Sources;
+use syntax::tree::Game;
 
 /// One game file, checked and ready to emit or interpret.
 #[derive(Debug)]
@@ -82,13 +82,7 @@ impl Compilation {
         if let Some(game) = &game {
             check::errors(game, &mut report);
         }
-        let lowered = game.as_ref().filter(|_| !report.has_errors()).map(|game| {
-            let rules = lower::lower(game);
-            check::chains(game, &rules, &mut report);
-            check::warnings(game, &rules, text.len(), &mut report);
-            rules
-        });
-        let rules = lowered.filter(|_| !report.has_errors());
+        let rules = game.as_ref().and_then(|game| lowered(game, text.len(), &mut report));
         let rules = rules.unwrap_or_else(|| lower::stand_in(game.as_ref(), &game_name(name)));
         let mut diagnostics = report.into_sorted();
         for fault in diagnostics
@@ -154,10 +148,31 @@ impl Compilation {
     }
 
     /// The game's starting state in the interpreter, unless there is an error.
-    #[cfg(feature = "interpreter")]
     pub fn interpret(&self) -> Option<Interpreted> {
         (!self.has_errors()).then(|| Interpreted::new(self.rules.clone()))
     }
+}
+
+/// The rules of a game with no error. Only the first `own_length` bytes of its sources are warned of.
+fn lowered(game: &Game, own_length: usize, report: &mut Report) -> Option<Rules> {
+    check::allow(game, own_length, report);
+    let (mut rules, notes) = (!report.has_errors()).then(|| lower::lower(game))?;
+    check::chains(game, &rules, report);
+    if report.has_errors() {
+        return None;
+    }
+    let begin = || {
+        let start = Interpreted::new(rules.clone());
+        (start.snapshot(), start.verdict())
+    };
+    let refuse = |error: LimitError| {
+        Diagnostic::of_file(Code::LimitExceeded, format!("in the setup, {error}"))
+    };
+    let verdict;
+    (rules.first_decision, verdict) =
+        within_limits(begin).map_err(|error| report.add(refuse(error))).ok()?;
+    check::warnings(game, &rules, &notes, verdict, own_length, report);
+    Some(rules)
 }
 
 /// The name that suits the game in a file, and that one which cannot be read most likely has.

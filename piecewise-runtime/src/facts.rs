@@ -84,8 +84,12 @@ pub struct PieceFacts {
     pub can_retreat: bool,
     /// Whether any of its moves has a `then`.
     pub has_effects: bool,
-    /// Whether some pattern asks if it has moved.
+    /// Whether states keep track of which pieces of this type have moved.
     pub has_first_move: bool,
+    /// Whether that can make a difference, castling aside.
+    pub first_move_matters: bool,
+    /// Whether it moves like a piece that moved last.
+    pub copies_latest: bool,
     /// Whether some pattern asks which cells it crossed.
     pub leaves_trail: bool,
 }

@@ -22,6 +22,7 @@ mod moves;
 mod playouts;
 #[cfg(feature = "std")]
 mod records;
+mod repetition;
 mod routes;
 mod script;
 

@@ -4,8 +4,8 @@ use alloc::vec;
 use alloc::vec::Vec;
 use core::fmt;
 
-use crate::engine::{Clock, Reason, Snapshot, Verdict};
-use crate::{Game, MoveError, Outcome};
+use crate::engine::{Reason, Verdict, after};
+use crate::{Game, MoveError, Outcome, repetition};
 
 /// A game with the moves that led to it, which is what repetition, the
 /// [`Computer`](crate::Computer) and saved games need.
@@ -27,13 +27,20 @@ pub struct Match<G: Game> {
     states: Vec<G>,
     /// The key of each state.
     keys: Vec<u64>,
+    /// The key of each state as a position that can repeat.
+    positions: Vec<u64>,
     moves: Vec<G::Move>,
 }
 
 impl<G: Game> Match<G> {
     /// A match in which no move has been made.
     pub fn new(start: G) -> Self {
-        Self { keys: vec![start.key()], states: vec![start], moves: Vec::new() }
+        Self {
+            keys: vec![start.key()],
+            positions: vec![repetition::key(&start)],
+            states: vec![start],
+            moves: Vec::new(),
+        }
     }
 
     /// The state after the latest move.
@@ -68,6 +75,7 @@ impl<G: Game> Match<G> {
         let chosen = self.moves.pop()?;
         self.states.pop();
         self.keys.pop();
+        self.positions.pop();
         Some(chosen)
     }
 
@@ -84,6 +92,7 @@ impl<G: Game> Match<G> {
 
     fn push(&mut self, chosen: G::Move, next: G) {
         self.keys.push(next.key());
+        self.positions.push(repetition::key(&next));
         self.states.push(next);
         self.moves.push(chosen);
     }
@@ -103,12 +112,15 @@ impl<G: Game> Match<G> {
     }
 
     fn repetition(&self) -> Option<Verdict> {
-        let (state, key) = (self.state(), self.keys[self.moves.len()]);
+        let (state, key) = (self.state(), self.positions[self.moves.len()]);
         let (times, fate) = state.describe().facts.repetition?;
-        let timeless = |state: &G| Snapshot { clock: Clock::START, ..state.snapshot() };
-        let alike = (self.states.iter().zip(&self.keys))
-            .filter(|&(earlier, &other)| other == key && timeless(earlier) == timeless(state));
-        let outcome = fate.outcome(state.owner(), state.describe().player_count());
+        let alike = (self.states.iter().zip(&self.positions)).filter(|&(earlier, &other)| {
+            other == key && repetition::essence(earlier) == repetition::essence(state)
+        });
+        // The turn of the player who has just moved may not be over.
+        let (mover, players) =
+            (self.states.iter().nth_back(1)?.owner(), state.describe().player_count());
+        let outcome = fate.outcome(after(mover, players), players);
         (alike.take(times.into()).count() == times.into())
             .then_some(Verdict { outcome, reason: Reason::Repetition(times) })
     }

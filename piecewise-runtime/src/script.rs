@@ -82,6 +82,8 @@ pub struct Register {
     pub least: u8,
     pub most: u8,
     pub start: u8,
+    /// Whether any rule depends on it. If none does, it only keeps score.
+    pub is_read: bool,
 }
 
 impl Register {

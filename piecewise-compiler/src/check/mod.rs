@@ -13,7 +13,7 @@ use piecewise_runtime::engine::MAX_PLAYERS;
 use piecewise_runtime::notation::quoted;
 
 pub use chains::chains;
-pub use warnings::warnings;
+pub use warnings::{allow, warnings};
 
 use crate::diagnostic::{Code, Diagnostic, Report, suggest};
 use crate::rules::MAX_PIECES;

@@ -19,7 +19,7 @@ macro_rules! codes {
             /// Every code.
             pub const ALL: &[Self] = &[$(Self::$error,)* $(Self::$warning,)*];
 
-            pub(super) fn is_error(self) -> bool {
+            pub(crate) fn is_error(self) -> bool {
                 matches!(self, $(Self::$error)|*)
             }
         }
@@ -46,7 +46,7 @@ codes! {
         UnknownWord, MisplacedWord, DuplicateName, InvalidRange, InvalidPhase;
     warnings:
         RepeatedOwner, NeverMoves, NeverFires, UnusedPiece, PlayerWithoutPieces, OverAtStart,
-        CanGetStuck, CanRunForever;
+        CanGetStuck, CanRunForever, UnusedName, PartlyIgnored, AssumedDirection;
 }
 
 impl fmt::Display for Code {

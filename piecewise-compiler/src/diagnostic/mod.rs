@@ -74,6 +74,7 @@ pub struct Location<'a> {
 #[derive(Debug, Default)]
 pub struct Report {
     diagnostics: Vec<Diagnostic>,
+    allowed: Vec<Code>,
     has_errors: bool,
     has_overflowed: bool,
 }
@@ -85,7 +86,7 @@ impl Report {
         let is_same = |other: &Diagnostic| {
             (other.span, &other.message) == (diagnostic.span, &diagnostic.message)
         };
-        if self.diagnostics.iter().any(is_same) {
+        if self.allowed.contains(&diagnostic.code) || self.diagnostics.iter().any(is_same) {
             return;
         }
         if self.diagnostics.len() < MAX_DIAGNOSTICS {
@@ -99,6 +100,12 @@ impl Report {
         for diagnostic in diagnostics {
             self.add(diagnostic);
         }
+    }
+
+    /// Drops the warnings that have any of these codes, now and later.
+    pub fn allow(&mut self, codes: impl IntoIterator<Item = Code>) {
+        self.allowed.extend(codes);
+        self.diagnostics.retain(|diagnostic| !self.allowed.contains(&diagnostic.code));
     }
 
     pub fn has_errors(&self) -> bool {

@@ -29,9 +29,11 @@ pub fn render(diagnostic: &Diagnostic, sources: &Sources, style: Style) -> Strin
     let message = printable(message);
     let path = span.map(|_| printable(&diagnostic.path));
     let help = diagnostic.help.as_deref().map(printable);
+    let note = (!diagnostic.is_error())
+        .then(|| format!("`allow: {code}` in the `rules` block accepts this"));
     let title = match style {
         Style::Inline => {
-            let notes = [("path", path), ("help", help)].into_iter();
+            let notes = [("path", path), ("help", help), ("note", note)].into_iter();
             let notes = notes.filter_map(|(kind, note)| Some(format!("\n{kind}: {}", note?)));
             return format!("[{code}] {message}{}", notes.collect::<String>());
         }
@@ -57,7 +59,8 @@ pub fn render(diagnostic: &Diagnostic, sources: &Sources, style: Style) -> Strin
     let group = (level.primary_title(&title).id(code.to_string()))
         .elements(excerpt)
         .elements(path.map(|path| Level::NOTE.with_name("path").message(path)))
-        .elements(help.map(|help| Level::HELP.message(help)));
+        .elements(help.map(|help| Level::HELP.message(help)))
+        .elements(note.map(|note| Level::NOTE.message(note)));
     let renderer = if style == Style::Coloured { Renderer::styled() } else { Renderer::plain() };
     // The renderer disarms the other control characters in an excerpt.
     let text = renderer

@@ -9,8 +9,8 @@ use quote::quote;
 
 use super::sets::{by_number, by_player, number, union};
 use super::tables::Tables;
-use super::walk;
 use super::{Hot, Part};
+use super::{placement, walk};
 use crate::plan::{Line, Plan, Safety, has_attacks};
 
 pub fn emit(plan: &Plan, tables: &mut Tables) -> Part {
@@ -28,9 +28,8 @@ pub fn emit(plan: &Plan, tables: &mut Tables) -> Part {
     let rays = attackers(plan, |lines| Some(tables.reach(&quote!(target), lines)));
     let player_count = number(rules.player_count());
     let threatens = if rules.has_abilities() {
-        quote!(
-            self.takers(self.pieces.own(), rt::Errand::taking(target, false), &self.loans()).any()
-        )
+        let placed = placement::takes_target(plan);
+        quote!(self.takers(self.pieces.own(), rt::Errand::taking(target, false), &self.loans()).any() #(|| #placed)*)
     } else {
         let walkers = walk::takes_target(plan).map(|takes| quote!(|| #takes));
         quote!(self.attackers(self.turn, self.pieces.own(), target, self.pieces.occupied()).any() #walkers)
@@ -96,7 +95,7 @@ fn safety(plan: &Plan) -> TokenStream {
     let (now, after) = (is_sound(quote!(self)), is_sound(quote!(after)));
     let lost = rules.has_check().then(|| quote!(self.has_lost_royals::<rt::Anyone>() ||));
     let is_safe = if rules.has_abilities() {
-        quote!((ply.from == rt::Group::HAND || !self.immune(ply.from, ply.victims).any()) && { let after = self.moved(ply); #after })
+        quote!((ply.from == rt::Group::HAND || !self.immune(ply.from, ply.taken()).any()) && { let after = self.moved(ply); #after })
     } else {
         quote!(!self.tried(ply).exposes_royal())
     };

@@ -11,17 +11,17 @@ use super::description::spelled;
 use super::logic::Words;
 use super::sets::{number, union};
 use crate::plan::Plan;
-use crate::rules::{Condition, Direction, Ending};
+use crate::rules::{Claim, Condition, Direction, Ending};
 
 pub fn emit(plan: &Plan) -> Part {
     let rules = plan.rules;
     let mut helpers = TokenStream::new();
     let (mut decided, mut adjudicated) = (Vec::new(), Vec::new());
-    let (mut verdicts, mut decisive_verdicts) = (Vec::new(), Vec::new());
+    let mut tests = Vec::new();
     for (index, ending) in rules.endings.iter().enumerate() {
         let holds = holds(plan, &ending.condition, index, &mut helpers);
         match ending.condition {
-            Condition::NoProgress(_) | Condition::DeadMaterial { .. } => {
+            Condition::NoProgress(..) | Condition::DeadMaterial { .. } => {
                 adjudicated.push(holds.clone());
             }
             // These leave no move anyway.
@@ -30,21 +30,35 @@ pub fn emit(plan: &Plan) -> Part {
             _ => decided.extend(ending.condition.is_decisive().then(|| holds.clone())),
         }
         let (outcome, reason) = (outcome(plan, ending), spelled(ending.condition.reason()));
-        let list = if rules.has_phases() && ending.condition.is_decisive() {
-            &mut decisive_verdicts
-        } else {
-            &mut verdicts
-        };
-        list.push(quote!(if #holds { return Some(rt::Verdict { outcome: #outcome, reason: rt::facts::#reason }); }));
+        let test = quote!(if #holds { return Some(rt::Verdict { outcome: #outcome, reason: rt::facts::#reason }); });
+        tests.push((ending.condition.is_decisive(), test));
     }
+    let tests = |wanted: fn(bool) -> bool| -> TokenStream {
+        tests
+            .iter()
+            .filter(|(is_decisive, _)| wanted(*is_decisive))
+            .map(|(_, test)| test.clone())
+            .collect()
+    };
     let (decided, mut adjudicated) =
         (union(decided, quote!(false)), union(adjudicated, quote!(false)));
-    let mut verdict = quote!(#(#verdicts)* None);
+    let every = tests(|_| true);
+    let mut verdict = quote!(#every None);
     if rules.has_phases() {
         let (opener, over) = (rules.script.opener(), rules.script.over());
         adjudicated = quote!(self.step == #opener && (#adjudicated));
+        let at_opener = tests(|is_decisive| !is_decisive);
+        let when_over = if rules.script.opens_with_play() {
+            quote! {
+                let next_turn = Self { step: #opener, ..*self };
+                let is_stuck = || !next_turn.can_move() && next_turn.open_answers().0 == 0;
+                #every
+            }
+        } else {
+            tests(|is_decisive| is_decisive)
+        };
         verdict = quote! {
-            match self.step { #opener => { #(#verdicts)* } #over => { #(#decisive_verdicts)* } _ => {} }
+            match self.step { #opener => { #at_opener } #over => { #when_over } _ => {} }
             is_stuck().then_some(rt::Verdict { outcome: rt::Outcome::Draw, reason: rt::facts::NoMoves })
         };
     }
@@ -91,6 +105,10 @@ fn holds(
     helpers: &mut TokenStream,
 ) -> TokenStream {
     let players = plan.rules.player_count();
+    let of_mover = |claim: &Claim| {
+        let claim = Words::of_owner(plan).claim(claim);
+        quote!(({ let own = rt::before(self.turn, #players); #claim }))
+    };
     match condition {
         &Condition::Line { length, ref directions, is_exact } => {
             let name = format_ident!("has_line_{index}");
@@ -108,10 +126,7 @@ fn holds(
             });
             quote!(self.#name())
         }
-        Condition::When(claim, _) => {
-            let claim = Words::of_owner(plan).claim(claim);
-            quote!(({ let own = rt::before(self.turn, #players); #claim }))
-        }
+        Condition::When(claim, _) => of_mover(claim),
         Condition::BoardFull => quote!(!self.empty().any()),
         Condition::NoPieces => quote!(!self.pieces.own().any()),
         Condition::NoMoves => quote!(is_stuck()),
@@ -121,9 +136,10 @@ fn holds(
             helpers.extend(dead_material(plan, colourbound, lone));
             quote!(self.is_dead())
         }
-        Condition::NoProgress(turns) => {
+        Condition::NoProgress(turns, claim) => {
             let moves = number(turns * u16::from(players));
-            quote!((self.clock.quiet_moves >= #moves))
+            let guard = (*claim != Claim::TRUE).then(|| of_mover(claim)).into_iter();
+            quote!((self.clock.quiet_moves >= #moves #(&& #guard)*))
         }
     }
 }
@@ -139,6 +155,7 @@ fn dead_material(plan: &Plan, colourbound: &[u8], lone: &[u8]) -> TokenStream {
             // Nearly always there are pieces on both colours, so that is asked first.
             (!(others & #dark).any() || !(others & !#dark).any())
                 && ((#colourbound) == others || !others.has_several() && (#lone) == others)
+                && [self.pieces.own(), self.pieces.enemy()].iter().all(|&side| (side & self.royals()).count() == 1)
         }
     }
 }

@@ -81,7 +81,8 @@ fn passing(plan: &Plan, leg: &Leg, has_trail: bool) -> TokenStream {
     let is_allowed = match &leg.passing {
         Passing::Anything => quote!(true),
         Passing::Nothing => {
-            quote!(cells.count() as usize == route.len() && !(cells & blockers).any())
+            let halts = plan.rules.has_zones().then(|| quote!(| walk.halts));
+            quote!(cells.count() as usize == route.len() && !(cells & (blockers #halts)).any())
         }
         Passing::Hurdles(least, kind) => {
             let (least, kind) = (number(*least), of_kind(plan, kind));

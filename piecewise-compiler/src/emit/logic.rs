@@ -63,7 +63,7 @@ impl<'a> Words<'a> {
         self.own.clone().unwrap_or_else(|| quote!(#state.turn))
     }
 
-    fn player(&self, seat: u8) -> TokenStream {
+    pub fn player(&self, seat: u8) -> TokenStream {
         let (own, seat, players) =
             (self.own(), number(seat), number(self.plan.rules.player_count()));
         quote!((#own + #seat) % #players)
@@ -140,9 +140,9 @@ impl<'a> Words<'a> {
         wanted: Enclosure,
     ) -> TokenStream {
         let (plan, board) = (self.plan, &self.plan.rules.board);
-        let are_whole = strides
-            .iter()
-            .all(|&(_, (_, most))| most.saturating_add(2) >= board.rows.max(board.columns));
+        let are_whole = strides.iter().all(|&(_, (least, most))| {
+            least == 1 && most.saturating_add(2) >= board.rows.max(board.columns)
+        });
         let cells = if are_whole
             && are_apart(inner, closers)
             && strides.len() <= MOST_UNROLLED
@@ -221,9 +221,9 @@ impl<'a> Words<'a> {
                 };
                 [self.number(left), mark, self.number(right)].into_iter().collect()
             }
-            Claim::Stuck(seat) => {
-                let player = self.player(*seat);
-                quote!(#state.is_stuck(#player))
+            &Claim::Stuck { seat, step } => {
+                let player = self.player(seat);
+                quote!(#state.is_stuck(#player, #step))
             }
             Claim::During(steps) => {
                 let (first, end) = (steps.start, steps.end);

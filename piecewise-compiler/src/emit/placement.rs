@@ -11,7 +11,7 @@ use proc_macro2::TokenStream;
 use quote::{format_ident, quote};
 
 use super::logic::{Enclosure, Words};
-use super::sets::{by_player, number};
+use super::sets::{by_player, is_one_of, number};
 use super::{Part, powers};
 use crate::plan::Plan;
 use crate::rules::{Abilities, Claim, Clauses, Set, Slot, Stride};
@@ -54,6 +54,28 @@ pub fn emit(plan: &Plan) -> Part {
         helpers: helpers.collect(),
         ..Part::default()
     }
+}
+
+/// For each type whose placement removes pieces, whether it can remove the one on the local `target`.
+pub fn takes_target(plan: &Plan) -> Vec<TokenStream> {
+    let (rules, open) = (plan.rules, open_cells(plan));
+    let forget = rules.script.needs.deed.then(|| quote!(fresh.deed = rt::Deed::NONE;));
+    let words = Words { state: quote!(fresh), deed: quote!(fresh.deed), ..Words::new(plan) };
+    let takes = |(piece, _): (u8, _)| {
+        let Abilities { placing, hand, .. } = &rules.piece(piece).abilities;
+        let is_owner = is_one_of(&quote!(self.turn), &rules.piece(piece).owners);
+        let in_hand = hand.iter().map(|&register| words.slot(Slot { register, seat: Some(0) }));
+        let (to, name) =
+            (placing.to.iter().map(|to| words.set(to)), format_ident!("placing_{piece}"));
+        quote!({
+            let (mut fresh, occupied, empty) = (self, self.pieces.occupied(), self.empty());
+            #forget
+            #is_owner #(&& #in_hand > 0)* && (#open #(& #to)*).bits().any(|to| {
+                fresh.#name(Ply::quiet(rt::Group::HAND, to, #piece)).is_some_and(|ply| ply.victims.has(target))
+            })
+        })
+    };
+    rules.with(|abilities| abilities.placing.removes.as_ref()).into_iter().map(takes).collect()
 }
 
 /// The set that a condition asks for, if all it asks is that the placed piece encloses something.

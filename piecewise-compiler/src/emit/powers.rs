@@ -54,7 +54,8 @@ pub fn emit(plan: &Plan) -> Part {
         Some(if power.source == Source::Anywhere { quote!(#to & !self.pieces.own()) } else { to })
     });
     let lenders = arms(&|power| {
-        if let Source::Like(set) = &power.source { Some(lenders(&words, set)) } else { None }
+        let Source::Like { lenders: set, is_basic } = &power.source else { return None };
+        Some(lenders(&Words { has_loans: !is_basic, ..words.clone() }, set))
     });
     let refinements = arms(&|power| Some(refinement(plan, &power.clauses, false)));
     let confines = rules
@@ -76,7 +77,7 @@ pub fn emit(plan: &Plan) -> Part {
                 match power { #landings _ => Cells::NONE }
             }
 
-            fn lenders(&self, power: u16, this: u32) -> u64 {
+            fn lenders(&self, power: u16, this: u32, loans: &rt::Loans) -> u64 {
                 match power { #lenders _ => 0 }
             }
 
@@ -101,7 +102,7 @@ fn row(number: u16, power: &Power, gaits: &mut std::ops::RangeFrom<u16>) -> Toke
                 .map(|&(offset, (_, most))| spelled(([offset.ahead, offset.aside], most)));
             quote!(Through(&[#(#steps),*]))
         }
-        Source::Like(_) => quote!(Like),
+        Source::Like { .. } => quote!(Like),
     };
     let (captures, removes) = (power.captures, power.clauses.removes.is_some());
     quote!(rt::Power { number: #number, source: rt::Source::#source, captures: #captures, removes: #removes })
@@ -124,9 +125,14 @@ pub fn refinement(plan: &Plan, clauses: &Clauses, is_placement: bool) -> TokenSt
     } else {
         quote!(errand.shielded(self, ply.from, struck))
     };
+    let mover = if is_placement { quote!(ply.piece) } else { quote!(self.pieces.piece(ply.from)) };
     let effect = clauses.removes.as_ref().map(|set| after.set(set)).map(|set| {
         quote! {
-            let struck = #set & after.pieces.occupied() & !Cells::only(this);
+            let struck = #set & after.pieces.occupied();
+            if struck.has(this) {
+                ply = ply.losing(#mover);
+            }
+            let struck = struck & !Cells::only(this);
             ply.victims |= struck & !#shielded;
         }
     });

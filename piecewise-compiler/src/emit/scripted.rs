@@ -174,6 +174,7 @@ fn landed(plan: &Plan, expire: Option<&TokenStream>) -> TokenStream {
             }
         }
     });
+    let may_lose_mover = rules.pieces.iter().any(|piece| piece.abilities.removes());
     let trail = rules.has_trails().then(|| quote!(next.trails.mark(ply);));
     quote! {
         if ply.from == rt::Group::HAND {
@@ -188,7 +189,9 @@ fn landed(plan: &Plan, expire: Option<&TokenStream>) -> TokenStream {
         next.forget(ply.victims);
         next.pieces.capture_any(ply.victims);
         #castle
-        next.pieces.put(0, ply.piece, ply.to);
+        if !(#may_lose_mover && ply.loses_mover()) {
+            next.pieces.put(0, ply.piece, ply.to);
+        }
         #expire
         #trail
     }

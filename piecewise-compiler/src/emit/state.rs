@@ -28,7 +28,7 @@ pub fn emit(plan: &Plan, names: &Names, parts: Part) -> TokenStream {
     let (player_count, planes) = (number(rules.player_count()), number(plan.planes()));
     let Names { players, pieces, .. } = names;
     let opener = if plan.is_sided { quote!(rt::First) } else { quote!(rt::Anyone) };
-    let (doc, first_turn) = (docs::game(rules), rules.start.turn);
+    let (doc, first_turn) = (docs::game(rules), rules.first_decision.turn);
     let fields = fields(plan);
     let each = |part: fn(&Field) -> &TokenStream| -> TokenStream {
         fields
@@ -41,11 +41,7 @@ pub fn emit(plan: &Plan, names: &Names, parts: Part) -> TokenStream {
     let (restored, recorded) =
         (each(|field| &field.from_snapshot), each(|field| &field.to_snapshot));
     let accessors = accessors(plan);
-    let resume = rules.has_phases().then(|| {
-        quote!(if !DESCRIPTION.script.stage(state.step).waits() {
-            return state.proceeded();
-        })
-    });
+    let resume = rules.has_phases().then(|| quote!(.proceeded()));
     let (start, room) = (start(plan), room(plan));
     let Part { mut helpers, native, items, .. } = [move_type(plan), parts].into_iter().collect();
     helpers.extend(quote! {
@@ -118,9 +114,7 @@ pub fn emit(plan: &Plan, names: &Names, parts: Part) -> TokenStream {
 
             #[inline]
             fn restore(snapshot: &rt::Snapshot) -> Self {
-                let state = Self { pieces: rt::Pieces::restore(&GRID, snapshot), turn: snapshot.turn, #restored };
-                #resume
-                state
+                Self { pieces: rt::Pieces::restore(&GRID, snapshot), turn: snapshot.turn, #restored } #resume
             }
 
             #accessors
@@ -188,7 +182,8 @@ fn array_field(name: &str, item: &TokenStream, start: &[impl ToTokens]) -> Optio
 
 fn fields(plan: &Plan) -> Vec<Field> {
     let rules = plan.rules;
-    let Clock { quiet_moves, round } = rules.start.clock;
+    let first = &rules.first_decision;
+    let Clock { quiet_moves, round } = first.clock;
     let clock = rules.has_clock().then(|| Field {
         name: format_ident!("clock"),
         kind: quote!(rt::Clock),
@@ -196,12 +191,13 @@ fn fields(plan: &Plan) -> Vec<Field> {
         from_snapshot: quote!(snapshot.clock),
         to_snapshot: quote!(self.clock),
     });
-    let at_start = plan.constant(&plan.layout.set(|cell| rules.start.unmoved.has(cell)));
+    let [at_start, at_first] = [&rules.start, first]
+        .map(|state| plan.constant(&plan.layout.set(|cell| state.unmoved.has(cell))));
     let unmoved = rules.has_first_moves().then(|| Field {
         name: format_ident!("unmoved"),
         kind: quote!(Cells),
         from_snapshot: quote!(GRID.set::<Cells>(&snapshot.unmoved) & #at_start),
-        start: at_start,
+        start: at_first,
         to_snapshot: quote!(GRID.mask(self.unmoved)),
     });
     let (players, planes) = (number(rules.player_count()), number(plan.planes()));
@@ -216,7 +212,7 @@ fn fields(plan: &Plan) -> Vec<Field> {
     let step = rules.has_phases().then(|| Field {
         name: format_ident!("step"),
         kind: quote!(u8),
-        start: rules.start.step.into_token_stream(),
+        start: first.step.into_token_stream(),
         from_snapshot: quote!(snapshot.step),
         to_snapshot: quote!(self.step),
     });
@@ -228,19 +224,20 @@ fn fields(plan: &Plan) -> Vec<Field> {
         to_snapshot: quote!(self.deed.plain(&GRID, self.turn)),
     });
     let (values, lent) = (
-        array_field("values", &quote!(u8), &rules.start.values),
-        array_field("lent", &quote!(u64), &rules.start.lent),
+        array_field("values", &quote!(u8), &first.values),
+        array_field("lent", &quote!(u64), &first.lent),
     );
     [clock, unmoved, trails, step, deed, values, lent].into_iter().flatten().collect()
 }
 
 fn start(plan: &Plan) -> TokenStream {
-    let rules = plan.rules;
+    let (rules, first) = (plan.rules, &plan.rules.first_decision);
     let holding = |fits: &dyn Fn(Occupant) -> bool| {
-        plan.constant(&plan.layout.set(|cell| rules.at_start(cell).is_some_and(fits)))
+        plan.constant(
+            &plan.layout.set(|cell| first.cells[rules.board.index(cell)].is_some_and(fits)),
+        )
     };
-    let players =
-        (0..rules.player_count()).map(|side| (rules.start.turn + side) % rules.player_count());
+    let players = (0..rules.player_count()).map(|side| (first.turn + side) % rules.player_count());
     let sides = players.map(|player| holding(&|of| of.player == player));
     let planes = (0..plan.planes()).map(|plane| holding(&|of| of.piece >> plane & 1 == 1));
     quote!(rt::Pieces { sides: [#(#sides),*], planes: [#(#planes),*] })

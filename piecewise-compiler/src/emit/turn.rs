@@ -1,6 +1,5 @@
 //! Turns that are more than one move of a piece: passes, and the steps of phases.
 
-use piecewise_runtime::engine::Role;
 use proc_macro2::TokenStream;
 use quote::quote;
 
@@ -8,10 +7,7 @@ use super::Part;
 use super::logic::Words;
 use super::sets::{is_one_of, number};
 use crate::plan::Plan;
-use crate::rules::{Action, Effect, Question};
-
-/// The step at which every piece may move, which is how `stuck` is asked.
-const ANY_STEP: u8 = u8::MAX;
+use crate::rules::{ANY_STEP, Action, Effect, Question};
 
 pub fn emit(plan: &Plan) -> Part {
     let rules = plan.rules;
@@ -21,7 +17,7 @@ pub fn emit(plan: &Plan) -> Part {
             quote! {
                 let mut noted = rt::Noted { sink, has_any: false };
                 self.offer::<S>(cpu, &mut noted, false);
-                if !noted.has_any && !self.is_check() && (0..#players).any(|player| player != self.turn && !self.is_stuck(player)) {
+                if !noted.has_any && !self.is_check() && (0..#players).any(|player| player != self.turn && !self.is_stuck(player, #ANY_STEP)) {
                     sink.one(Ply::answer(#pass));
                 }
             }
@@ -38,7 +34,7 @@ pub fn emit(plan: &Plan) -> Part {
             #ordinary
         }
     };
-    let any_step = rules.has_phases().then(|| quote!(self.step = #ANY_STEP;));
+    let at_step = rules.has_phases().then(|| quote!(self.step = step;));
     let mut helpers = quote! {
         #[inline(never)]
         fn can_move(&self) -> bool {
@@ -49,11 +45,11 @@ pub fn emit(plan: &Plan) -> Part {
             })
         }
 
-        fn is_stuck(mut self, player: u8) -> bool {
+        fn is_stuck(mut self, player: u8, step: u8) -> bool {
             while self.turn != player {
                 self = self.passed();
             }
-            #any_step
+            #at_step
             !self.can_move()
         }
     };
@@ -150,15 +146,21 @@ fn answers(plan: &Plan) -> TokenStream {
 /// The method that takes every step which needs no player.
 fn program(plan: &Plan) -> TokenStream {
     let (rules, script, words) = (plan.rules, &plan.rules.script, Words::new(plan));
-    let (begin, over, players) = (script.begin(), script.over(), rules.player_count());
+    let (begin, over) = (script.begin(), script.over());
+    let most_idle_turns = script.most_idle_rounds() * u16::from(rules.player_count());
+    let forget = |are_judged: bool| -> TokenStream {
+        let slots = script
+            .choices(are_judged)
+            .flat_map(|register| register.slots().map(move |slot| (slot, register.start)));
+        slots.map(|(slot, start)| quote!(self.values[#slot] = #start;)).collect()
+    };
     let arms = script.numbered_steps().map(|(step, action)| {
         let next = step + 1;
         let body = match action {
             Action::Begin => {
                 let deed = script.needs.deed.then(|| quote!(self.deed = rt::Deed::NONE;));
-                let chosen = script.registers.iter().map(|register| register.facts).filter(|register| register.role == Role::Chosen);
-                let (slots, starts): (Vec<usize>, Vec<u8>) = chosen.flat_map(|register| register.slots().map(move |slot| (slot, register.start))).unzip();
-                quote!(#deed #(self.values[#slots] = #starts;)* if self.has_ended() || turns_ended > #players { #over } else { #next })
+                let (others, judged) = (forget(false), forget(true));
+                quote!(#deed #others if self.has_ended() || turns_ended > #most_idle_turns { #over } else { #judged #next })
             }
             Action::Unless(claim, target) => {
                 let claim = words.claim(claim);
@@ -199,7 +201,8 @@ fn effect(words: &Words, effect: &Effect) -> TokenStream {
             });
             let (cells, loses_mover) =
                 (words.set(set), rules.script.needs.deed.then_some(loses_mover));
-            quote!(let cells = #cells; self.forget(cells); self.pieces.capture_any(cells); #loses_mover)
+            let progress = rules.has_clock().then(|| quote!(self.clock.quiet_moves *= u16::from(!(cells & self.pieces.enemy()).any());));
+            quote!(let cells = #cells; #progress self.forget(cells); self.pieces.capture_any(cells); #loses_mover)
         }
         Effect::Convert(set) => {
             let cells = words.set(set);
@@ -215,12 +218,12 @@ fn effect(words: &Words, effect: &Effect) -> TokenStream {
             );
             quote!(#value = (i32::from(#value) #sign #amount).clamp(#least, #most) as u8;)
         }
-        Effect::Muster => {
-            let players = rules.player_count();
+        Effect::Muster(seats) => {
+            let players = seats.iter().map(|&seat| words.player(seat));
             quote! {
                 let before = self.pieces;
                 for &[army, old, new] in DESCRIPTION.script.replacements.iter() {
-                    for player in (0..#players).filter(|&player| self.values[usize::from(player)] == army) {
+                    for player in [#(#players),*].into_iter().filter(|&player| self.values[usize::from(player)] == army) {
                         self.pieces.retype(before.of(player, self.turn) & before.of_type(old), new);
                     }
                 }

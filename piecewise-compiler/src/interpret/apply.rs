@@ -6,6 +6,20 @@ use piecewise_runtime::{Cell, MoveDetails};
 use super::Interpreted;
 use super::logic::{Context, Loans};
 
+/// The cell by which a move's `removed` names the piece that makes it.
+pub fn mover_cell(chosen: &MoveDetails) -> Cell {
+    chosen.origin.unwrap_or(chosen.destination)
+}
+
+fn loses_mover(chosen: &MoveDetails) -> bool {
+    chosen.removed.contains(&mover_cell(chosen))
+}
+
+/// The cells of a move's victims. A piece that removes itself is not one.
+pub fn taken(chosen: &MoveDetails) -> impl Iterator<Item = Cell> {
+    chosen.removed.iter().copied().filter(|&cell| cell != mover_cell(chosen))
+}
+
 impl Interpreted {
     /// The state after a piece's move, on the same turn and at the same step.
     pub(super) fn moved(&self, chosen: &MoveDetails) -> Self {
@@ -52,7 +66,7 @@ impl Interpreted {
             now.trails.sort();
         }
         now.cells[board.index(chosen.destination)] =
-            Some(Occupant { player: turn, piece: chosen.piece });
+            (!loses_mover(chosen)).then_some(Occupant { player: turn, piece: chosen.piece });
         if let Some((_, to, occupant)) = partner {
             now.cells[board.index(to)] = occupant;
         }
@@ -89,12 +103,12 @@ impl Interpreted {
             && chosen.origin.is_some_and(|origin| self.now.unmoved.has(origin));
         Deed {
             origins,
-            mover: Some(Mover { cell: chosen.destination, piece, was_unmoved }),
-            victims: chosen
-                .removed
-                .iter()
-                .filter_map(|&cell| Some((cell, self.at(cell)?)))
-                .collect(),
+            mover: (!loses_mover(chosen)).then_some(Mover {
+                cell: chosen.destination,
+                piece,
+                was_unmoved,
+            }),
+            victims: taken(chosen).filter_map(|cell| Some((cell, self.at(cell)?))).collect(),
             pending: Vec::new(),
         }
     }

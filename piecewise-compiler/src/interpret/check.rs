@@ -1,7 +1,7 @@
 //! Attacks and check. A cell is attacked if some enemy has a move that removes its piece.
 
 use piecewise_runtime::Cell;
-use piecewise_runtime::engine::CellMask;
+use piecewise_runtime::engine::{CellMask, Deed};
 
 use super::logic::Loans;
 use super::powers::Actor;
@@ -65,6 +65,7 @@ impl Interpreted {
             let mut attackers =
                 state.now.pieces(&rules.board).filter(|(_, of)| of.player == state.now.turn);
             if attackers.any(|(origin, _)| walk::can_take(Actor::new(&state, origin, &loans), cell))
+                || state.can_take_by_placing(cell, &loans)
             {
                 return true;
             }
@@ -72,7 +73,19 @@ impl Interpreted {
         false
     }
 
-    fn royals(&self, player: u8) -> impl Iterator<Item = Cell> {
+    fn can_take_by_placing(&self, victim: Cell, loans: &Loans) -> bool {
+        let rules = self.rules();
+        let takers = rules.placed_by(self.now.turn);
+        takers.filter(|&piece| rules.piece(piece).abilities.placing.removes.is_some()).any(
+            |piece| {
+                let mut fresh = self.clone();
+                fresh.now.deed = Deed::default();
+                fresh.placements(piece, loans).iter().any(|chosen| chosen.removed.contains(&victim))
+            },
+        )
+    }
+
+    pub(super) fn royals(&self, player: u8) -> impl Iterator<Item = Cell> {
         let pieces = self.now.pieces(&self.rules().board);
         pieces
             .filter(move |(_, of)| of.player == player && self.rules().piece(of.piece).is_royal)

@@ -11,17 +11,20 @@ impl Interpreted {
     /// `is_stuck` tells whether the pieces have no move.
     pub(super) fn judge(&self, is_stuck: &dyn Fn() -> bool) -> Option<Verdict> {
         let rules = self.rules();
-        let applies = |ending: &&Ending| match rules.script.stage(self.now.step) {
-            _ if !rules.has_phases() => true,
-            Stage::Over => ending.condition.is_decisive(),
-            Stage::Opener => !ending.condition.is_decisive(),
-            _ => false,
+        let stage = rules.script.stage(self.now.step);
+        let found = if !rules.has_phases() {
+            self.first_ending(|_| true, is_stuck)
+        } else if stage == Stage::Opener {
+            self.first_ending(|condition| !condition.is_decisive(), is_stuck)
+        } else if stage != Stage::Over {
+            None
+        } else if rules.script.opens_with_play() {
+            let mut next_turn = self.clone();
+            next_turn.now.step = rules.script.opener();
+            self.first_ending(|_| true, &|| next_turn.has_no_move())
+        } else {
+            self.first_ending(Condition::is_decisive, is_stuck)
         };
-        let found = rules
-            .endings
-            .iter()
-            .filter(applies)
-            .find(|ending| self.holds(&ending.condition, is_stuck));
         let Some(ending) = found else {
             return (rules.has_phases() && is_stuck())
                 .then_some(Verdict { outcome: Outcome::Draw, reason: Reason::NoMoves });
@@ -34,6 +37,15 @@ impl Interpreted {
             None => ending.fate.outcome(self.now.turn, rules.player_count()),
         };
         Some(Verdict { outcome, reason: ending.condition.reason() })
+    }
+
+    fn first_ending(
+        &self,
+        applies: fn(&Condition) -> bool,
+        is_stuck: &dyn Fn() -> bool,
+    ) -> Option<&Ending> {
+        let mut endings = self.rules().endings.iter();
+        endings.find(|ending| applies(&ending.condition) && self.holds(&ending.condition, is_stuck))
     }
 
     /// Whether the moves are taken away. Where turns have phases, the step tells.
@@ -49,7 +61,8 @@ impl Interpreted {
 
     fn holds(&self, condition: &Condition, is_stuck: &dyn Fn() -> bool) -> bool {
         let rules = self.rules();
-        let mut cells = rules.board.cells();
+        let (mut cells, of_mover) =
+            (rules.board.cells(), Context { own: self.previous(), ..self.context() });
         match condition {
             &Condition::Line { length, ref directions, is_exact } => {
                 let steps = directions.iter().flat_map(|direction| direction.steps());
@@ -61,9 +74,7 @@ impl Interpreted {
                 };
                 cells.any(|first| steps.clone().any(|&step| is_line(first, step)))
             }
-            Condition::When(claim, _) => {
-                Context { own: self.previous(), ..self.context() }.holds(claim)
-            }
+            Condition::When(claim, _) => of_mover.holds(claim),
             Condition::BoardFull => cells.all(|cell| self.at(cell).is_some()),
             Condition::NoPieces => !cells.any(|cell| self.belongs_to(self.now.turn, cell)),
             Condition::NoMoves => is_stuck(),
@@ -77,13 +88,15 @@ impl Interpreted {
                     .collect();
                 let is_with_first =
                     |cell| rules.board.is_dark(cell) == rules.board.is_dark(others[0].0);
-                others
+                let are_colourbound = others
                     .iter()
-                    .all(|&(cell, of)| colourbound.contains(&of.piece) && is_with_first(cell))
-                    || matches!(others[..], [(_, of)] if lone.contains(&of.piece))
+                    .all(|&(cell, of)| colourbound.contains(&of.piece) && is_with_first(cell));
+                (are_colourbound || matches!(others[..], [(_, of)] if lone.contains(&of.piece)))
+                    && (0..2).all(|player| self.royals(player).count() == 1)
             }
-            Condition::NoProgress(turns) => {
+            Condition::NoProgress(turns, claim) => {
                 self.now.clock.quiet_moves >= turns * u16::from(rules.player_count())
+                    && of_mover.holds(claim)
             }
         }
     }

@@ -104,7 +104,10 @@ impl View<'_> {
             let is_allowed = match &leg.passing {
                 Passing::Anything => true,
                 Passing::Nothing => {
-                    pieces.next().is_none() && cells.clone().all(|cell| board.is_playable(cell))
+                    pieces.next().is_none()
+                        && cells
+                            .clone()
+                            .all(|cell| board.is_playable(cell) && !self.halts.has(cell))
                 }
                 Passing::Hurdles(least, kind) => {
                     pieces.clone().count() >= usize::from(*least)

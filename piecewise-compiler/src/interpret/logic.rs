@@ -92,12 +92,12 @@ impl Context<'_> {
                 .collect(),
             Set::Enclosed { strides, inner, closers } => {
                 let (inner, closers) = (self.set(inner), self.set(closers));
-                let enclosed = |&(offset, (_, most)): &Stride| {
+                let enclosed = |&(offset, (least, most)): &Stride| {
                     let line: Vec<Cell> =
                         self.this.into_iter().flat_map(|from| self.line(from, offset)).collect();
                     let run =
                         line.iter().take(most.into()).take_while(|&&cell| inner.has(cell)).count();
-                    let closed = (1..=run)
+                    let closed = (least.into()..=run)
                         .rfind(|&length| line.get(length).is_some_and(|&cell| closers.has(cell)));
                     line[..closed.unwrap_or(0)].to_vec()
                 };
@@ -151,7 +151,7 @@ impl Context<'_> {
             Claim::Compare(left, order, right) => {
                 self.number(left).cmp(&self.number(right)) == *order
             }
-            Claim::Stuck(seat) => self.state.is_stuck(self.player(*seat)),
+            &Claim::Stuck { seat, step } => self.state.is_stuck(self.player(seat), step),
             Claim::During(steps) => steps.contains(&self.state.now.step),
         }
     }
@@ -172,7 +172,7 @@ impl Context<'_> {
         usize::from(first + slot.seat.map_or(0, |seat| self.player(seat)))
     }
 
-    fn player(&self, seat: u8) -> u8 {
+    pub fn player(&self, seat: u8) -> u8 {
         (self.own + seat) % self.state.rules().player_count()
     }
 }

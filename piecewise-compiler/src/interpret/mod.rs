@@ -34,9 +34,11 @@ pub struct Interpreted {
 }
 
 impl Interpreted {
+    /// The game at its first decision.
     pub(crate) fn new(rules: Rules) -> Self {
         let (now, description) = (rules.start.clone(), rules.describe());
-        Self { game: Arc::new((rules, description)), now }
+        let setup = Self { game: Arc::new((rules, description)), now };
+        setup.proceeded().without_dead_rights()
     }
 
     fn rules(&self) -> &Rules {
@@ -93,8 +95,7 @@ impl Engine for Interpreted {
     }
 
     fn restore(&self, snapshot: &Snapshot) -> Self {
-        let state = Self { game: self.game.clone(), now: snapshot.clone() };
-        if state.stage().waits() { state } else { state.proceeded() }.settled()
+        Self { game: self.game.clone(), now: snapshot.clone() }.proceeded().settled()
     }
 
     fn fill(&self, moves: &mut SmallVec<Self::Room>) {
@@ -114,7 +115,7 @@ impl Engine for Interpreted {
     }
 
     fn verdict(&self) -> Option<Verdict> {
-        self.judge(&|| self.moves().is_empty())
+        self.judge(&|| self.has_no_move())
     }
 
     fn details(&self, action: &MoveDetails) -> MoveDetails {
@@ -176,7 +177,7 @@ impl Searchable for Interpreted {
 
     fn survey(&self, moves: &mut SmallVec<Self::Room>) -> Option<Verdict> {
         self.fill(moves);
-        self.judge(&|| moves.is_empty() && self.moves().is_empty())
+        self.judge(&|| moves.is_empty() && self.has_no_move())
     }
 
     fn values(&self) -> &[u8] {

@@ -4,6 +4,7 @@ use piecewise_runtime::engine::{CaptureRule, Castle};
 use piecewise_runtime::{Cell, MoveDetails};
 
 use super::Interpreted;
+use super::apply::taken;
 use super::logic::Loans;
 use super::powers::Actor;
 use crate::rules::{Action, Clauses};
@@ -11,59 +12,63 @@ use crate::rules::{Action, Clauses};
 impl Interpreted {
     /// The moves that there are, whether or not the game is decided.
     pub(super) fn moves(&self) -> Vec<MoveDetails> {
-        let mut moves = match self.action_now() {
-            None => self.piece_moves(&|_| true),
-            Some(Action::Play { pieces, .. }) => self.piece_moves(&|piece| pieces.contains(&piece)),
-            Some(_) => Vec::new(),
-        };
+        let mut moves: Vec<MoveDetails> = self.piece_moves(&self.loans()).collect();
         moves.extend(self.answers(moves.is_empty()).into_iter().map(MoveDetails::answering));
         let priority = |chosen: &MoveDetails| match self.rules().capture {
             CaptureRule::Optional => 0,
-            CaptureRule::Mandatory => chosen.removed.len().min(1),
-            CaptureRule::Longest => chosen.removed.len(),
+            CaptureRule::Mandatory => taken(chosen).count().min(1),
+            CaptureRule::Longest => taken(chosen).count(),
         };
         let highest = moves.iter().map(priority).max();
         moves.retain(|chosen| Some(priority(chosen)) == highest);
         moves
     }
 
-    /// Whether `player` could move no piece, were it their turn and no phase in force.
-    pub(super) fn is_stuck(&self, player: u8) -> bool {
+    /// Whether [`moves`](Self::moves) would be empty.
+    pub(super) fn has_no_move(&self) -> bool {
+        self.piece_moves(&self.loans()).next().is_none() && self.answers(true).is_empty()
+    }
+
+    /// Whether `player` could move no piece, were it their turn and at `step`.
+    pub(super) fn is_stuck(&self, player: u8, step: u8) -> bool {
         let mut state = self.clone();
         while state.now.turn != player {
             state.pass_turn();
         }
-        state.now.step = if self.rules().has_phases() { u8::MAX } else { 0 };
-        state.piece_moves(&|_| true).is_empty()
+        state.now.step = if self.rules().has_phases() { step } else { 0 };
+        state.piece_moves(&state.loans()).next().is_none()
     }
 
-    fn piece_moves(&self, may_play: &dyn Fn(u8) -> bool) -> Vec<MoveDetails> {
+    fn may_play(&self, piece: u8) -> bool {
+        match self.action_now() {
+            None => true,
+            Some(Action::Play { pieces, .. }) => pieces.contains(&piece),
+            Some(_) => false,
+        }
+    }
+
+    fn piece_moves(&self, loans: &Loans) -> impl Iterator<Item = MoveDetails> {
         let (rules, turn) = (self.rules(), self.now.turn);
-        if self.has_lost_royals() {
-            return Vec::new();
-        }
-        let (loans, mut moves) = (self.loans(), Vec::new());
-        rules
-            .placed_by(turn)
-            .filter(|&piece| may_play(piece))
-            .for_each(|piece| moves.extend(self.placements(piece, &loans)));
-        for (origin, of) in
-            self.now.pieces(&rules.board).filter(|(_, of)| of.player == turn && may_play(of.piece))
-        {
-            let found = Actor::new(self, origin, &loans).moves().into_iter();
-            moves.extend(found.filter(|chosen| {
+        let placed = rules.placed_by(turn).filter(|&piece| self.may_play(piece));
+        let placements = placed.flat_map(|piece| self.placements(piece, loans));
+        let pieces = self.now.pieces(&rules.board);
+        let movers = pieces.filter(move |(_, of)| of.player == turn && self.may_play(of.piece));
+        let moves = movers.flat_map(move |(origin, of)| {
+            let found = Actor::new(self, origin, loans).moves().into_iter();
+            found.filter(move |chosen| {
                 chosen.piece == of.piece || self.recruits(of.piece, chosen.piece)
-            }));
-        }
-        let castles = rules.castles.iter().zip(&rules.castle_guards);
-        let castles = castles.filter_map(|(castle, guard)| {
-            self.castling(castle).filter(|_| self.context().holds(guard))
+            })
         });
-        moves.extend(castles.filter(|chosen| may_play(chosen.piece)));
-        if rules.has_check() || rules.has_abilities() {
-            moves.retain(|chosen| !self.moved(chosen).is_exposed());
-        }
-        moves
+        let castles =
+            rules.castles.iter().zip(&rules.castle_guards).filter_map(|(castle, guard)| {
+                self.castling(castle)
+                    .filter(|chosen| self.may_play(chosen.piece) && self.context().holds(guard))
+            });
+        let (is_out, has_limits) =
+            (self.has_lost_royals(), rules.has_check() || rules.has_abilities());
+        (placements.chain(moves).chain(castles))
+            .take_while(move |_| !is_out)
+            .filter(move |chosen| !has_limits || !self.moved(chosen).is_exposed())
     }
 
     /// Whether the armies let `pawn` promote to `piece`.
@@ -85,7 +90,7 @@ impl Interpreted {
         rules.promotions(piece, turn).filter(|_| rules.promotes_on(piece, turn, cell)).collect()
     }
 
-    fn placements(&self, piece: u8, loans: &Loans) -> Vec<MoveDetails> {
+    pub(super) fn placements(&self, piece: u8, loans: &Loans) -> Vec<MoveDetails> {
         let (rules, abilities) = (self.rules(), &self.rules().piece(piece).abilities);
         let in_hand =
             |hand| self.now.values[usize::from(rules.script.register(hand).first + self.now.turn)];

@@ -3,6 +3,7 @@
 use piecewise_runtime::engine::CellMask;
 use piecewise_runtime::{Cell, MoveDetails};
 
+use super::apply::mover_cell;
 use super::logic::{Context, Loans};
 use super::{Interpreted, walk};
 use crate::rules::{Clauses, Lenders, Power, Source, Stride};
@@ -39,7 +40,8 @@ impl<'a> Actor<'a> {
                 .flat_map(|lender| self.as_type(lender)),
         );
         for power in &abilities.powers {
-            if let Source::Like(lenders) = &power.source {
+            if let Source::Like { lenders, is_basic } = &power.source {
+                let context = Context { loans: (!is_basic).then_some(self.loans), ..context };
                 for lender in types_in(context.lenders(lenders)) {
                     moves.extend(self.refined(&power.clauses, lender, self.as_type(lender)));
                 }
@@ -70,7 +72,7 @@ impl<'a> Actor<'a> {
             Source::Patterns(gait) => {
                 return walk::moves(self, &gait.moves, &gait.exceptions, gait.can_pass);
             }
-            Source::Like(_) => Vec::new(),
+            Source::Like { .. } => Vec::new(),
             Source::Anywhere => {
                 let cells = state
                     .rules()
@@ -124,6 +126,7 @@ impl<'a> Actor<'a> {
             moves.retain(|chosen| landings.has(chosen.destination));
         }
         moves.retain_mut(|chosen| {
+            let is_placed = chosen.origin.is_none();
             let (deed, after) = (&state.deed_of(chosen), state.landed(chosen, self.loans));
             let before = Context { deed, lender, this: Some(self.origin), ..state.context() };
             let later = Context { deed, lender, ..after.context_of(chosen.destination) };
@@ -133,19 +136,22 @@ impl<'a> Actor<'a> {
                 return false;
             }
             let must_spare = |cell| {
-                if chosen.origin.is_some() {
-                    self.must_spare(cell)
-                } else {
-                    after.is_immune(cell, chosen.destination)
-                }
+                if is_placed { after.is_immune(cell, self.origin) } else { self.must_spare(cell) }
             };
-            let struck = clauses.removes.iter().flat_map(|set| later.set(set).cells());
-            let struck: Vec<Cell> = struck
-                .filter(|&cell| {
-                    cell != chosen.destination && after.at(cell).is_some() && !must_spare(cell)
-                })
-                .collect();
-            chosen.removed.extend(struck);
+            let struck = clauses.removes.as_ref().map(|set| later.set(set)).unwrap_or_default();
+            for cell in struck.cells().filter(|&cell| after.at(cell).is_some()) {
+                if cell == chosen.destination {
+                    // What leaves the board neither promotes nor leaves a trail.
+                    chosen.removed.push(mover_cell(chosen));
+                    chosen.piece = chosen
+                        .origin
+                        .and_then(|origin| state.at(origin))
+                        .map_or(chosen.piece, |of| of.piece);
+                    chosen.crossed.clear();
+                } else if !must_spare(cell) {
+                    chosen.removed.push(cell);
+                }
+            }
             chosen.removed.sort();
             let mut victims = chosen.removed.iter().filter_map(|&cell| state.at(cell));
             !victims.any(|of| of.player == state.now.turn && rules.piece(of.piece).is_royal)

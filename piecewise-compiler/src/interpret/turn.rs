@@ -1,11 +1,11 @@
 //! Follows the steps of a turn from one decision to the next.
 
 use piecewise_runtime::MoveDetails;
-use piecewise_runtime::engine::{CellMask, Deed, Role, visiting_order};
+use piecewise_runtime::engine::{CellMask, Deed, visiting_order};
 
 use super::Interpreted;
 use super::logic::current;
-use crate::rules::{Action, Effect, Question};
+use crate::rules::{ANY_STEP, Action, Effect, Question};
 
 impl Interpreted {
     pub(super) fn action_now(&self) -> Option<&Action> {
@@ -18,7 +18,7 @@ impl Interpreted {
         match self.action_now() {
             None => {
                 let can_anyone_move =
-                    || (0..rules.player_count()).any(|player| !self.is_stuck(player));
+                    || (0..rules.player_count()).any(|player| !self.is_stuck(player, ANY_STEP));
                 rules
                     .script
                     .forced_pass
@@ -101,14 +101,17 @@ impl Interpreted {
     pub(super) fn proceeded(mut self) -> Self {
         let game = self.game.clone();
         let (script, mut turns_ended) = (&game.0.script, 0);
-        loop {
+        let most_idle_turns = script.most_idle_rounds() * u16::from(game.0.player_count());
+        while let Some(step) = script.steps.get(usize::from(self.now.step)) {
             let next = self.now.step + 1;
-            self.now.step = match &script.steps[usize::from(self.now.step)].action {
+            self.now.step = match &step.action {
                 Action::Begin => {
-                    self.forget_turn();
-                    if self.has_ended() || turns_ended > game.0.player_count() {
+                    self.now.deed = Deed::default();
+                    self.forget_choices(false);
+                    if self.has_ended() || turns_ended > most_idle_turns {
                         script.over()
                     } else {
+                        self.forget_choices(true);
                         next
                     }
                 }
@@ -119,9 +122,7 @@ impl Interpreted {
                     self.perform(effect);
                     next
                 }
-                Action::Play { .. }
-                    if self.now.step != script.opener() && self.moves().is_empty() =>
-                {
+                Action::Play { .. } if self.now.step != script.opener() && self.has_no_move() => {
                     next
                 }
                 Action::Ask { is_sealed, otherwise, .. } => match self.answers(true)[..] {
@@ -140,14 +141,13 @@ impl Interpreted {
                 Action::Play { .. } | Action::Over => return self,
             };
         }
+        self
     }
 
-    fn forget_turn(&mut self) {
-        self.now.deed = Deed::default();
-        let registers = self.game.0.script.registers.iter().map(|register| register.facts);
-        registers
-            .filter(|register| register.role == Role::Chosen)
-            .for_each(|register| self.now.values[register.slots()].fill(register.start));
+    fn forget_choices(&mut self, are_judged: bool) {
+        for register in self.game.0.script.choices(are_judged) {
+            self.now.values[register.slots()].fill(register.start);
+        }
     }
 
     fn perform(&mut self, effect: &Effect) {
@@ -167,8 +167,11 @@ impl Interpreted {
                 self.now.values[index] =
                     sum.clamp(register.least.into(), register.most.into()).unsigned_abs() as u8;
             }
-            Effect::Muster => {
-                for of in self.now.cells.iter_mut().flatten() {
+            Effect::Muster(seats) => {
+                let players: Vec<u8> = seats.iter().map(|&seat| context.player(seat)).collect();
+                for of in
+                    self.now.cells.iter_mut().flatten().filter(|of| players.contains(&of.player))
+                {
                     // The armies are the first register.
                     let army =
                         &rules.script.armies[usize::from(self.now.values[usize::from(of.player)])];
@@ -190,6 +193,9 @@ impl Interpreted {
     /// Removing the mover inside an `each` puts back the victims that it had not come to.
     fn remove(&mut self, cells: CellMask) {
         let board = self.rules().board;
+        if cells.cells().any(|cell| self.at(cell).is_some_and(|of| of.player != self.now.turn)) {
+            self.now.clock.quiet_moves = 0;
+        }
         self.forget(cells);
         cells.cells().for_each(|cell| self.now.cells[board.index(cell)] = None);
         let deed = &mut self.now.deed;

@@ -1,7 +1,10 @@
 //! Lowers what a piece has beyond its notation.
 
+use std::collections::BTreeMap;
+
 use piecewise_runtime::engine::{CellMask, Role};
 
+use super::Demand;
 use super::resolver::{DeedScope, Resolver, Scope};
 use crate::diagnostic::Code;
 use crate::rules::{Abilities, Claim, Clauses, Gait, Lenders, Pattern, Power, Set, Source, World};
@@ -29,7 +32,12 @@ impl Resolver<'_> {
         Some(self.declare(&piece.name, Role::Hand(number), true, range, Some(count)))
     }
 
-    pub(super) fn abilities(&mut self, piece: &tree::Piece, hand: Option<u8>) -> Abilities {
+    pub(super) fn abilities(
+        &mut self,
+        piece: &tree::Piece,
+        number: u8,
+        hand: Option<u8>,
+    ) -> Abilities {
         let written = &piece.abilities;
         let path = |field: &str| format!("pieces.{}.{field}", piece.name.value);
         let mut abilities = Abilities { hand, ..Abilities::default() };
@@ -37,15 +45,20 @@ impl Resolver<'_> {
         written.powers.iter().for_each(|power| self.power(power, &mut abilities));
 
         self.path = path("place");
+        self.follows_a_play = self.script.plays_later(number);
         let may_ask_attacks = true;
         let scope = Scope { may_ask_attacks, ..Scope::OF_PIECE };
         (abilities.placing, abilities.converts) =
             self.clauses(&written.placing, scope, Some(piece));
         self.path = path("immune_to");
-        abilities.immune_to = written.immune_to.as_ref().map(|set| self.set(set, Scope::OF_PIECE));
+        abilities.immune_to =
+            written.immune_to.as_ref().map(|set| self.needing(Demand::Taker, set, Scope::OF_PIECE));
         self.path = path("zone");
         abilities.zone = written.zone.as_ref().map(|(cells, pieces)| {
-            (self.set(cells, Scope::OF_PIECE), self.set(pieces, Scope::OF_PIECE))
+            (
+                self.set(cells, Scope::OF_PIECE),
+                self.needing(Demand::Slider, pieces, Scope::OF_PIECE),
+            )
         });
         self.path = path("require");
         let requirements: Vec<Claim> =
@@ -55,9 +68,23 @@ impl Resolver<'_> {
         let confines: Vec<Set> =
             written.keeps_to.iter().map(|set| self.set(set, Scope::OF_PIECE)).collect();
         abilities.confines = (!confines.is_empty()).then(|| Set::all(confines));
+        // A piece in hand stands nowhere, so limits that start from it cannot apply yet.
+        let fixed = abilities
+            .confines
+            .clone()
+            .filter(|set| set.anchored(&Set::NOTHING).as_ref() == Some(set));
+        if let Some(confines) = fixed.filter(|_| piece.place.is_some()) {
+            abilities.placing.to =
+                Some(Set::all(abilities.placing.to.into_iter().chain([confines])));
+        }
         self.path = path("worth");
         written.worth.into_iter().for_each(|worth| _ = self.bounded(worth, 0, u8::MAX));
         abilities
+    }
+
+    fn needing(&mut self, demand: Demand, written: &logic::Set, scope: Scope) -> Set {
+        let set = self.set(written, scope);
+        self.demand(written.span, demand, set)
     }
 
     fn power(&mut self, written: &Spanned<tree::Power>, abilities: &mut Abilities) {
@@ -92,12 +119,12 @@ impl Resolver<'_> {
                 if is_passed_on {
                     return abilities.borrows.push(lenders);
                 }
-                (Source::Like(lenders), true)
+                (Source::Like { lenders, is_basic: *is_basic }, true)
             }
         };
         let captures = takes || !clauses.effects.is_empty();
         let scope = Scope {
-            has_lender: matches!(source, Source::Like(_)),
+            has_lender: matches!(source, Source::Like { .. }),
             may_ask_attacks: !captures,
             ..Scope::OF_PIECE
         };
@@ -124,7 +151,9 @@ impl Resolver<'_> {
     fn lenders(&mut self, written: &tree::Lenders, scope: Scope) -> Lenders {
         let needs = &mut self.script.needs;
         match *written {
-            tree::Lenders::Pieces(ref set) => Lenders::Pieces(self.set(set, scope)),
+            tree::Lenders::Pieces(ref set) => {
+                Lenders::Pieces(self.needing(Demand::Lender, set, scope))
+            }
             tree::Lenders::LastMoved(None) => {
                 needs.latest = true;
                 Lenders::Latest
@@ -148,11 +177,11 @@ impl Resolver<'_> {
         } else {
             Scope { has_lender: false, ..scope }
         };
-        let scope = Scope { deed: DeedScope::Candidate, ..scope };
+        let scope = Scope { deed: DeedScope::Landed, ..scope };
         let (mut removes, mut converts) = (Vec::new(), Vec::new());
         for Spanned { value, span } in &written.effects {
             match value {
-                Effect::Remove(set) => removes.push(self.set(set, scope)),
+                Effect::Remove(set) => removes.push(self.removable(set, scope)),
                 Effect::Convert(set) if placed.is_some() => {
                     converts.push(self.convertible(set, Scope { may_ask_attacks: false, ..scope }));
                 }
@@ -169,24 +198,42 @@ impl Resolver<'_> {
         }
         let united = |sets: Vec<Set>| (!sets.is_empty()).then(|| Set::any(sets));
         let clauses = Clauses {
-            to: written.to.as_ref().map(|set| self.set(set, reach)),
-            before: written.before.as_ref().map(|claim| self.claim(claim, scope)),
+            to: written.to.as_ref().map(|set| match placed {
+                Some(_) => self.needing(Demand::EmptyCell, set, reach),
+                None => self.set(set, reach),
+            }),
+            before: written
+                .before
+                .as_ref()
+                .map(|claim| self.claim(claim, Scope { deed: DeedScope::Intended, ..scope })),
             after: written.after.as_ref().map(|claim| self.claim(claim, scope)),
             removes: united(removes),
         };
         (clauses, united(converts))
     }
 
-    /// Leaves out the types that not everyone can own.
+    pub(super) fn removable(&mut self, written: &logic::Set, scope: Scope) -> Set {
+        let set = self.standing(written, scope);
+        self.demand(written.span, Demand::AnyPiece, set)
+    }
+
+    /// Leaves out the types that the player who would get them cannot own.
     pub(super) fn convertible(&mut self, written: &logic::Set, scope: Scope) -> Set {
-        let is_common = |piece: &tree::Piece| {
-            self.game.players.iter().all(|player| piece.can_belong_to(&player.name))
-        };
-        let types = (0..)
-            .zip(&self.game.pieces)
-            .filter(|(_, piece)| is_common(piece))
-            .map(|(number, _)| number);
-        Set::all([Set::Types(World::Board, types.collect()), self.set(written, scope)])
+        let (players, cells) =
+            (super::turn_order(self.game), self.board.cells().collect::<CellMask>());
+        let mut by_owners: BTreeMap<Vec<bool>, Vec<u8>> = BTreeMap::new();
+        for (number, piece) in (0..).zip(&self.game.pieces) {
+            let owners = players.iter().map(|player| piece.can_belong_to(&player.name));
+            by_owners.entry(owners.collect()).or_default().push(number);
+        }
+        let ownable = by_owners.into_iter().map(|(owners, types)| {
+            let region =
+                owners.iter().map(|&may_own| if may_own { cells } else { CellMask::default() });
+            let region = owners.contains(&false).then(|| Set::Region(region.collect()));
+            Set::all([Set::Types(World::Board, types)].into_iter().chain(region))
+        });
+        let set = Set::all([Set::any(ownable), self.standing(written, scope)]);
+        self.demand(written.span, Demand::EnemyPiece, set)
     }
 
     /// For each player, the cells of a set that never changes.

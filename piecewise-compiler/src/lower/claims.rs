@@ -8,7 +8,7 @@ use piecewise_runtime::notation::quoted;
 
 use super::resolver::{Resolver, Scope};
 use crate::diagnostic::Code;
-use crate::rules::{Claim, Number, Slot};
+use crate::rules::{ANY_STEP, Claim, Number, Slot};
 use crate::source::Span;
 use crate::syntax::logic::{self, Meaning, Term, Whose};
 use crate::syntax::tree::{Name, Spanned};
@@ -29,7 +29,7 @@ impl Resolver<'_> {
                 let outside = Spanned { value: Term::Not(class.clone().into()), span: class.span };
                 let strays = Spanned {
                     value: Term::All(vec![subject.clone(), outside]),
-                    span: subject.span,
+                    span: Span::default(),
                 };
                 Claim::All(vec![
                     Claim::Exists(self.set(subject, scope)),
@@ -37,7 +37,11 @@ impl Resolver<'_> {
                 ])
             }
             logic::Claim::Compare(left, order, right) => {
-                Claim::Compare(self.number(left, scope), *order, self.number(right, scope))
+                let span = left.span().to(right.span());
+                let claim =
+                    Claim::Compare(self.number(left, scope), *order, self.number(right, scope));
+                self.notes.comparisons.push(self.note(span, claim.clone()));
+                claim
             }
             logic::Claim::Army(whose, name) => self.has_army(*whose, name),
             logic::Claim::Stuck(whose) => {
@@ -51,25 +55,38 @@ impl Resolver<'_> {
                     );
                 }
                 self.script.needs.stuck = true;
-                Claim::Stuck(self.seat(whose.value))
+                Claim::Stuck { seat: self.seat(whose.value), step: ANY_STEP }
             }
-            logic::Claim::During(name) => {
-                let phases = self.phases.clone();
-                let found = phases.iter().find(|(own, _)| *own == name.value);
-                if found.is_none() {
-                    self.unknown(
-                        name,
-                        "phase",
-                        &phases.iter().map(|(own, _)| own.as_str()).collect::<Vec<_>>(),
-                    );
-                }
-                Claim::During(found.map_or(0..0, |(_, steps)| steps.clone()))
-            }
+            logic::Claim::During(name) => self.during(name, scope),
             logic::Claim::Defined(name) => self.defined(name, scope),
         }
     }
 
+    fn during(&mut self, name: &Name, scope: Scope) -> Claim {
+        let phases = self.phases.clone();
+        let Some((_, steps)) = phases.iter().find(|(own, _)| *own == name.value) else {
+            self.unknown(
+                name,
+                "phase",
+                &phases.iter().map(|(own, _)| own.as_str()).collect::<Vec<_>>(),
+            );
+            return Claim::TRUE;
+        };
+        if scope.is_in_a_phase {
+            return Claim::During(steps.clone());
+        }
+        let help = "let the phase add to a counter, and ask about that";
+        self.warn(
+            Code::NeverFires,
+            name.span,
+            "endings are tested when no phase awaits a move",
+            help,
+        );
+        Claim::TRUE.negated()
+    }
+
     fn defined(&mut self, name: &Name, scope: Scope) -> Claim {
+        self.notes.words.insert(name.value.clone());
         match self.definition(&name.value, scope.definitions) {
             _ if !self.has_room(name.span) => {}
             Some((definitions, Meaning::Claim(claim))) => {
@@ -123,6 +140,7 @@ impl Resolver<'_> {
             }
             logic::Number::Count(set) => Number::Count(vec![(1, self.set(set, scope))]),
             logic::Number::Worth(set) => {
+                self.notes.asks_worth = true;
                 let classes = self.worths();
                 if classes.is_empty() {
                     self.fault(
@@ -135,13 +153,37 @@ impl Resolver<'_> {
                 let class = |(worth, types): (i32, Vec<u8>)| {
                     let parts =
                         vec![Spanned { value: Term::Types(types), span: set.span }, set.clone()];
-                    (worth, self.set(&Spanned { value: Term::All(parts), span: set.span }, scope))
+                    (
+                        worth,
+                        self.set(
+                            &Spanned { value: Term::All(parts), span: Span::default() },
+                            scope,
+                        ),
+                    )
                 };
                 Number::Count(classes.into_iter().map(class).collect())
             }
             logic::Number::Named(whose, name) => {
-                self.slot(*whose, name).map_or(Number::Constant(0), Number::Slot)
+                let slot = self.slot(*whose, name);
+                slot.iter().for_each(|slot| self.read(slot.register, name));
+                slot.map_or(Number::Constant(0), Number::Slot)
             }
+        }
+    }
+
+    fn read(&mut self, register: u8, name: &Name) {
+        self.reads.push(register);
+        if self.script.register(register).role == Role::Chosen && !self.chosen.contains(&register) {
+            let message = format!(
+                "{} has not been chosen in this turn, and lasts no longer than one",
+                quoted(&name.value)
+            );
+            self.warn(
+                Code::NeverFires,
+                name.span,
+                message,
+                "to keep a number, add it to a counter",
+            );
         }
     }
 

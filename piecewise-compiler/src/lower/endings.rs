@@ -1,7 +1,7 @@
 //! Puts the endings in the order in which they are tested.
 
 use super::script::Verdicts;
-use crate::rules::{Condition, Direction, Ending, Fate, Rules};
+use crate::rules::{Claim, Condition, Direction, Ending, Fate, Rules};
 use crate::syntax::tree::{self, Spanned};
 
 /// Leaves out what no position can show: repetition, mate with no royal, and unproved dead material.
@@ -27,7 +27,7 @@ pub fn lower(
         tree::Condition::DeadMaterial => dead_material.cloned(),
         tree::Condition::Repetition(_) | tree::Condition::When => None,
         tree::Condition::NoProgress(turns) => {
-            Some(Condition::NoProgress(turns.value.unsigned_abs() as u16))
+            Some(Condition::NoProgress(turns.value.unsigned_abs() as u16, Claim::TRUE))
         }
     };
     let lower_ending = |ending: &tree::Ending| {

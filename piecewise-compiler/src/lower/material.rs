@@ -4,55 +4,117 @@
 //! orthogonal neighbours, of which it has two or more, so another piece must cover one while it
 //! gives check. That is a cell of each colour. Pieces that keep to one colour cannot do it, nor can
 //! a single piece that changes colour on every capture: if it stands on that neighbour, its king
-//! must guard it, and then cannot guard the other.
+//! must guard it, and then cannot guard the other. Two bare kings cannot mate on any board.
+//!
+//! The argument is only about the pieces that are left. So a type with unusual powers is simply never
+//! among the harmless ones, and clauses that only forbid moves do not spoil it.
 
 use std::collections::BTreeSet;
 
-use crate::rules::{Condition, Fate, Kind, Landing, Leg, Offset, Passing, Pattern, Piece, Rules};
+use piecewise_runtime::engine::CaptureRule;
 
-/// The test for dead material, if the argument above applies to this game.
-pub fn dead_material(rules: &Rules) -> Option<Condition> {
-    let board = &rules.board;
-    let only_mate_decides = (rules.endings.iter())
-        .all(|ending| ending.condition == Condition::Checkmate || ending.fate == Fate::Draw)
-        && rules.repetition.is_none_or(|(_, fate)| fate == Fate::Draw);
-    let applies = rules.has_check()
-        && only_mate_decides
-        && !rules.is_scripted()
-        && rules.keeps_royals()
-        && !rules.has_placement()
-        && rules.capture == piecewise_runtime::engine::CaptureRule::Optional
-        && board.cells().count() == board.area()
-        && board.rows.min(board.columns) >= 3
-        && (0..2).all(|player| rules.royals_at_start(player) == 1)
-        && rules.pieces.iter().all(|piece| !piece.is_royal || steps_as_a_king(rules, piece));
+use crate::rules::{
+    Abilities, Clauses, Condition, Fate, Kind, Landing, Leg, Offset, Passing, Pattern, Piece,
+    Rules, Set, Source, Step,
+};
+
+/// The test for dead material, or else why the argument above does not apply to this game.
+pub fn dead_material(rules: &Rules) -> Result<Condition, &'static str> {
+    let (board, script) = (&rules.board, &rules.script);
+    let only_mate_decides = rules.endings.iter().all(|ending| match &ending.condition {
+        Condition::Checkmate => true,
+        Condition::When(claim, _) if rules.truth(claim) == Some(false) => true,
+        _ => ending.fate == Fate::Draw,
+    }) && rules.repetition.is_none_or(|(_, fate)| fate == Fate::Draw);
+    let obstacles = [
+        (!rules.has_check(), "there is no checkmate"),
+        (!only_mate_decides, "there is another way to win than checkmate"),
+        (rules.player_count() != 2, "there are not two players"),
+        ((0..2).any(|player| rules.royals_at_start(player) == 0), "a player has no royal"),
+        (
+            rules.pieces.iter().any(|piece| piece.is_royal && !steps_as_a_king(rules, piece)),
+            "a royal is not a plain king",
+        ),
+        (rules.has_placement(), "pieces can be placed"),
+        (rules.capture != CaptureRule::Optional, "captures are compulsory"),
+        (script.changes_the_board(), "a phase removes or converts pieces"),
+        (
+            rules.has_phases() && !has_one_move_a_turn(rules),
+            "a turn is not always one move that a king may make",
+        ),
+    ];
+    if let Some(&(_, obstacle)) = obstacles.iter().find(|(is_present, _)| *is_present) {
+        return Err(obstacle);
+    }
+    let is_full = board.cells().count() == board.area() && board.rows.min(board.columns) >= 3;
     let can_castle = |piece: u8| {
-        let mut cells = rules.castles.iter().flat_map(|castle| [castle.from, castle.partner_from]);
-        cells.any(|cell| rules.at_start(cell).is_some_and(|of| of.piece == piece))
+        let cells = rules.castles.iter().flat_map(|castle| [castle.from, castle.partner_from]);
+        cells
+            .filter_map(|cell| rules.at_start(cell))
+            .any(|of| script.variants(of.piece).contains(&piece))
     };
-    let all_ways = |fits: fn(&Leg, Offset) -> bool| {
+    let all_ways = |fits: &dyn Fn(&Piece, &Leg, Offset) -> bool| {
         let mut found = rules.pieces_where(|piece| {
-            let legs = plain_legs(piece).filter(|_| !piece.is_royal && piece.promotions.is_empty());
+            let legs =
+                plain_legs(rules, piece).filter(|_| !piece.is_royal && piece.promotions.is_empty());
             legs.is_some_and(|legs| {
-                legs.iter().all(|leg| leg.ways.iter().all(|way| fits(leg, way.offset)))
+                legs.iter().all(|leg| leg.ways.iter().all(|way| fits(piece, leg, way.offset)))
             })
         });
-        found.retain(|&piece| !can_castle(piece));
+        found.retain(|&piece| is_full && !can_castle(piece));
         found
     };
-    applies.then(|| Condition::DeadMaterial {
-        colourbound: all_ways(|_, offset| !offset.changes_colour()),
-        lone: all_ways(|leg, offset| leg.repeats == (1, 1) && offset.changes_colour()),
+    Ok(Condition::DeadMaterial {
+        colourbound: all_ways(&|_, _, offset| !offset.changes_colour()),
+        lone: all_ways(&|piece, leg, offset| {
+            // One that a king cannot take needs no guard when it checks from next to it.
+            leg.repeats == (1, 1)
+                && offset.changes_colour()
+                && (offset.length() > 1 || !defies_royals(rules, piece))
+        }),
     })
 }
 
-/// The legs of a piece that only ever takes where it lands, in one leg.
-fn plain_legs(piece: &Piece) -> Option<Vec<&Leg>> {
-    let legs = piece.moves.iter().map(|pattern| match pattern {
+fn has_one_move_a_turn(rules: &Rules) -> bool {
+    let (script, royals) = (&rules.script, rules.pieces_where(|piece| piece.is_royal));
+    let plays: Vec<&[u8]> =
+        script.steps[script.begin().into()..].iter().filter_map(Step::played).collect();
+    matches!(plays[..], [pieces] if royals.iter().all(|royal| pieces.contains(royal)))
+        && !script.first_stops().contains(&script.end())
+}
+
+/// Whether `piece` may be immune to an enemy royal.
+fn defies_royals(rules: &Rules, piece: &Piece) -> bool {
+    let royals = rules.pieces_where(|piece| piece.is_royal);
+    (piece.abilities.immune_to.iter())
+        .any(|set| royals.iter().any(|&royal| rules.may_hold(set, false, royal)))
+}
+
+/// The legs of a piece that only ever takes where it lands, in one leg, and is never in check itself.
+fn plain_legs<'a>(rules: &Rules, piece: &'a Piece) -> Option<Vec<&'a Leg>> {
+    let Abilities { borrows, requirement, .. } = &piece.abilities;
+    if !borrows.is_empty()
+        || requirement.as_ref().is_some_and(|claim| rules.truth(claim) != Some(true))
+    {
+        return None;
+    }
+    let mut patterns: Vec<&Pattern> = piece.moves.iter().collect();
+    for power in piece.abilities.powers.iter().filter(|power| may_apply(rules, &power.clauses)) {
+        let (Source::Patterns(gait), None) = (&power.source, &power.clauses.removes) else {
+            return None;
+        };
+        patterns.extend(&gait.moves);
+    }
+    let legs = patterns.into_iter().map(|pattern| match pattern {
         Pattern::Leg(leg) if !leg.takes_aside() => Some(&**leg),
         _ => None,
     });
     legs.collect()
+}
+
+fn may_apply(rules: &Rules, clauses: &Clauses) -> bool {
+    clauses.before.iter().chain(&clauses.after).all(|claim| rules.truth(claim) != Some(false))
+        && !clauses.to.as_ref().is_some_and(|to| rules.is_void(to))
 }
 
 fn steps_as_a_king(rules: &Rules, piece: &Piece) -> bool {
@@ -63,10 +125,19 @@ fn steps_as_a_king(rules: &Rules, piece: &Piece) -> bool {
             && leg.tests.is_empty()
             && matches!(&leg.landing, Landing::Cell { is_quiet: true, victims, .. } if *victims == enemies)
     };
-    plain_legs(piece).is_some_and(|legs| {
+    plain_legs(rules, piece).is_some_and(|legs| {
         let offsets: BTreeSet<Offset> =
             legs.iter().flat_map(|leg| &leg.ways).map(|way| way.offset).collect();
         let is_ring = offsets.len() == 8 && offsets.iter().all(|offset| offset.length() == 1);
-        is_ring && piece.exceptions.is_empty() && legs.iter().all(is_free_step)
+        let is_unhampered = piece.promotions.is_empty()
+            && piece.exceptions.is_empty()
+            && !piece.abilities.powers.iter().any(|power| may_apply(rules, &power.clauses))
+            && piece
+                .abilities
+                .confines
+                .iter()
+                .all(|set| rules.is_void(&Set::Not(set.clone().into())))
+            && !defies_royals(rules, piece);
+        is_ring && is_unhampered && legs.iter().all(is_free_step)
     })
 }

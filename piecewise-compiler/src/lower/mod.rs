@@ -1,14 +1,17 @@
 //! Syntax tree to [`Rules`]. The tree has passed the checks.
 
 mod abilities;
+mod armies;
 mod claims;
 mod endings;
 mod leg;
 mod looks;
 mod material;
 mod notation;
+mod notes;
 mod phases;
 mod pieces;
+mod regions;
 mod resolver;
 mod script;
 mod sets;
@@ -19,11 +22,13 @@ use piecewise_runtime::Board;
 use piecewise_runtime::engine::{CaptureRule, CellMask, MAX_PLAYERS, Playable, Snapshot};
 
 pub use endings::line;
+pub use material::dead_material;
 pub use notation::{MAX_LEGS, TooLarge, Translator};
+pub use notes::{Demand, Note, Notes};
 pub use pieces::fits_diagonally;
 pub use script::faults;
-pub use setup::position;
-pub use vocabulary::Vocabulary;
+pub use setup::{allows, position};
+pub use vocabulary::{STANDARD_TAGS, Vocabulary};
 
 use crate::rules::{
     Appearance, MAX_PIECES, Piece, Player, PromotionRule, Rules, Script, VictimRule,
@@ -31,20 +36,20 @@ use crate::rules::{
 use crate::source::Span;
 use crate::syntax::tree::{self, Game, Name, Place, Spanned};
 
-pub fn lower(game: &Game) -> Rules {
+pub fn lower(game: &Game) -> (Rules, Notes) {
     let mut rules = bare(game, pieces::lower(game, &board(game), &turn_order(game)));
     rules.repetition = endings::repetition(&game.endings);
     rules.endings = endings::lower(&game.endings, &script::Verdicts::new(), &rules, None);
     setup::lower(game, &mut rules);
-    let (verdicts, _) = script::lower(game, &mut rules);
+    let (verdicts, notes, _) = script::lower(game, &mut rules);
     pieces::note_what_is_asked(&mut rules);
     setup::finish(&mut rules);
     // Whether material can be dead depends on the other endings and on the setup.
     rules.endings = endings::lower(&game.endings, &verdicts, &rules, None);
     rules.endings =
-        endings::lower(&game.endings, &verdicts, &rules, material::dead_material(&rules).as_ref());
+        endings::lower(&game.endings, &verdicts, &rules, dead_material(&rules).ok().as_ref());
     rules.appearance = looks::lower(game, &turn_order(game), &rules);
-    rules
+    (rules, notes)
 }
 
 fn turn_order(game: &Game) -> Vec<&tree::Player> {
@@ -75,6 +80,7 @@ fn bare(game: &Game, pieces: Vec<Piece>) -> Rules {
         players: turn_order(game).into_iter().map(lower_player).collect(),
         pieces,
         start: Snapshot::empty(&board),
+        first_decision: Snapshot::empty(&board),
         castles: Vec::new(),
         castle_guards: Vec::new(),
         script: Script::default(),
@@ -138,4 +144,5 @@ pub fn stand_in(game: Option<&Game>, default_name: &str) -> Rules {
             .collect(),
         ..Game::default()
     })
+    .0
 }

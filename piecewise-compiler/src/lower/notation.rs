@@ -7,7 +7,7 @@ use piecewise_runtime::engine::Facing;
 
 use super::Vocabulary;
 use crate::rules::{Landing, Leg, Offset, Passing, Pattern, Way};
-use crate::syntax::notation::{Body, Count, Item, Step, begins_with_turn};
+use crate::syntax::notation::{self, Body, Count, Item, Step, begins_with_turn};
 use crate::syntax::tree::Game;
 
 /// The most legs that one alternative may have once its repeats are written out.
@@ -57,6 +57,24 @@ impl<'a> Translator<'a> {
                 .into_iter()
                 .filter(|option| option.size() > 0),
         ))
+    }
+
+    /// The legs among `steps` that can never be made.
+    pub fn impossible_legs<'s>(&self, steps: &'s [Step]) -> Vec<&'s notation::Leg> {
+        let (mut found, mut follows_turn) = (Vec::new(), false);
+        for (index, step) in steps.iter().enumerate() {
+            match &step.body {
+                Body::Leg(leg) => {
+                    let turns = begins_with_turn(&steps[index..]);
+                    let pattern = self.leg(leg, turns, std::mem::replace(&mut follows_turn, turns));
+                    found.extend(pattern.is_impossible().then_some(&**leg));
+                }
+                Body::Group { alternatives, .. } => {
+                    found.extend(alternatives.iter().flat_map(|steps| self.impossible_legs(steps)));
+                }
+            }
+        }
+        found
     }
 
     fn sequence(&self, steps: &[Step]) -> Lowered {

@@ -3,6 +3,7 @@
 use piecewise_runtime::engine::Role;
 use piecewise_runtime::notation::quoted;
 
+use super::armies::Musters;
 use super::resolver::{DeedScope, Resolver, Scope};
 use crate::diagnostic::Code;
 use crate::rules::{Action, Claim, Effect, Question, Set, Slot, Step, World};
@@ -43,10 +44,10 @@ impl Resolver<'_> {
         let game = self.game;
         let Some(first) = game.opening.as_ref().or(game.turn.as_ref()) else { return };
         // A rule may speak of a phase that comes after it, so a first pass finds where each lies.
-        let (faults, words) = (self.faults.len(), self.words);
+        let (faults, words, notes) = (self.faults.len(), self.words, self.notes.clone());
         self.lay_out();
         self.faults.truncate(faults);
-        self.words = words;
+        (self.words, self.notes) = (words, notes);
         self.lay_out();
         let script = &self.script;
         let (is_long, has_move) = (
@@ -72,10 +73,19 @@ impl Resolver<'_> {
         }
     }
 
+    /// The opening and each turn begin with no move made and no number chosen.
+    fn begin_course(&mut self) {
+        self.follows_a_play = false;
+        self.chosen.clear();
+    }
+
     fn lay_out(&mut self) {
         let (game, scope) = (self.game, Scope { deed: DeedScope::Latest, ..Scope::OF_GAME });
-        let mut layout = Layout { resolver: self, steps: Vec::new(), phases: Vec::new() };
+        let musters = Musters::new(game, self.facings.len() as u8);
+        self.begin_course();
+        let mut layout = Layout { resolver: self, steps: Vec::new(), phases: Vec::new(), musters };
         game.opening.iter().for_each(|opening| layout.items(opening, scope));
+        layout.resolver.begin_course();
         layout.push("", Action::Begin);
         match &game.turn {
             Some(turn) => layout.items(turn, scope),
@@ -106,6 +116,7 @@ struct Layout<'a, 'b> {
     resolver: &'a mut Resolver<'b>,
     steps: Vec<Step>,
     phases: Vec<(String, std::ops::Range<u8>)>,
+    musters: Musters,
 }
 
 impl Layout<'_, '_> {
@@ -241,7 +252,7 @@ impl Layout<'_, '_> {
     fn effect(&mut self, written: &logic::Effect, scope: Scope) {
         let resolver = &mut *self.resolver;
         let effect = match written {
-            logic::Effect::Remove(set) => Effect::Remove(resolver.set(set, scope)),
+            logic::Effect::Remove(set) => Effect::Remove(resolver.removable(set, scope)),
             logic::Effect::Convert(set) => Effect::Convert(resolver.convertible(set, scope)),
             &logic::Effect::Add { ref amount, whose, ref counter, is_negative } => {
                 let amount = resolver.number(amount, scope);
@@ -282,6 +293,7 @@ impl Layout<'_, '_> {
             .as_ref()
             .map(|pass| (self.resolver.claim(&pass.value, scope), self.resolver.answer("pass")));
         self.push(&phase.name.value, Action::Play { pieces, pass });
+        self.resolver.follows_a_play = true;
     }
 
     fn requirement(&mut self, phase: &Phase, scope: Scope) -> Claim {
@@ -305,8 +317,7 @@ impl Layout<'_, '_> {
 
     /// Returns the steps that leave the phase when no answer is open.
     fn choose(&mut self, phase: &Phase, item: &Item, span: Span, scope: Scope) -> Vec<usize> {
-        let ((seats, is_sealed), requirement) =
-            (self.deciders(phase), self.requirement(phase, scope));
+        let (seats, is_sealed) = self.deciders(phase);
         let registers = self.resolver.script.registers.clone();
         let wanted = if let Item::Choose(name, _) = item { name.value.as_str() } else { "armies" };
         let Some((register, found)) =
@@ -315,6 +326,8 @@ impl Layout<'_, '_> {
             self.invalid(span, "the game has no armies", "declare some, as in `army Classic { }`");
             return Vec::new();
         };
+        self.resolver.chosen.push(register);
+        let requirement = self.requirement(phase, scope);
         let is_army = found.facts.role == Role::Army;
         let answer = |value: u8| {
             let label = if is_army {
@@ -326,7 +339,7 @@ impl Layout<'_, '_> {
         };
         let answers: Vec<(u8, u8)> = (found.facts.least..=found.facts.most).map(answer).collect();
         let mut exits = Vec::new();
-        for (index, seat) in seats.into_iter().enumerate() {
+        for (index, seat) in seats.iter().copied().enumerate() {
             let slot = Slot { register, seat: (is_army || found.facts.count > 1).then_some(seat) };
             let question = Question::Value {
                 slot,
@@ -340,8 +353,8 @@ impl Layout<'_, '_> {
             };
             exits.push(self.push(&name, Action::Ask { seat, is_sealed, question, otherwise: 0 }));
         }
-        if is_army {
-            self.push("", Action::Do(Effect::Muster));
+        if is_army && let Some(seats) = self.musters.after_choice(seats, is_sealed) {
+            self.push("", Action::Do(Effect::Muster(seats)));
         }
         exits
     }

@@ -43,9 +43,10 @@ pub fn note_what_is_asked(rules: &mut Rules) {
     for (number, piece) in (0..).zip(&mut rules.pieces) {
         let asks_of_itself = piece.legs().any(is_first_move)
             || piece.abilities.is_mimic() && legs.iter().any(is_first_move);
-        piece.has_first_move = asks_of_itself
-            || rules.script.needs.unmoved
+        piece.first_move_matters = asks_of_itself
+            || rules.script.watched.contains(&number)
             || legs.iter().flat_map(Leg::kinds).any(|kind| kind.minds_moving(number));
+        piece.has_first_move = piece.first_move_matters || rules.script.needs.unmoved;
         piece.leaves_trail =
             legs.iter().flat_map(Leg::crossers).any(|kind| kind.may_hold(false, number));
     }
@@ -86,7 +87,7 @@ pub fn without_moves(
             has_written_symbol: piece.written_symbol().is_some(),
             has_pawn_tag: vocabulary.is_pawn(number),
             owners: owners.map(|(number, _)| number).collect(),
-            is_royal: piece.notation.is_royal,
+            is_royal: piece.notation.is_royal(),
             is_placed: piece.place.is_some(),
             can_pass: piece.notation.can_pass,
             promotions: (0..game.pieces.len() as u8).filter(is_target).collect(),

@@ -6,15 +6,14 @@ use piecewise_runtime::Board;
 use piecewise_runtime::engine::{Facing, Named, Register, Role};
 use piecewise_runtime::notation::quoted;
 
-use super::{Translator, Vocabulary};
+use super::{Notes, Translator, Vocabulary};
 use crate::diagnostic::{Code, Diagnostic, suggest};
-use crate::rules::{Army, Script};
+use crate::rules::Script;
 use crate::source::Span;
 use crate::syntax::tree::{self, Game, Name, Spanned};
 
 /// A state keeps at most this many values.
 const MAX_VALUES: usize = 128;
-const MAX_ARMIES: usize = 32;
 /// FEN has fields with these names.
 const FIELDS: [&str; 9] =
     ["phase", "armies", "lent", "from", "mover", "taken", "pending", "moved", "unmoved"];
@@ -33,7 +32,14 @@ pub struct Resolver<'a> {
     pub(super) path: String,
     /// How many words have been written out, definitions included.
     pub(super) words: usize,
+    /// Whether a piece can have moved in this turn, where the rule that is being read applies.
+    pub(super) follows_a_play: bool,
+    /// The numbers that can have been chosen by then.
+    pub(super) chosen: Vec<u8>,
+    /// The registers that have been read, in order.
+    pub(super) reads: Vec<u8>,
     pub faults: Vec<Diagnostic>,
+    pub notes: Notes,
 }
 
 /// What a set or a condition may speak of where it stands.
@@ -46,6 +52,10 @@ pub(super) struct Scope {
     /// False wherever finding attacks would need the answer.
     pub may_ask_attacks: bool,
     pub may_ask_stuck: bool,
+    /// False in an ending, which is tested when no phase awaits a move.
+    pub is_in_a_phase: bool,
+    /// Whether it follows a `not` before the move, when the mover and its victims are on the board.
+    pub is_excluding: bool,
     /// How many of the definitions it can see.
     pub definitions: usize,
 }
@@ -54,8 +64,10 @@ pub(super) struct Scope {
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum DeedScope {
     None,
-    /// The one that is being considered.
-    Candidate,
+    /// The one that is being considered, on the board as it is.
+    Intended,
+    /// The same, on the board as it would be.
+    Landed,
     /// The latest of the turn.
     Latest,
     /// The same, with one victim at a time.
@@ -69,6 +81,8 @@ impl Scope {
         has_lender: false,
         may_ask_attacks: false,
         may_ask_stuck: false,
+        is_in_a_phase: true,
+        is_excluding: false,
         definitions: usize::MAX,
     };
     pub const OF_GAME: Self =
@@ -88,7 +102,11 @@ impl<'a> Resolver<'a> {
             phases: Vec::new(),
             path: String::new(),
             words: 0,
+            follows_a_play: false,
+            chosen: Vec::new(),
+            reads: Vec::new(),
             faults: Vec::new(),
+            notes: Notes::default(),
         };
         resolver.armies();
         for tree::Counter { name, start, range } in &game.counters {
@@ -109,6 +127,11 @@ impl<'a> Resolver<'a> {
         if self.faults.len() < 200 && self.faults.iter().all(|fault| fault.span != Some(span)) {
             self.faults.push(Diagnostic::new(code, &self.path, span, message).help(help));
         }
+    }
+
+    pub(super) fn taken(&mut self, name: &Name, rival: &str) {
+        let message = format!("the name {} is taken by {rival}", quoted(&name.value));
+        self.fault(Code::DuplicateName, name.span, message, "choose another");
     }
 
     pub(super) fn unknown(&mut self, name: &Name, noun: &str, known: &[&str]) {
@@ -160,15 +183,19 @@ impl<'a> Resolver<'a> {
         let registers = &self.script.registers;
         let first = registers.last().map_or(0, |last| last.facts.slots().end);
         let count = if is_per_player { self.facings.len() } else { 1 };
-        if role != Role::Army && FIELDS.contains(&name.value.as_str())
-            || registers.iter().any(|other| other.name == name.value)
+        let rival = match registers
+            .iter()
+            .find(|other| other.name == name.value)
+            .map(|other| other.facts.role)
         {
-            self.fault(
-                Code::DuplicateName,
-                name.span,
-                format!("the name {} is taken", quoted(&name.value)),
-                "choose another",
-            );
+            Some(Role::Counter) => Some("a counter"),
+            Some(Role::Hand(_)) => Some("the count of that piece in hand"),
+            Some(Role::Chosen) => Some("a number that is chosen"),
+            _ => (role != Role::Army && FIELDS.contains(&name.value.as_str()))
+                .then_some("a field of FEN, where counters are written too"),
+        };
+        if let Some(rival) = rival {
+            self.taken(name, rival);
         } else if first + count > MAX_VALUES {
             let message = format!("the game is past the limit of {MAX_VALUES} counted values");
             self.fault(
@@ -186,6 +213,7 @@ impl<'a> Resolver<'a> {
             least,
             most,
             start,
+            is_read: matches!(role, Role::Army | Role::Hand(_)),
         };
         self.script.registers.push(Named { name: name.value.clone().into(), facts });
         (self.script.registers.len() - 1).min(MAX_VALUES) as u8
@@ -197,73 +225,5 @@ impl<'a> Resolver<'a> {
             .iter()
             .position(|piece| piece.name.value == name.value)
             .map(|number| number as u8)
-    }
-
-    fn armies(&mut self) {
-        let game = self.game;
-        for (index, army) in game.armies.iter().enumerate().take(MAX_ARMIES + 1) {
-            self.path = format!("armies.{}", army.name.value);
-            if index == MAX_ARMIES {
-                self.fault(
-                    Code::LimitExceeded,
-                    army.name.span,
-                    format!("this is past the limit of {MAX_ARMIES} armies"),
-                    "remove some",
-                );
-            } else if self.script.armies.iter().any(|other| other.name == army.name.value) {
-                let message = format!("{} is declared twice", quoted(&army.name.value));
-                self.fault(Code::DuplicateName, army.name.span, message, "rename or remove one");
-            }
-            let mut replacements = Vec::new();
-            for (old, new) in &army.replacements {
-                let (Some(from), Some(to)) = (self.army_piece(old), self.army_piece(new)) else {
-                    continue;
-                };
-                if replacements.iter().any(|&(earlier, _)| earlier == from) {
-                    self.fault(
-                        Code::DuplicateName,
-                        old.span,
-                        format!("{} is replaced twice", quoted(&old.value)),
-                        "keep one",
-                    );
-                }
-                replacements.push((from, to));
-            }
-            self.script.armies.push(Army {
-                name: army.name.value.clone(),
-                replacements,
-                roster: Vec::new(),
-            });
-        }
-        if let Some(first) = game.armies.first() {
-            let Spanned { span, .. } = first.name;
-            let range = Spanned { value: [0, self.script.armies.len() as i32 - 1], span };
-            self.declare(&Spanned { value: "armies".into(), span }, Role::Army, true, range, None);
-        }
-    }
-
-    fn army_piece(&mut self, name: &Name) -> Option<u8> {
-        let game = self.game;
-        let Some(number) = self.piece_number(name) else {
-            let names: Vec<&str> =
-                game.pieces.iter().map(|piece| piece.name.value.as_str()).collect();
-            let help = format!(
-                "{}; `use` brings in a piece of the library",
-                suggest(&name.value, &names, "pieces").trim_end_matches('?')
-            );
-            self.fault(
-                Code::UnknownWord,
-                name.span,
-                format!("there is no piece named {}", quoted(&name.value)),
-                help,
-            );
-            return None;
-        };
-        if game.pieces[usize::from(number)].owners.is_some() {
-            let message =
-                format!("{} has an `owner`, but anyone may choose an army", quoted(&name.value));
-            self.fault(Code::MisplacedWord, name.span, message, "remove its `owner` line");
-        }
-        Some(number)
     }
 }

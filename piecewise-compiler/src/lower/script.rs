@@ -4,14 +4,13 @@ use std::collections::BTreeMap;
 
 use piecewise_runtime::Cell;
 use piecewise_runtime::engine::{Castle, CellMask};
-use piecewise_runtime::notation::quoted;
 
 use super::resolver::{DeedScope, Resolver, Scope};
-use super::{Vocabulary, bare, pieces, setup, turn_order};
+use super::{Demand, Notes, Vocabulary, armies, bare, pieces, setup, turn_order};
 use crate::diagnostic::{Code, Diagnostic};
-use crate::rules::{Action, Claim, Condition, Effect, Rules, Set, World};
+use crate::rules::{Action, Claim, Condition, Effect, Rules, Set, Step, World};
 use crate::syntax::logic::Meaning;
-use crate::syntax::tree::{self, Game, Promotion};
+use crate::syntax::tree::{self, Game};
 
 const MAX_DEFINITIONS: usize = 200;
 const MAX_REASONS: usize = 200;
@@ -26,11 +25,11 @@ pub fn faults(game: &Game) -> Vec<Diagnostic> {
         bare(game, pieces::without_moves(game, &Vocabulary::new(game), &turn_order(game)));
     // A bad position is reported elsewhere.
     let _ = setup::place_position(game, &mut rules);
-    lower(game, &mut rules).1
+    lower(game, &mut rules).2
 }
 
 /// The pieces are on the board, and the castlings known.
-pub fn lower(game: &Game, rules: &mut Rules) -> (Verdicts, Vec<Diagnostic>) {
+pub fn lower(game: &Game, rules: &mut Rules) -> (Verdicts, Notes, Vec<Diagnostic>) {
     let vocabulary = Vocabulary::new(game);
     let mut resolver = Resolver::new(game, &vocabulary, rules.board);
     if let Some((name, _)) = game.definitions.get(MAX_DEFINITIONS) {
@@ -41,33 +40,55 @@ pub fn lower(game: &Game, rules: &mut Rules) -> (Verdicts, Vec<Diagnostic>) {
             format!("this is past the limit of {MAX_DEFINITIONS} definitions"),
             "remove some",
         );
-        return (Verdicts::new(), resolver.faults);
+        return (Verdicts::new(), resolver.notes, resolver.faults);
     }
     let hands: Vec<Option<u8>> =
         (0..).zip(&game.pieces).map(|(number, piece)| resolver.hand(piece, number)).collect();
     game.opening.iter().chain(&game.turn).for_each(|course| resolver.declare_choices(course));
     resolver.course();
-    for ((piece, written), hand) in rules.pieces.iter_mut().zip(&game.pieces).zip(hands) {
-        piece.abilities = resolver.abilities(written, hand);
+    if resolver.script.steps[..resolver.script.begin().into()]
+        .iter()
+        .any(|step| step.played().is_some())
+    {
+        // Pieces move in the opening too, where its numbers last.
+        resolver.chosen.extend(0..resolver.script.registers.len() as u8);
+    }
+    for (number, ((piece, written), hand)) in
+        (0..).zip(rules.pieces.iter_mut().zip(&game.pieces).zip(hands))
+    {
+        piece.abilities = resolver.abilities(written, number, hand);
         resolver.path = format!("pieces.{}.promotion", piece.name);
         piece.promotion_zone =
             written.promotion_zone.as_ref().map(|zone| resolver.fixed_cells(zone));
         piece.promotes_across = written.promotes_across;
     }
     rules.castle_guards = resolver.castle_guards(rules);
+    let earlier_reads = resolver.reads.len();
     let verdicts =
         game.endings.iter().map(|ending| (ending.index, resolver.ending(ending))).collect();
+    resolver.script.judged = resolver.reads[earlier_reads..].iter().copied().collect();
+    for &register in &resolver.reads {
+        resolver.script.registers[usize::from(register)].facts.is_read = true;
+    }
     resolver.settings();
     resolver.definitions();
     rules.script = resolver.script;
-    enlist(game, rules);
-    (verdicts, resolver.faults)
+    armies::enlist(game, rules);
+    (verdicts, resolver.notes, resolver.faults)
 }
 
 impl Resolver<'_> {
     fn ending(&mut self, ending: &tree::Ending) -> (Option<Condition>, Option<Set>) {
         self.path = format!("win_conditions[{}]", ending.index);
-        let condition = ending.claim.as_ref().map(|(claim, reason)| {
+        let scope = Scope { is_in_a_phase: false, ..Scope::OF_GAME };
+        let guarded = match (ending.condition, &ending.guard) {
+            (tree::Condition::NoProgress(turns), Some(guard)) => Some(Condition::NoProgress(
+                turns.value.unsigned_abs() as u16,
+                self.claim(guard, scope),
+            )),
+            _ => None,
+        };
+        let when = ending.claim.as_ref().map(|(claim, reason)| {
             if self.script.reasons.len() == MAX_REASONS {
                 self.fault(
                     Code::LimitExceeded,
@@ -77,35 +98,44 @@ impl Resolver<'_> {
                 );
             }
             self.script.reasons.push(reason.clone());
-            Condition::When(
-                self.claim(claim, Scope::OF_GAME),
-                (self.script.reasons.len() - 1) as u8,
-            )
+            let claim = self.claim(claim, scope);
+            self.notes.endings.insert(ending.index, claim.clone());
+            Condition::When(claim, (self.script.reasons.len() - 1) as u8)
         });
-        (
-            condition,
-            ending.most.as_ref().map(|set| {
-                Set::all([Set::Side(World::Board, true), self.set(set, Scope::OF_GAME)])
-            }),
-        )
+        let most = ending.most.as_ref().map(|written| {
+            let set = Set::all([Set::Side(World::Board, true), self.set(written, scope)]);
+            self.demand(written.span, Demand::OwnPiece, set)
+        });
+        (when.or(guarded), most)
+    }
+
+    /// With phases, `pass: when_stuck` is one more reason for which the first play may be passed.
+    fn forced_pass(&mut self) {
+        let (answer, step) = (self.answer("pass"), self.script.opener());
+        let Some(Step { action: Action::Play { pass, .. }, .. }) =
+            self.script.steps.get_mut(usize::from(step))
+        else {
+            self.script.forced_pass = Some(answer);
+            return;
+        };
+        let others =
+            (1..self.facings.len() as u8).map(|seat| Claim::Stuck { seat, step }.negated());
+        let is_forced =
+            Claim::All(vec![Claim::Stuck { seat: 0, step }, Claim::Any(others.collect())]);
+        let written = pass.take().map(|(claim, _)| claim);
+        *pass = Some((Claim::Any(written.into_iter().chain([is_forced]).collect()), answer));
     }
 
     fn settings(&mut self) {
         let game = self.game;
-        if let Some(span) = game.rules.forced_pass {
-            self.path = "rules.pass".into();
-            self.script.forced_pass = Some(self.answer("pass"));
-            if !self.script.steps.is_empty() {
-                self.fault(
-                    Code::InvalidPhase,
-                    span,
-                    "in a game with phases, each phase says when it may be passed",
-                    "write `pass: if own stuck` beside `play`",
-                );
-            }
+        if game.rules.forced_pass.is_some() {
+            self.forced_pass();
         }
-        let musters =
-            self.script.steps.iter().any(|step| step.action == Action::Do(Effect::Muster));
+        let musters = self
+            .script
+            .steps
+            .iter()
+            .any(|step| matches!(step.action, Action::Do(Effect::Muster(_))));
         if let Some(army) = game.armies.first().filter(|_| !musters) {
             self.path = "armies".into();
             let help = "add `opening { phase Muster { by: all  choose: army } }`";
@@ -115,18 +145,14 @@ impl Resolver<'_> {
 
     /// Reads each definition once, in case nothing uses it.
     fn definitions(&mut self) {
-        let needs = self.script.needs;
+        let (needs, watched, notes) =
+            (self.script.needs, self.script.watched.clone(), self.notes.clone());
         for (definitions, (name, meaning)) in self.game.definitions.iter().enumerate() {
             self.path = format!("define.{}", name.value);
-            if self.definition(&name.value, definitions).is_some()
-                || self.vocabulary.knows(&name.value)
-            {
-                self.fault(
-                    Code::DuplicateName,
-                    name.span,
-                    format!("the name {} is taken", quoted(&name.value)),
-                    "choose another",
-                );
+            if self.definition(&name.value, definitions).is_some() {
+                self.taken(name, "an earlier definition");
+            } else if self.vocabulary.knows(&name.value) {
+                self.taken(name, "a piece's name, symbol or tag");
             }
             let scope = Scope {
                 has_self: true,
@@ -140,7 +166,7 @@ impl Resolver<'_> {
                 Meaning::Claim(claim) => _ = self.claim(claim, scope),
             }
         }
-        self.script.needs = needs;
+        (self.script.needs, self.script.watched, self.notes) = (needs, watched, notes);
     }
 
     fn castle_guards(&mut self, rules: &Rules) -> Vec<Claim> {
@@ -156,13 +182,35 @@ impl Resolver<'_> {
                 ));
             }
         }
-        if self.script.armies.is_empty() && lines.iter().all(|(.., condition)| condition.is_none())
+        let is_confined = |number: u8| rules.piece(number).abilities.confines.is_some();
+        let mut castlers =
+            rules.castles.iter().flat_map(|castle| [castle.from, castle.partner_from]);
+        if self.script.armies.is_empty()
+            && lines.iter().all(|(.., condition)| condition.is_none())
+            && !castlers.any(|cell| rules.at_start(cell).is_some_and(|of| is_confined(of.piece)))
         {
             return vec![Claim::TRUE; rules.castles.len()];
         }
-        let stands = |types: Vec<u8>, cell: Cell| {
-            let region = Set::Region(vec![CellMask::from_iter([cell]); self.facings.len()]);
-            Claim::Exists(Set::all([Set::Types(World::Board, types), region]))
+        let only = |cell: Cell| Set::Region(vec![CellMask::from_iter([cell]); self.facings.len()]);
+        // One of these types stands on `from`, and may end a move on `to`.
+        let goes = |types: Vec<u8>, from: Cell, to: Cell| {
+            let stands =
+                |types| Claim::Exists(Set::all([Set::Types(World::Board, types), only(from)]));
+            let (confined, free): (Vec<u8>, Vec<u8>) =
+                types.into_iter().partition(|&piece| is_confined(piece));
+            let confined = confined.into_iter().map(|piece| {
+                let confines = rules
+                    .piece(piece)
+                    .abilities
+                    .confines
+                    .as_ref()
+                    .and_then(|set| set.anchored(&only(from)));
+                Claim::All(vec![
+                    stands(vec![piece]),
+                    Claim::Exists(Set::all(confines.into_iter().chain([only(to)]))),
+                ])
+            });
+            Claim::Any([stands(free)].into_iter().chain(confined).collect())
         };
         let guard = |castle: &Castle| {
             let fitting = lines.iter().filter(|(_, line, _)| setup::allows(line, castle));
@@ -170,42 +218,15 @@ impl Resolver<'_> {
                 (fitting.map(|(number, line, condition)| {
                     let partners =
                         line.partners.iter().filter_map(|name| self.piece_number(name)).collect();
-                    let pieces =
-                        [stands(vec![*number], castle.from), stands(partners, castle.partner_from)];
+                    let pieces = [
+                        goes(vec![*number], castle.from, castle.to),
+                        goes(partners, castle.partner_from, castle.partner_to),
+                    ];
                     Claim::All(pieces.into_iter().chain(condition.clone()).collect())
                 }))
                 .collect(),
             )
         };
         rules.castles.iter().map(guard).collect()
-    }
-}
-
-/// Works out each army's pieces, and lets a piece promote to whatever takes the place of its choices.
-fn enlist(game: &Game, rules: &mut Rules) {
-    let script = rules.script.clone();
-    let replacements = || script.armies.iter().flat_map(|army| army.replacements.iter().copied());
-    let is_usual = |piece: u8| {
-        replacements().all(|(_, new)| new != piece)
-            || replacements().any(|(old, _)| old == piece)
-            || rules.start.cells.iter().flatten().any(|of| of.piece == piece)
-    };
-    let usual: Vec<u8> = (0..rules.pieces.len() as u8).filter(|&piece| is_usual(piece)).collect();
-    for army in &mut rules.script.armies {
-        let swap = |&piece: &u8| {
-            army.replacements.iter().find(|&&(old, _)| old == piece).map_or(piece, |&(_, new)| new)
-        };
-        army.roster = usual.iter().map(swap).collect();
-    }
-    let royals = rules.pieces_where(|piece| piece.is_royal);
-    for (piece, written) in rules.pieces.iter_mut().zip(&game.pieces) {
-        if matches!(written.promotion.as_ref().map(|line| &line.value), Some(Promotion::To(_))) {
-            let variants = piece.promotions.iter().flat_map(|&to| script.variants(to));
-            piece.promotions = variants
-                .filter(|to| !royals.contains(to) || piece.promotions.contains(to))
-                .collect();
-            piece.promotions.sort_unstable();
-            piece.promotions.dedup();
-        }
     }
 }

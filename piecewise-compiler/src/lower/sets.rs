@@ -1,15 +1,13 @@
 //! Lowers sets.
 
-use piecewise_runtime::Cell;
-use piecewise_runtime::engine::CellMask;
 use piecewise_runtime::notation::quoted;
 
+use super::Demand;
 use super::resolver::{DeedScope, Resolver, Scope};
 use crate::diagnostic::{Code, suggest};
-use crate::rules::{Landing, Offset, Passing, Pattern, Set, Stride, World};
+use crate::rules::{Offset, Set, World};
 use crate::source::Span;
 use crate::syntax::logic::{self, Meaning, Term};
-use crate::syntax::notation::Notation;
 use crate::syntax::tree::Spanned;
 
 /// With more, once definitions are written out, the generated code would take minutes to compile.
@@ -35,18 +33,91 @@ const WORDS: [&str; 17] = [
 ];
 
 impl<'a> Resolver<'a> {
-    /// A word such as `royal` beside `victim` asks what the victim was, so the set is read once for
-    /// each world that it can be about.
     pub(super) fn set(&mut self, written: &logic::Set, scope: Scope) -> Set {
-        let mut parts = vec![self.term(written, World::Board, scope)];
-        for (word, world) in [("mover", World::Mover), ("victim", World::Victims)] {
-            if self.mentions(written, word, scope.definitions, &mut 0) {
+        Set::any(self.by_world(written, scope))
+    }
+
+    /// The members that an effect can reach. Victims have left the board, and the mover may stand
+    /// where one stood.
+    pub(super) fn standing(&mut self, written: &logic::Set, scope: Scope) -> Set {
+        let [on_board, mover, victims] = self.by_world(written, scope);
+        if victims != Set::NOTHING {
+            let help = "to reach the piece that moved, write `mover`";
+            self.warn(Code::NeverFires, written.span, "a victim has already left the board", help);
+        }
+        Set::any([on_board, mover])
+    }
+
+    /// A word such as `royal` beside `victim` asks what the victim was, so a set is read once for
+    /// each world that it can be about.
+    fn by_world(&mut self, written: &logic::Set, scope: Scope) -> [Set; 3] {
+        let scope = Scope { is_excluding: false, ..scope };
+        let parts = [World::Board, World::Mover, World::Victims].map(|world| match world {
+            World::Board => self.term(written, world, scope),
+            _ if !self.mentions(written, world, scope.definitions, &mut 0) => Set::NOTHING,
+            _ => {
                 let is_one = world == World::Victims && scope.deed == DeedScope::Each;
-                let members = [self.everything(world), self.term(written, world, scope)];
-                parts.push(Set::all(members.into_iter().chain(is_one.then_some(Set::Current))));
+                let members = [self.everything(world), self.beside(written, world, scope)];
+                Set::all(members.into_iter().chain(is_one.then_some(Set::Current)))
+            }
+        });
+        for piece in (0..self.game.pieces.len() as u8).filter(|_| self.script.needs.unmoved) {
+            if parts.iter().any(|part| minds_moving(part, piece)) {
+                self.script.watched.insert(piece);
             }
         }
-        Set::any(parts)
+        parts
+    }
+
+    /// The members of `written` that it has by way of `mover`, or of `victim`. In `Pawn, royal
+    /// victim`, a pawn that was taken is not one.
+    fn beside(&mut self, written: &logic::Set, world: World, scope: Scope) -> Set {
+        if !self.mentions(written, world, scope.definitions, &mut 0) || !self.has_room(written.span)
+        {
+            return Set::NOTHING;
+        }
+        match &written.value {
+            Term::Any(parts) => Set::any(parts.iter().map(|part| self.beside(part, world, scope))),
+            Term::All(parts) => {
+                let mut narrowing = Vec::new();
+                let mut mentioning = Vec::new();
+                for part in parts {
+                    narrowing.push(self.term(part, world, scope));
+                    mentioning.push(self.beside(part, world, scope));
+                }
+                let is_implied = mentioning.contains(&Set::All(Vec::new()));
+                narrowing.extend((!is_implied).then(|| Set::any(mentioning)));
+                self.run(written.span, world, Set::all(narrowing))
+            }
+            Term::Word(word)
+                if let Some((definitions, Meaning::Set(set))) =
+                    self.definition(word, scope.definitions) =>
+            {
+                self.beside(set, world, Scope { definitions, ..scope })
+            }
+            _ => Set::All(Vec::new()),
+        }
+    }
+
+    /// What `not` leaves out of the board: the members as they stand there now.
+    fn excluded(&mut self, written: &logic::Set, scope: Scope) -> Set {
+        if scope.deed == DeedScope::Intended {
+            return self.term(written, World::Board, Scope { is_excluding: true, ..scope });
+        }
+        let [on_board, mover, victims] = self.by_world(written, scope);
+        Set::any([on_board, mover, Set::all([victims, self.empty()])])
+    }
+
+    fn run(&mut self, span: Span, world: World, set: Set) -> Set {
+        // A run that no author wrote has no place.
+        if span != Span::default() {
+            self.notes.runs.push(self.note(span, (world, set.clone())));
+        }
+        set
+    }
+
+    fn empty(&self) -> Set {
+        Set::Not(self.everything(World::Board).into())
     }
 
     fn everything(&self, world: World) -> Set {
@@ -62,23 +133,24 @@ impl<'a> Resolver<'a> {
             .map(|(index, (_, meaning))| (index, meaning))
     }
 
+    /// Whether the word for `world` can give `written` a member.
     fn mentions(
         &self,
         written: &logic::Set,
-        wanted: &str,
+        world: World,
         visible: usize,
         seen: &mut usize,
     ) -> bool {
         *seen += 1;
+        let wanted = if world == World::Mover { "mover" } else { "victim" };
         match &written.value {
             _ if *seen + self.words > MAX_WORDS => false,
             Term::Word(word) => match self.definition(word, visible) {
-                Some((index, Meaning::Set(set))) => self.mentions(set, wanted, index, seen),
+                Some((index, Meaning::Set(set))) => self.mentions(set, world, index, seen),
                 _ => word.eq_ignore_ascii_case(wanted) && !self.vocabulary.knows(word),
             },
-            Term::Not(set) => self.mentions(set, wanted, visible, seen),
             Term::All(parts) | Term::Any(parts) => {
-                parts.iter().any(|part| self.mentions(part, wanted, visible, seen))
+                parts.iter().any(|part| self.mentions(part, world, visible, seen))
             }
             _ => false,
         }
@@ -110,8 +182,12 @@ impl<'a> Resolver<'a> {
             parts.iter().map(|part| self.term(part, world, scope)).collect::<Vec<_>>()
         };
         match &written.value {
-            Term::All(parts) => Set::all(each(parts)),
+            Term::All(parts) => {
+                let set = Set::all(each(parts));
+                self.run(span, world, set)
+            }
             Term::Any(parts) => Set::any(each(parts)),
+            Term::Not(set) if world == World::Board => Set::Not(self.excluded(set, scope).into()),
             Term::Not(set) => Set::Not(self.term(set, world, scope).into()),
             Term::Word(word) => self.word(word, span, world, scope),
             Term::Types(types) => Set::Types(world, types.clone()),
@@ -155,10 +231,11 @@ impl<'a> Resolver<'a> {
                     );
                 }
                 self.script.needs.attacks = true;
-                Set::Attacking {
-                    among: self.set(among, scope).into(),
-                    targets: self.set(targets, scope).into(),
-                }
+                let [among, targets] = [among, targets].map(|written| {
+                    let set = self.set(written, scope);
+                    self.demand(written.span, Demand::AnyPiece, set).into()
+                });
+                Set::Attacking { among, targets }
             }
         }
     }
@@ -172,6 +249,7 @@ impl<'a> Resolver<'a> {
 
     fn word(&mut self, word: &str, span: Span, world: World, scope: Scope) -> Set {
         let vocabulary = self.vocabulary;
+        self.notes.words.insert(word.into());
         match self.definition(word, scope.definitions) {
             Some((definitions, Meaning::Set(set))) => {
                 return self.term(set, world, Scope { definitions, ..scope });
@@ -192,30 +270,17 @@ impl<'a> Resolver<'a> {
             }
             None => {}
         }
-        let board = self.board;
-        let is_off = |cell: Cell, [down, right]: [i8; 2]| {
-            board.offset(cell, down, right).is_none_or(|next| board.missing.has(next))
-        };
-        let is_rim =
-            |cell: Cell, step: [i8; 2]| is_off(cell, step) || is_off(cell, step.map(|side| -side));
         match word.to_lowercase().as_str() {
             "piece" | "pieces" => self.everything(world),
             "own" => Set::Side(world, true),
             "enemy" => Set::Side(world, false),
             "self" => self.this(span, scope, "it belongs in one of a piece's lines"),
             "cell" | "cells" => Set::All(Vec::new()),
-            "empty" => Set::Not(self.everything(World::Board).into()),
-            "dark" => self.region(|cell, _| board.is_dark(cell)),
-            "light" => self.region(|cell, _| !board.is_dark(cell)),
-            "edge" => self.region(|cell, _| is_rim(cell, [1, 0]) || is_rim(cell, [0, 1])),
-            "corner" => self.region(|cell, _| is_rim(cell, [1, 0]) && is_rim(cell, [0, 1])),
-            "back_rank" => self.region(|cell, facing| {
-                board.offset(cell, facing.ahead()[0], facing.ahead()[1]).is_none()
-            }),
+            "empty" => self.empty(),
             lower @ ("unmoved" | "lender" | "mover" | "victim" | "origin") => {
                 self.about_a_move(lower, span, world, scope)
             }
-            lower => self.cell(lower).unwrap_or_else(|| {
+            lower => self.named_region(lower, span).unwrap_or_else(|| {
                 let defined = self
                     .game
                     .definitions
@@ -253,88 +318,41 @@ impl<'a> Resolver<'a> {
         fault
             .into_iter()
             .for_each(|(message, help)| self.fault(Code::MisplacedWord, span, message, help));
-        let needs = &mut self.script.needs;
-        needs.unmoved |= word == "unmoved";
-        needs.deed |= !matches!(word, "unmoved" | "lender") && scope.deed != DeedScope::Candidate;
+        let is_of_latest = !matches!(word, "unmoved" | "lender")
+            && matches!(scope.deed, DeedScope::Latest | DeedScope::Each);
+        if is_of_latest && !self.follows_a_play {
+            let message = format!("no piece has moved yet in this turn, so there is no `{word}`");
+            self.warn(
+                Code::NeverFires,
+                span,
+                message,
+                "it needs an earlier phase of the turn with a `play`",
+            );
+        }
+        self.script.needs.unmoved |= word == "unmoved";
+        self.script.needs.deed |= is_of_latest;
         match (word, world) {
             ("unmoved", _) => Set::Unmoved(world),
             ("lender", _) => Set::Lender(world),
             ("origin", _) => Set::Origins,
+            ("mover", World::Board) if scope.is_excluding => Set::This,
+            ("victim", World::Board) if scope.is_excluding => self.everything(World::Victims),
             ("mover", World::Mover) | ("victim", World::Victims) => Set::All(Vec::new()),
             _ => Set::NOTHING,
         }
     }
+}
 
-    fn region(&self, belongs: impl Fn(Cell, piecewise_runtime::engine::Facing) -> bool) -> Set {
-        let of_player = |&facing: &_| {
-            self.board.cells().filter(|&cell| belongs(cell, facing)).collect::<CellMask>()
-        };
-        Set::Region(self.facings.iter().map(of_player).collect())
-    }
-
-    /// A cell such as `d4`.
-    fn cell(&self, word: &str) -> Option<Set> {
-        let column = word.bytes().next().filter(u8::is_ascii_lowercase)? - b'a';
-        let wanted = Cell::new(self.board.rows.checked_sub(word[1..].parse().ok()?)?, column);
-        self.board.is_playable(wanted).then(|| self.region(|cell, _| cell == wanted))
-    }
-
-    /// Ranks, on axis 0, count ahead from a player's own edge, and files from their left.
-    fn lines(&mut self, range: Spanned<[i32; 2]>, axis: usize) -> Set {
-        let board = self.board;
-        let first = self.bounded(
-            Spanned { value: range.value[0], span: range.span },
-            1,
-            board.rows.max(board.columns),
-        );
-        let last = self.bounded(
-            Spanned { value: range.value[1], span: range.span },
-            first,
-            board.rows.max(board.columns),
-        );
-        self.region(|cell, facing| {
-            let place = match facing.turn([[1, 0], [0, 1]][axis]) {
-                [-1, _] => board.rows - cell.row,
-                [1, _] => cell.row + 1,
-                [_, -1] => board.columns - cell.column,
-                _ => cell.column + 1,
-            };
-            (first..=last).contains(&place)
-        })
-    }
-
-    /// Notation that is nothing but displacements.
-    pub(super) fn strides(&mut self, notation: &Spanned<Notation>) -> Vec<Stride> {
-        let mut strides = Vec::new();
-        let mut is_plain = !notation.value.is_royal && !notation.value.can_pass;
-        for item in &notation.value.items {
-            let patterns = self.translator.item(item).map(Pattern::into_alternatives);
-            is_plain &= patterns.is_ok() && !item.subtracts;
-            for pattern in patterns.unwrap_or_default() {
-                match pattern {
-                    Pattern::Leg(leg)
-                        if leg.passing == Passing::Anything
-                            && leg.screen.is_none()
-                            && leg.tests.is_empty()
-                            && matches!(leg.landing, Landing::Cell { is_quiet: true, .. }) =>
-                    {
-                        strides.extend(leg.ways.iter().map(|way| (way.offset, leg.repeats)));
-                    }
-                    _ => is_plain = false,
-                }
-            }
-        }
-        if !is_plain {
-            let help = "give steps, leaps and rides with no letters before them, such as \"1+\", \"~1/2\" or \"n*\"";
-            self.fault(
-                Code::InvalidNotation,
-                notation.span,
-                "only plain displacements make sense here",
-                help,
-            );
-        }
-        strides.sort_unstable();
-        strides.dedup();
-        strides
+/// Whether it can matter to `set` if a piece of this type has moved.
+fn minds_moving(set: &Set, piece: u8) -> bool {
+    let has_type = |leaf: &Set| {
+        if let Set::Types(_, types) = leaf { Some(types.contains(&piece)) } else { None }
+    };
+    match set {
+        Set::Unmoved(_) => true,
+        Set::Not(set) => minds_moving(set, piece),
+        Set::All(parts) if parts.iter().any(|part| part.admits(&has_type) == Some(false)) => false,
+        Set::All(parts) | Set::Any(parts) => parts.iter().any(|part| minds_moving(part, piece)),
+        _ => false,
     }
 }

@@ -1,7 +1,7 @@
 //! The starting position, and the castlings that it allows.
 
 use piecewise_runtime::Cell;
-use piecewise_runtime::engine::{Castle, Facing, Occupant, Stage};
+use piecewise_runtime::engine::{Castle, Facing, Occupant};
 use piecewise_runtime::notation::{FenError, read_fen};
 
 use super::{Vocabulary, bare, pieces, turn_order};
@@ -55,9 +55,9 @@ pub fn finish(rules: &mut Rules) {
         .filter(|&(cell, of)| rules.piece(of.piece).has_first_move || can_castle(cell));
     rules.start.unmoved = unmoved.map(|(cell, _)| cell).collect();
     let script = rules.describe().script;
-    rules.start.step = script.step_where(Stage::waits);
     (rules.start.values, rules.start.lent) =
         (script.start_values(), vec![0; script.memories.into()]);
+    rules.first_decision = rules.start.clone();
 }
 
 fn piece_number(game: &Game, name: &Name) -> Option<u8> {
@@ -102,6 +102,14 @@ fn read_rights(game: &Game, rules: &mut Rules) -> Result<(), FenError> {
             message: "every piece of a setup is unmoved".into(),
             span: equals..equals + 1,
         });
+    }
+    if let Some(field) =
+        text.split_whitespace().nth(3).filter(|field| field.starts_with(char::is_alphabetic))
+    {
+        let start = field.as_ptr().addr() - text.as_ptr().addr();
+        let message =
+            "no move comes before a setup, so nothing can be taken en passant; write `-`".into();
+        return Err(FenError { message, span: start..start + field.len() });
     }
     let mut description = rules.describe();
     description.facts.has_trails = false;

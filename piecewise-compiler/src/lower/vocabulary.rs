@@ -4,9 +4,9 @@ use piecewise_runtime::engine::cased;
 
 use crate::syntax::tree::{self, Game};
 
-/// These tags of the library's are known even in a game where no piece has them.
 const PAWN_TAG: &str = "P";
-const KING_TAG: &str = "K";
+/// These tags of the library's are known even in a game where no piece has them.
+pub const STANDARD_TAGS: [&str; 2] = [PAWN_TAG, "K"];
 
 pub struct Vocabulary<'a> {
     pieces: &'a [tree::Piece],
@@ -28,11 +28,12 @@ impl<'a> Vocabulary<'a> {
         let means_royal =
             || word == "♦" || word.eq_ignore_ascii_case("royal") && !self.words().contains(&word);
         self.words_of(piece.into()).any(|own| own == word)
-            || definition.notation.is_royal && means_royal()
+            || definition.notation.is_royal() && means_royal()
     }
 
     pub fn knows(&self, word: &str) -> bool {
-        [PAWN_TAG, KING_TAG, "♦"].contains(&word)
+        STANDARD_TAGS.contains(&word)
+            || word == "♦"
             || word.eq_ignore_ascii_case("royal")
             || self.words().contains(&word)
     }
@@ -42,7 +43,7 @@ impl<'a> Vocabulary<'a> {
     }
 
     pub fn is_royal(&self, piece: u8) -> bool {
-        self.pieces[usize::from(piece)].notation.is_royal
+        self.pieces[usize::from(piece)].notation.is_royal()
     }
 
     pub fn words(&self) -> Vec<&str> {

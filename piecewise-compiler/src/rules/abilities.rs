@@ -37,8 +37,11 @@ pub enum Source {
     Anywhere,
     /// As far as each stride goes, taking every piece on the way, of which there must be one.
     Through(Vec<Stride>),
-    /// The moves that other types have of their own.
-    Like(Lenders),
+    /// The moves of other types. With `is_basic`, only those that the lenders have of their own.
+    Like {
+        lenders: Lenders,
+        is_basic: bool,
+    },
 }
 
 /// The meaning of one string of notation.
@@ -77,9 +80,23 @@ impl Abilities {
         !self.powers.is_empty() || !self.borrows.is_empty() || self.confines.is_some()
     }
 
+    /// Whether any of its lines has a `then remove`.
+    pub fn removes(&self) -> bool {
+        let mut clauses = self.powers.iter().map(|power| &power.clauses).chain([&self.placing]);
+        clauses.any(|clauses| clauses.removes.is_some())
+    }
+
     pub fn is_mimic(&self) -> bool {
-        !self.borrows.is_empty()
-            || self.powers.iter().any(|power| matches!(power.source, Source::Like(_)))
+        self.lenders().next().is_some()
+    }
+
+    /// All that it borrows from.
+    pub fn lenders(&self) -> impl Iterator<Item = &Lenders> {
+        let others = self.powers.iter().filter_map(|power| match &power.source {
+            Source::Like { lenders, .. } => Some(lenders),
+            _ => None,
+        });
+        self.borrows.iter().chain(others)
     }
 
     pub fn gaits(&self) -> impl Iterator<Item = &Gait> {

@@ -5,7 +5,7 @@ use piecewise_runtime::facts::{GameFacts, PieceFacts};
 use piecewise_runtime::{Cell, Description, PieceInfo, PlayerInfo};
 
 use super::{
-    Action, Condition, Direction, Effect, Ending, Leg, Passing, Pattern, Piece, Rules, Step, Test,
+    Action, Condition, Direction, Ending, Leg, Lenders, Passing, Pattern, Piece, Rules, Test,
 };
 
 impl Rules {
@@ -133,10 +133,7 @@ impl Rules {
     /// Whether a conversion or an army can give a player this type on any cell.
     fn can_appear_without_moving(&self, piece: u8) -> bool {
         let mut replacements = self.script.armies.iter().flat_map(|army| &army.replacements);
-        let is_conversion = |step: &Step| matches!(step.action, Action::Do(Effect::Convert(_)));
-        self.pieces.iter().any(|piece| piece.abilities.converts.is_some())
-            || self.script.steps.iter().any(is_conversion)
-            || replacements.any(|&(_, new)| new == piece)
+        self.converts() || replacements.any(|&(_, new)| new == piece)
     }
 
     fn shortest_line(&self, direction: Direction) -> Option<u8> {
@@ -176,6 +173,11 @@ impl Rules {
                 || piece.legs().flat_map(|leg| &leg.ways).any(|way| way.offset.ahead < 0),
             has_effects: piece.abilities.powers.iter().any(|power| power.clauses.removes.is_some()),
             has_first_move: piece.has_first_move,
+            first_move_matters: piece.first_move_matters,
+            copies_latest: piece
+                .abilities
+                .lenders()
+                .any(|lenders| !matches!(lenders, Lenders::Pieces(_))),
             leaves_trail: piece.leaves_trail,
         }
     }

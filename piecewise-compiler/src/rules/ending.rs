@@ -31,15 +31,16 @@ pub enum Condition {
     Checkmate,
     /// The player to move is not in check and has no move.
     Stalemate,
-    /// Royals aside, every piece is of a `colourbound` type and all stand on one colour, or there
-    /// is a single piece of a `lone` type. It is adjudicated.
+    /// Each player has one royal. The other pieces are all of `colourbound` types and stand on one
+    /// colour, or there is a single one of a `lone` type. It is adjudicated.
     DeadMaterial {
         colourbound: Vec<u8>,
         lone: Vec<u8>,
     },
     /// Each player has had this many turns with no capture, no placement and no move of a piece
-    /// that can promote. It is adjudicated: the moves stay legal.
-    NoProgress(u16),
+    /// that can promote, and the claim holds for the player who has just moved. It is adjudicated:
+    /// the moves stay legal.
+    NoProgress(u16, Claim),
     /// The claim holds for the player who has just moved. The index is that of its reason.
     When(Claim, u8),
 }
@@ -59,7 +60,7 @@ impl Condition {
             Self::Checkmate => Reason::Checkmate,
             Self::Stalemate => Reason::Stalemate,
             Self::DeadMaterial { .. } => Reason::DeadMaterial,
-            Self::NoProgress(turns) => Reason::NoProgress(turns),
+            Self::NoProgress(turns, _) => Reason::NoProgress(turns),
             Self::When(_, index) => Reason::When(index),
         }
     }

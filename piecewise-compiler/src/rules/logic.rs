@@ -91,6 +91,35 @@ impl Set {
         }
     }
 
+    /// The same set for a piece that stands on `cells`, unless it needs a real piece to start from.
+    pub fn anchored(&self, cells: &Self) -> Option<Self> {
+        let each =
+            |parts: &[Self]| parts.iter().map(|part| part.anchored(cells)).collect::<Option<_>>();
+        Some(match self {
+            Self::This => cells.clone(),
+            Self::Not(set) => Self::Not(set.anchored(cells)?.into()),
+            Self::All(parts) => Self::All(each(parts)?),
+            Self::Any(parts) => Self::Any(each(parts)?),
+            Self::Reached(strides, from) => {
+                Self::Reached(strides.clone(), from.anchored(cells)?.into())
+            }
+            Self::Enclosed { .. } | Self::Attacking { .. } => return None,
+            _ => self.clone(),
+        })
+    }
+
+    /// Whether it is empty until a piece has moved in this turn.
+    pub fn awaits_a_move(&self) -> bool {
+        match self {
+            Self::Types(World::Mover | World::Victims, _) | Self::Origins | Self::Current => true,
+            Self::All(parts) => parts.iter().any(Self::awaits_a_move),
+            Self::Any(parts) => parts.iter().all(Self::awaits_a_move),
+            Self::Reached(_, from) => from.awaits_a_move(),
+            Self::Attacking { among, targets } => among.awaits_a_move() || targets.awaits_a_move(),
+            _ => false,
+        }
+    }
+
     /// Whether what stands on a cell is all that decides if it is a member.
     pub fn is_local(&self) -> bool {
         let is_local = |leaf: &Self| {
@@ -128,8 +157,11 @@ pub enum Claim {
     Not(Box<Claim>),
     Exists(Set),
     Compare(Number, Ordering, Number),
-    /// No piece of the player so many places after `own` has a legal move.
-    Stuck(u8),
+    /// The player so many places after `own` would have no piece to move at this step.
+    Stuck {
+        seat: u8,
+        step: u8,
+    },
     /// The turn is at one of these steps.
     During(Range<u8>),
 }
@@ -139,5 +171,15 @@ impl Claim {
 
     pub fn negated(self) -> Self {
         Self::Not(self.into())
+    }
+
+    /// Whether it is false until a piece has moved in this turn.
+    pub fn awaits_a_move(&self) -> bool {
+        match self {
+            Self::Exists(set) => set.awaits_a_move(),
+            Self::All(parts) => parts.iter().any(Self::awaits_a_move),
+            Self::Any(parts) => parts.iter().all(Self::awaits_a_move),
+            _ => false,
+        }
     }
 }

@@ -4,6 +4,7 @@
 //! order and pieces in written order.
 
 mod abilities;
+mod bounds;
 mod describe;
 mod ending;
 mod kind;
@@ -18,13 +19,14 @@ use piecewise_runtime::facts::{Look, Rgb, Standard};
 use piecewise_runtime::{Board, Cell};
 
 pub use abilities::{Abilities, Clauses, Gait, Lenders, Power, Source};
+pub use bounds::Supposition;
 pub use ending::{Condition, Direction, Ending};
 pub use kind::Kind;
 pub use logic::{Claim, Number, Set, Slot, Stride, World};
 pub use pattern::{Landing, Leg, Offset, Passing, Pattern, Screen, Test, Way};
 pub use piecewise_runtime::engine::Fate;
 pub use piecewise_runtime::native::PromotionRule;
-pub use script::{Action, Army, Effect, Question, Script, Step};
+pub use script::{ANY_STEP, Action, Army, Effect, Question, Script, Step};
 
 pub const MAX_PIECES: usize = 250;
 
@@ -35,7 +37,10 @@ pub struct Rules {
     pub board: Board,
     pub players: Vec<Player>,
     pub pieces: Vec<Piece>,
+    /// The setup.
     pub start: Snapshot,
+    /// Where play begins: the setup, after every step that needs no player.
+    pub first_decision: Snapshot,
     pub castles: Vec<Castle>,
     /// For each castling, what else must hold.
     pub castle_guards: Vec<Claim>,
@@ -109,8 +114,10 @@ pub struct Piece {
     /// Whether the choice is from every player's army, and not only its owner's.
     pub promotes_across: bool,
     pub abilities: Abilities,
-    /// Whether any leg asks if a piece of this type has moved.
+    /// Whether a state keeps track of which pieces of this type have moved.
     pub has_first_move: bool,
+    /// Whether that can make a difference, castling aside.
+    pub first_move_matters: bool,
     /// Whether any leg asks which cells a piece of this type crossed.
     pub leaves_trail: bool,
 }
@@ -131,8 +138,13 @@ impl Piece {
 
     /// Whether it has a move of its own.
     pub fn can_lend(&self) -> bool {
-        let is_own = |power: &Power| !matches!(power.source, Source::Like(_));
+        let is_own = |power: &Power| !matches!(power.source, Source::Like { .. });
         self.can_pass || !self.moves.is_empty() || self.abilities.powers.iter().any(is_own)
+    }
+
+    /// The ways to move that its notation gives it, with clauses or without.
+    pub fn patterns(&self) -> impl Iterator<Item = &Pattern> {
+        self.moves.iter().chain(self.abilities.gaits().flat_map(|gait| &gait.moves))
     }
 
     pub fn legs(&self) -> impl Iterator<Item = &Leg> {
@@ -240,6 +252,13 @@ impl Rules {
             .collect()
     }
 
+    /// Whether a placement or a phase can make a piece change sides.
+    pub fn converts(&self) -> bool {
+        let is_conversion = |step: &Step| matches!(step.action, Action::Do(Effect::Convert(_)));
+        self.pieces.iter().any(|piece| piece.abilities.converts.is_some())
+            || self.script.steps.iter().any(is_conversion)
+    }
+
     pub fn has_zones(&self) -> bool {
         !self.with(|abilities| abilities.zone.as_ref()).is_empty()
     }
@@ -268,12 +287,19 @@ impl Rules {
             .count()
     }
 
-    /// Whether, in a game for two with check, a player never gains a royal nor loses the last.
-    pub fn keeps_royals(&self) -> bool {
+    /// Whether no placement, promotion or army makes a royal, or unmakes one.
+    pub fn has_fixed_royals(&self) -> bool {
         let is_fixed = |(number, piece): (u8, &Piece)| {
             !piece.is_royal
                 || !piece.is_placed && piece.promotions.is_empty() && !self.is_promoted(number)
         };
+        let mut replacements = self.script.armies.iter().flat_map(|army| &army.replacements);
+        self.numbered_pieces().all(is_fixed)
+            && replacements.all(|&(old, new)| self.piece(old).is_royal == self.piece(new).is_royal)
+    }
+
+    /// Whether, in a game for two with check, a player never gains a royal nor loses the last.
+    pub fn keeps_royals(&self) -> bool {
         let takes_one_at_most =
             |piece: &Piece| piece.moves.iter().all(|pattern| pattern.size() == 1);
         let is_modest = |piece: &Piece| {
@@ -281,12 +307,10 @@ impl Rules {
                 && piece.abilities.placing.removes.is_none()
                 && piece.abilities.converts.is_none()
         };
-        let mut replacements = self.script.armies.iter().flat_map(|army| &army.replacements);
         self.player_count() == 2
             && self.pieces.iter().all(is_modest)
             && !self.script.changes_the_board()
-            && replacements.all(|&(old, new)| self.piece(old).is_royal == self.piece(new).is_royal)
-            && self.numbered_pieces().all(is_fixed)
+            && self.has_fixed_royals()
             && ((0..2).all(|player| self.royals_at_start(player) <= 1)
                 || self.pieces.iter().all(takes_one_at_most))
     }
@@ -302,7 +326,7 @@ impl Rules {
 
     /// Whether a state must count moves.
     pub fn has_clock(&self) -> bool {
-        self.endings.iter().any(|ending| matches!(ending.condition, Condition::NoProgress(_)))
+        self.endings.iter().any(|ending| matches!(ending.condition, Condition::NoProgress(..)))
     }
 
     /// Whether every piece always rests on the floor or on another piece.

@@ -65,7 +65,7 @@ impl Rules {
                 }
                 Source::Through(_) => styles.push(Style::Passing),
                 Source::Anywhere => styles.extend(removes.then_some(Style::Passing)),
-                Source::Like(_) => styles.extend(removes.then_some(Style::Unknown)),
+                Source::Like { .. } => styles.extend(removes.then_some(Style::Unknown)),
             }
         }
         styles
@@ -96,9 +96,5 @@ fn may_borrow(piece: &Piece, lender: u8) -> bool {
         |part: &Set| matches!(part, Set::Types(World::Board, types) if !types.contains(&lender));
     let lends = |lenders: &Lenders| !matches!(lenders, Lenders::Pieces(Set::All(parts)) if parts.iter().any(rules_out));
     let abilities = &piece.abilities;
-    !abilities.borrows.is_empty()
-        || abilities
-            .powers
-            .iter()
-            .any(|power| matches!(&power.source, Source::Like(lenders) if lends(lenders)))
+    !abilities.borrows.is_empty() || abilities.lenders().any(lends)
 }

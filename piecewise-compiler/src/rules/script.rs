@@ -1,8 +1,13 @@
 //! The course of a turn, as a small program, and the values that a state keeps for it.
 
-use piecewise_runtime::engine::{Named, Register, Stage};
+use std::collections::BTreeSet;
+
+use piecewise_runtime::engine::{Named, Register, Role, Stage};
 
 use super::{Claim, Number, Set, Slot};
+
+/// The step at which every piece may move, which is where `stuck` asks.
+pub const ANY_STEP: u8 = u8::MAX;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Script {
@@ -17,6 +22,10 @@ pub struct Script {
     pub forced_pass: Option<u8>,
     pub reasons: Vec<String>,
     pub needs: Needs,
+    /// The registers that endings read.
+    pub judged: BTreeSet<u8>,
+    /// The types of which some set asks whether they have moved.
+    pub watched: BTreeSet<u8>,
 }
 
 /// What the game's sets and claims ask about.
@@ -37,6 +46,13 @@ pub struct Step {
     /// That of its phase, if it waits for a player.
     pub name: String,
     pub action: Action,
+}
+
+impl Step {
+    /// The types that may move, if it is a play.
+    pub fn played(&self) -> Option<&[u8]> {
+        if let Action::Play { pieces, .. } = &self.action { Some(pieces) } else { None }
+    }
 }
 
 /// Each goes on to the next step unless it names another.
@@ -83,8 +99,8 @@ pub enum Effect {
         amount: Number,
         is_negative: bool,
     },
-    /// Gives every player their army's pieces.
-    Muster,
+    /// Gives the players in these seats their armies' pieces.
+    Muster(Vec<u8>),
     /// Begins an `each`.
     Queue(Set),
     /// Finishes with the current victim.
@@ -128,6 +144,83 @@ impl Script {
     pub fn opener(&self) -> u8 {
         let mut turn = self.numbered_steps().skip(self.begin().into());
         turn.find(|(_, action)| matches!(action, Action::Play { .. })).map_or(0, |(step, _)| step)
+    }
+
+    /// The plays that can come first in a turn, and [`Action::End`] if a turn can have none.
+    pub fn first_stops(&self) -> BTreeSet<u8> {
+        let (mut waiting, mut seen) = (vec![self.begin()], BTreeSet::new());
+        while let Some(step) = waiting.pop() {
+            match self
+                .steps
+                .get(usize::from(step))
+                .filter(|_| seen.insert(step))
+                .map(|step| &step.action)
+            {
+                None | Some(Action::Play { .. } | Action::End | Action::Over) => {}
+                Some(Action::Unless(claim, target)) => {
+                    waiting.push(*target);
+                    waiting.extend((!claim.awaits_a_move()).then_some(step + 1));
+                }
+                Some(Action::Jump(target)) => waiting.push(*target),
+                Some(Action::Ask { question, otherwise, .. }) => {
+                    let ways = match question {
+                        Question::Value { requirement, .. } => vec![(requirement, step + 1)],
+                        Question::Options(options) => {
+                            options.iter().map(|(_, claim, next)| (claim, *next)).collect()
+                        }
+                    };
+                    waiting.extend(
+                        ways.iter().all(|(claim, _)| **claim != Claim::TRUE).then_some(otherwise),
+                    );
+                    waiting.extend(ways.into_iter().map(|(_, next)| next));
+                }
+                Some(Action::Begin | Action::Do(_)) => waiting.push(step + 1),
+            }
+        }
+        seen.retain(|&step| {
+            matches!(self.steps[usize::from(step)].action, Action::Play { .. } | Action::End)
+        });
+        seen
+    }
+
+    /// Whether a piece of this type can be played after another move of the same turn.
+    pub fn plays_later(&self, piece: u8) -> bool {
+        let courses = self.steps.split(|step| step.action == Action::Begin);
+        let mut later = courses.flat_map(|steps| steps.iter().filter_map(Step::played).skip(1));
+        later.any(|pieces| pieces.contains(&piece))
+    }
+
+    /// Whether nothing that a rule can notice happens in a turn before its first play. Only then is
+    /// it known, when a turn ends, whether the next player is stuck.
+    pub fn opens_with_play(&self) -> bool {
+        let before = &self.steps[usize::from(self.begin()) + 1..self.opener().into()];
+        before.iter().all(|step| self.adds_to(step).is_some_and(|register| !register.is_read))
+    }
+
+    /// How many rounds may pass with no decision before the game is given up. A counter that grows
+    /// meanwhile may yet open a phase.
+    pub fn most_idle_rounds(&self) -> u16 {
+        let mut counters = self.steps.iter().filter_map(|step| self.adds_to(step));
+        if counters.any(|register| register.is_read) { u8::MAX.into() } else { 1 }
+    }
+
+    /// The register that `step` changes, if that is what it does.
+    pub fn adds_to(&self, step: &Step) -> Option<Register> {
+        let Action::Do(Effect::Add { slot, .. }) = step.action else { return None };
+        Some(self.register(slot.register))
+    }
+
+    /// Whether it is a counter that no effect changes.
+    pub fn is_constant(&self, register: Register) -> bool {
+        register.role == Role::Counter
+            && self.steps.iter().all(|step| self.adds_to(step) != Some(register))
+    }
+
+    /// The numbers that are chosen in a turn: those that endings read, or the others.
+    pub fn choices(&self, are_judged: bool) -> impl Iterator<Item = Register> {
+        let registers = (0..).zip(&self.registers);
+        let wanted = registers.filter(move |(index, _)| self.judged.contains(index) == are_judged);
+        wanted.map(|(_, register)| register.facts).filter(|register| register.role == Role::Chosen)
     }
 
     pub fn end(&self) -> u8 {

@@ -22,7 +22,7 @@ impl Rules {
             Source::Anywhere if power.captures => 16.0,
             Source::Anywhere => 3.5,
             Source::Through(strides) => f64::from(strides.len() as u16) * 1.5,
-            Source::Like(_) => 2.0,
+            Source::Like { .. } => 2.0,
         });
         let borrowed = if abilities.borrows.is_empty() { 0.0 } else { 4.5 };
         let moves = (sum(&piece.moves) - sum(&piece.exceptions) + powers.sum::<f64>() + borrowed)

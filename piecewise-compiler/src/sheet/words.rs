@@ -16,7 +16,7 @@ pub fn describe(notation: &Notation) -> Vec<String> {
             format!("It {steps}.")
         }
     });
-    let others = [(notation.can_pass, "It may pass."), (notation.is_royal, "It is royal.")];
+    let others = [(notation.can_pass, "It may pass."), (notation.is_royal(), "It is royal.")];
     sentences
         .chain(others.into_iter().filter(|&(holds, _)| holds).map(|(_, sentence)| sentence.into()))
         .collect()

@@ -8,7 +8,7 @@ use super::keys::{DESCRIPTOR, Kind};
 use super::outline::{Block, Entry, Outline};
 use super::phrase::{Phrase, Read};
 use super::tree::{
-    Board, Condition, Ending, Game, MayLack, Placement, Player, RulesBlock, Spanned, Target,
+    Board, Condition, Ending, Game, MayLack, Name, Placement, Player, RulesBlock, Spanned, Target,
 };
 use crate::diagnostic::{Code, Diagnostic, Report, closest, suggest};
 use crate::rules::{Direction, Fate, MAX_PIECES, PromotionRule, VictimRule};
@@ -261,6 +261,11 @@ fn rules(key: &str, phrase: &mut Phrase, rules: &mut RulesBlock) -> Read<()> {
             phrase.keyword("when_stuck")?;
             rules.forced_pass = Some(phrase.span());
         }
+        "allow" => {
+            for name in phrase.like("can_run_forever").names("a warning's code")? {
+                rules.allowed.push(warning(&name, phrase.path())?);
+            }
+        }
         "standard" => rules.standard = Some(standard(phrase)?),
         "variant" => rules.variant_names = variant_names(phrase)?,
         _ => {
@@ -269,6 +274,28 @@ fn rules(key: &str, phrase: &mut Phrase, rules: &mut RulesBlock) -> Read<()> {
         }
     }
     Ok(())
+}
+
+fn warning(name: &Name, path: &str) -> Read<Spanned<Code>> {
+    let fault = |message: String| Diagnostic::new(Code::UnknownWord, path, name.span, message);
+    match Code::ALL.iter().find(|code| code.to_string().eq_ignore_ascii_case(&name.value)) {
+        Some(&value) if !value.is_error() => Ok(Spanned { value, span: name.span }),
+        Some(code) => {
+            Err(fault(format!("`{code}` is an error, and only a warning can be allowed"))
+                .help("mend what it reports")
+                .into())
+        }
+        None => {
+            let warnings: Vec<String> =
+                Code::ALL.iter().filter(|code| !code.is_error()).map(Code::to_string).collect();
+            let help = suggest(
+                &name.value,
+                &warnings.iter().map(String::as_str).collect::<Vec<_>>(),
+                "warnings",
+            );
+            Err(fault(format!("there is no warning {}", quoted(&name.value))).help(help).into())
+        }
+    }
 }
 
 fn standard(phrase: &mut Phrase) -> Read<Standard> {
@@ -345,6 +372,9 @@ fn ending(key: &str, index: usize, phrase: &mut Phrase) -> Read<Ending> {
         }
         _ => Condition::NoProgress(phrase.like("40 -> draw").number("a number of turns")?),
     };
+    let guard = (key == "no_progress" && phrase.accept(&["if"]))
+        .then(|| super::logic::claim(phrase))
+        .transpose()?;
     phrase.arrow()?;
     let counts = key != "repetition" && phrase.accept(&["most"]);
     let most = counts.then(|| super::logic::set(phrase)).transpose()?;
@@ -358,5 +388,5 @@ fn ending(key: &str, index: usize, phrase: &mut Phrase) -> Read<Ending> {
     {
         *reason = text.value.trim_end_matches('.').into();
     }
-    Ok(Ending { index, span: phrase.span(), condition, fate, most, claim })
+    Ok(Ending { index, span: phrase.span(), condition, fate, most, claim, guard })
 }

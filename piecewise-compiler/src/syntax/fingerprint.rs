@@ -8,7 +8,7 @@ use super::grammar::Rule;
 use super::outline::{Block, Outline};
 
 /// Keys that make no difference to play.
-const COSMETIC: [&str; 5] = ["color", "image", "labels", "standard", "variant"];
+const COSMETIC: [&str; 6] = ["allow", "color", "image", "labels", "standard", "variant"];
 
 /// A hash of the entries' words, whatever their layout and the order of blocks.
 pub fn of(outline: &Outline) -> u64 {

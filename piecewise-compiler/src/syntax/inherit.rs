@@ -132,7 +132,9 @@ impl<'a> Loader<'a> {
 
     /// A piece with the entries that it inherits. `heirs` are the pieces that are waiting for it.
     fn resolved(&mut self, piece: &Block, scope: Scope, heirs: &[&Block]) -> Block {
-        let mut flat = Block { lineage: Vec::new(), ..piece.clone() };
+        let is_namesake = |other: &Block| other.kind == Kind::Piece && other.path() == piece.path();
+        let discards_inherited = piece.lineage.is_empty() && scope.parent.iter().any(is_namesake);
+        let mut flat = Block { lineage: Vec::new(), discards_inherited, ..piece.clone() };
         let mut descriptors = Vec::new();
         for (index, word) in piece.lineage.iter().enumerate() {
             let fault =
@@ -260,7 +262,8 @@ impl<'a> Loader<'a> {
                 // So that an inherited position still names it.
                 take_symbol(&mut block, base);
             } else if !block.kind.is_replaced_whole() {
-                block.entries = overlay(std::mem::take(&mut base.entries), block.entries);
+                block.entries =
+                    overlay(block.kind, std::mem::take(&mut base.entries), block.entries);
                 block.children =
                     self.merged(std::mem::take(&mut base.children), block.children, may_lack);
                 block.is_damaged |= base.is_damaged;
@@ -338,20 +341,24 @@ fn take_symbol(piece: &mut Block, other: &Block) {
 }
 
 /// Each key of `own` takes the place of that key in `inherited`.
-fn overlay(inherited: Vec<Entry>, mut own: Vec<Entry>) -> Vec<Entry> {
-    let mut keys: Vec<String> = own.iter().map(|entry| entry.key.text.to_lowercase()).collect();
+fn overlay(kind: Kind, inherited: Vec<Entry>, mut own: Vec<Entry>) -> Vec<Entry> {
+    // Where the author names the keys, they are names, and their case matters.
+    let key = |entry: &Entry| {
+        if kind.keys().is_empty() { entry.key.text.clone() } else { entry.key.text.to_lowercase() }
+    };
+    let mut keys: Vec<String> = own.iter().map(key).collect();
     // A position is the whole of a setup.
     keys.extend(
         own.iter()
-            .any(|entry| entry.has_key("position") && !entry.is_none())
+            .any(|entry| kind == Kind::Setup && entry.has_key("position") && !entry.is_none())
             .then(|| "place".into()),
     );
     keys.sort();
     keys.dedup();
     let mut entries = Vec::new();
     for entry in inherited {
-        match keys.binary_search(&entry.key.text.to_lowercase()) {
-            Ok(_) => entries.extend(own.extract_if(.., |own| own.has_key(&entry.key.text))),
+        match keys.binary_search(&key(&entry)) {
+            Ok(_) => entries.extend(own.extract_if(.., |own| key(own) == key(&entry))),
             Err(_) => entries.push(entry),
         }
     }

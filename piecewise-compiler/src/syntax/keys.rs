@@ -91,7 +91,9 @@ impl Kind {
                 "in_hand",
             ],
             Self::Setup => &["position", "place"],
-            Self::Rules => &["capture", "promotion", "victims", "pass", "standard", "variant"],
+            Self::Rules => {
+                &["capture", "promotion", "victims", "pass", "allow", "standard", "variant"]
+            }
             Self::Endings => &[
                 "align",
                 "board_full",
@@ -119,6 +121,7 @@ impl Kind {
             (Self::Piece, "move" | "capture" | "also" | "castle" | DESCRIPTOR)
                 | (_, "require" | "do" | "replace")
                 | (Self::Setup, "place")
+                | (Self::Rules, "allow")
                 | (Self::Endings, _)
         )
     }

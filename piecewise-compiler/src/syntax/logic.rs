@@ -7,6 +7,7 @@ use super::notation::Notation;
 use super::phrase::{Phrase, Read};
 use super::tree::{Name, Spanned};
 use crate::diagnostic::{Code, Diagnostic};
+use crate::source::Span;
 
 const MAX_DEPTH: usize = 32;
 /// These end a run of words.
@@ -63,6 +64,16 @@ pub enum Number {
     Count(Set),
     Worth(Set),
     Named(Whose, Name),
+}
+
+impl Number {
+    pub fn span(&self) -> Span {
+        match self {
+            Self::Constant(number) => number.span,
+            Self::Count(set) | Self::Worth(set) => set.span,
+            Self::Named(whose, name) => whose.map_or(name.span, |whose| whose.span.to(name.span)),
+        }
+    }
 }
 
 #[derive(Clone, Debug)]

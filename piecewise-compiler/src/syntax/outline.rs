@@ -55,6 +55,7 @@ impl Entry {
 }
 
 #[derive(Clone, Debug)]
+#[expect(clippy::struct_excessive_bools, reason = "these are independent facts")]
 pub struct Block {
     pub kind: Kind,
     pub keyword: Span,
@@ -67,6 +68,8 @@ pub struct Block {
     pub lineage: Vec<Name>,
     /// Whether it comes from `use`.
     pub is_used: bool,
+    /// Whether it takes the place of an inherited piece, and starts from nothing.
+    pub discards_inherited: bool,
     /// Whether it is `none`.
     pub is_deleted: bool,
     /// Whether some of its text could not be read.
@@ -84,6 +87,7 @@ impl Block {
             children: Vec::new(),
             lineage: Vec::new(),
             is_used: false,
+            discards_inherited: false,
             is_deleted: false,
             is_damaged: false,
         }

@@ -12,7 +12,13 @@ use super::{logic, looks};
 use crate::diagnostic::{Code, Diagnostic, Report};
 
 pub fn read(block: &Block, declared: &[String], report: &mut Report) -> Option<Piece> {
-    let mut piece = Piece { doc: block.doc.clone(), ..Piece::named(block.name.clone()?) };
+    let has_key = |key: &&str| block.entries.iter().any(|entry| entry.has_key(key));
+    let mut piece = Piece {
+        doc: block.doc.clone(),
+        discards_inherited: block.discards_inherited
+            && !["moves", "move", "place"].iter().any(has_key),
+        ..Piece::named(block.name.clone()?)
+    };
     let mut faults = Vec::new();
     let is_whole = entries(block, declared, report, |key, index, phrase| {
         match key {
@@ -101,8 +107,9 @@ fn moves(phrase: &mut Phrase, piece: &mut Piece, faults: &mut Vec<Diagnostic>) -
             piece.notation.extend(notation);
         }
         (source, clauses) => {
-            piece.notation.is_royal |=
-                matches!(&source, Source::Notation(notation) if notation.is_royal);
+            if let Source::Notation(notation) = &source {
+                piece.notation.royal_mark = piece.notation.royal_mark.or(notation.royal_mark);
+            }
             piece
                 .abilities
                 .powers
@@ -133,8 +140,17 @@ fn describe(word: &Name, piece: &mut Piece, block: &Block) -> Read<()> {
                 }
             }
         }
-        Some(descriptor) if matches!(descriptor, Descriptor::Adds(_)) || piece.moves.is_empty() => {
-            descriptor.apply(&mut piece.notation, word.span);
+        Some(descriptor @ Descriptor::Adds(_)) => {
+            _ = descriptor.apply(&mut piece.notation, word.span)
+        }
+        Some(descriptor) if piece.moves.is_empty() => {
+            let mut changes = descriptor.apply(&mut piece.notation, word.span);
+            for power in &mut piece.abilities.powers {
+                if let Source::Notation(notation) = &mut power.value.source {
+                    changes |= descriptor.apply(notation, word.span);
+                }
+            }
+            piece.idle_descriptors.extend((!changes).then(|| word.clone()));
         }
         _ => {
             let message = "this descriptor changes notation, and cannot change a `move` line";

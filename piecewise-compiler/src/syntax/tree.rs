@@ -8,6 +8,7 @@ pub use super::abilities::{Abilities, Clauses, Lenders, Power, Source};
 use super::logic::{Claim, Meaning, Set};
 use super::notation::Notation;
 pub use super::phases::{Decider, Item, Phase};
+use crate::diagnostic::Code;
 use crate::rules::{Direction, Fate, PromotionRule, VictimRule};
 use crate::source::Span;
 
@@ -108,6 +109,10 @@ pub struct Piece {
     /// One for all its owners, or one for each.
     pub images: Vec<Spanned<Image>>,
     pub colour: Option<Rgb>,
+    /// Whether it takes the place of an inherited piece, with no `is` and no moves of its own.
+    pub discards_inherited: bool,
+    /// The descriptors that found nothing to change.
+    pub idle_descriptors: Vec<Name>,
     pub is_damaged: bool,
 }
 
@@ -220,6 +225,8 @@ pub struct RulesBlock {
     pub forced_pass: Option<Span>,
     pub standard: Option<Standard>,
     pub variant_names: Vec<String>,
+    /// The warnings that the author accepts.
+    pub allowed: Vec<Spanned<Code>>,
 }
 
 #[derive(Clone, Debug)]
@@ -233,6 +240,8 @@ pub struct Ending {
     pub most: Option<Set>,
     /// For `when`: its condition, and what to say of it.
     pub claim: Option<(Claim, String)>,
+    /// For `no_progress`: what else must hold.
+    pub guard: Option<Claim>,
 }
 
 #[derive(Clone, Copy, Debug)]

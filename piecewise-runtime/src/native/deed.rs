@@ -32,7 +32,10 @@ impl<C: Cells, const PLAYERS: usize, const PLANES: usize> Deed<C, PLAYERS, PLANE
         } else {
             (C::only(ply.from), pieces.piece(ply.from))
         };
-        let (mover, victims) = (C::only(ply.to), pieces.within(ply.victims));
+        let (mover, victims) = (C::only(ply.to), pieces.within(ply.taken()));
+        if ply.loses_mover() {
+            return Self { origins, victims, ..Self::NONE };
+        }
         Self {
             origins,
             mover,

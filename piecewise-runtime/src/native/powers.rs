@@ -92,7 +92,7 @@ pub trait Able: Walks {
     fn confines(&self, piece: u8, from: u32) -> Self::Cells;
     /// Where a power may end.
     fn landings(&self, power: u16, from: u32) -> Self::Cells;
-    fn lenders(&self, power: u16, from: u32) -> u64;
+    fn lenders(&self, power: u16, from: u32, loans: &Loans) -> u64;
     /// The move with its effect, if it meets the power's conditions.
     fn refine(
         &self,
@@ -131,7 +131,7 @@ pub fn empowered<G: Able>(
     for power in
         G::POWERS[usize::from(piece)].iter().filter(|power| matches!(power.source, Source::Like))
     {
-        for lender in state.lenders(power.number, from).bits().map(|lender| lender as u8) {
+        for lender in state.lenders(power.number, from, loans).bits().map(|lender| lender as u8) {
             actor.through_clauses(power, lender, &mut keep, &|actor, found| {
                 actor.as_type(lender, found);
             });

@@ -39,11 +39,9 @@ impl<G: Native> Sink<G::Cells> for Ranked<'_, G> {
 
     #[inline(never)]
     fn one(&mut self, ply: Ply<G::Cells>) {
-        let rank = if self.rule == CaptureRule::Longest {
-            ply.victims.count()
-        } else {
-            ply.victims.any().into()
-        };
+        let taken = ply.taken();
+        let rank =
+            if self.rule == CaptureRule::Longest { taken.count() } else { taken.any().into() };
         if rank > self.rank {
             self.plies.clear();
             self.rank = rank;

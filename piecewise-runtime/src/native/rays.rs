@@ -39,17 +39,17 @@ impl<C: Cells> Ray<C> {
         reached
     }
 
-    /// The run of `inner` cells from the one cell `from`, as far as one of `closers` follows it.
+    /// The longest run of `inner` cells from the one cell `from` that one of `closers` follows.
     #[inline(always)]
     pub fn enclosed(&self, from: C, inner: C, closers: C) -> C {
         let (mut end, mut run, mut enclosed) = (self.ahead(from), C::NONE, C::NONE);
-        for _ in 0..self.most {
+        for length in 1..=self.most {
             if !(end & inner).any() {
                 break;
             }
             run |= end;
             end = self.ahead(end);
-            enclosed |= run.when((end & closers).any());
+            enclosed |= run.when(length >= self.least && (end & closers).any());
         }
         enclosed
     }
@@ -58,7 +58,10 @@ impl<C: Cells> Ray<C> {
     #[inline(always)]
     pub fn enclosing(&self, inner: C, closers: C) -> C {
         let mut run = self.behind(closers) & inner;
-        for _ in 1..self.most {
+        for _ in 1..self.least {
+            run = self.behind(run) & inner;
+        }
+        for _ in self.least..self.most {
             run |= self.behind(run) & inner;
         }
         self.behind(run)

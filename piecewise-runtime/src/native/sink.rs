@@ -31,6 +31,31 @@ impl<C: Cells> Ply<C> {
     pub fn quiet(from: u32, to: u32, piece: u8) -> Self {
         Self { from, to, piece, victims: C::NONE, crossed: C::NONE, castle: 0 }
     }
+
+    /// The cell by which `victims` names the piece that makes the move.
+    #[inline(always)]
+    fn mover(&self) -> C {
+        C::only(if self.from == Group::HAND { self.to } else { self.from })
+    }
+
+    /// Whether the piece removes itself.
+    #[inline(always)]
+    pub fn loses_mover(&self) -> bool {
+        (self.victims & self.mover()).any()
+    }
+
+    /// The other pieces that it removes.
+    #[inline(always)]
+    pub fn taken(&self) -> C {
+        self.victims & !self.mover()
+    }
+
+    /// The same move, after which the mover, a `piece`, is gone: unpromoted, and with no trail.
+    #[inline(always)]
+    #[must_use]
+    pub fn losing(self, piece: u8) -> Self {
+        Self { piece, victims: self.victims | self.mover(), crossed: C::NONE, ..self }
+    }
 }
 
 /// The moves of the pieces that are walked.

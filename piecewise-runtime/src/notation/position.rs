@@ -67,11 +67,11 @@ fn tidied(text: &str) -> String {
     plain.replace(',', " ") + named
 }
 
-/// The position before the first move.
+/// The position before the first move. Restoring it takes the steps that come before any decision.
 pub(crate) fn setup(game: &Description) -> Snapshot {
     let mut snapshot =
         Snapshot { turn: game.facts.first_turn, ..Snapshot::blank(game, Stage::Begin) };
-    snapshot.step = game.script.step_where(Stage::waits);
+    snapshot.step = 0;
     for &(cell, occupant) in game.setup.iter() {
         snapshot.cells[game.board.index(cell)] = Some(occupant);
     }

@@ -2,6 +2,7 @@
 
 #![allow(clippy::missing_panics_doc, reason = "panicking is how these report a failure")]
 
+pub mod cases;
 pub mod castling;
 pub mod chains;
 pub mod refusals;
@@ -99,8 +100,14 @@ pub fn refusal(state: &impl Game, text: &str) -> String {
 
 /// `open`, `draw`, `NAME wins` or `NAME loses`.
 pub fn outcome<G: Game>(state: &G) -> String {
+    match_outcome(&Match::new(state.clone()))
+}
+
+/// The same, with repetition.
+pub fn match_outcome<G: Game>(game: &Match<G>) -> String {
+    let state = game.state();
     let name = |player: G::Player| state.description().players()[player.into()].name();
-    match state.outcome() {
+    match game.outcome() {
         None => "open".into(),
         Some(Outcome::Win(player)) => format!("{} wins", name(player)),
         Some(Outcome::Loss(player)) => format!("{} loses", name(player)),

@@ -1,32 +1,70 @@
 //! Finds rules that are valid but unlikely to be what the author meant.
 //!
-//! These look at the lowered rules for what is possible, and at the tree for where it was written.
+//! A line that passes the checks must do what the manual says. Each warning here is a way in which
+//! a line can be read and yet change nothing, or less than it seems to. They look at the lowered rules
+//! for what is possible, and at the tree and the notes for where it was written. None guesses: a line
+//! is reported only if it is proved idle.
 
+mod course;
 mod endings;
+mod logic;
+mod moves;
+mod names;
+mod phases;
 mod pieces;
+mod settings;
 
-use piecewise_runtime::notation::quoted;
+use piecewise_runtime::engine::Verdict;
 
 use crate::diagnostic::{Code, Diagnostic, Report};
+use crate::lower::Notes;
 use crate::rules::{Piece, Rules};
 use crate::source::Span;
 use crate::syntax::tree::Game;
 
+/// Applies the game's `allow` lines. What a parent accepts of its own lines says nothing of an heir's,
+/// so only the warnings about a whole game are inherited.
+pub fn allow(game: &Game, own_length: usize, report: &mut Report) {
+    let codes = game.rules.allowed.iter().filter(|code| {
+        code.span.start <= own_length
+            || matches!(code.value, Code::CanGetStuck | Code::CanRunForever)
+    });
+    report.allow(codes.map(|code| code.value));
+}
+
 /// Only the first `own_length` bytes of the sources are the author's to mend, so only they are warned of.
-pub fn warnings(game: &Game, rules: &Rules, own_length: usize, report: &mut Report) {
-    let mut lint = Lint { game, rules, in_play: in_play(rules), own_length, report };
+pub fn warnings(
+    game: &Game,
+    rules: &Rules,
+    notes: &Notes,
+    verdict_at_start: Option<Verdict>,
+    own_length: usize,
+    report: &mut Report,
+) {
+    let mut lint = Lint { game, rules, notes, in_play: in_play(rules), own_length, report };
+    for warning in &notes.warnings {
+        lint.add(warning.clone());
+    }
     lint.pieces();
-    lint.notations();
+    lint.moves();
     lint.players();
     lint.settings();
+    lint.continued_chains();
+    lint.sets();
+    lint.comparisons();
+    lint.names();
+    lint.phases();
     lint.endings();
-    lint.course();
+    lint.course(verdict_at_start);
 }
 
 /// For each player, the types of piece that they can come to have on the board.
 fn in_play(rules: &Rules) -> Vec<Vec<u8>> {
     let of_player = |player: u8| {
-        let set_up = rules.start.cells.iter().flatten().filter(|of| of.player == player);
+        let set_up = rules.start.cells.iter().flatten().filter(|of| {
+            of.player == player
+                || rules.converts() && rules.piece(of.piece).owners.contains(&player)
+        });
         let mut waiting: Vec<u8> =
             rules.placed_by(player).chain(set_up.map(|of| of.piece)).collect();
         let mut found = Vec::new();
@@ -44,6 +82,7 @@ fn in_play(rules: &Rules) -> Vec<Vec<u8>> {
 struct Lint<'a> {
     game: &'a Game,
     rules: &'a Rules,
+    notes: &'a Notes,
     in_play: Vec<Vec<u8>>,
     own_length: usize,
     report: &'a mut Report,
@@ -54,61 +93,23 @@ impl Lint<'_> {
         self.in_play.iter().flatten().any(|&piece| fits(self.rules.piece(piece)))
     }
 
-    fn can_capture(&self) -> bool {
-        let converts = |piece: &Piece| piece.abilities.converts.is_some();
-        self.rules.players.len() > 1
-            && self.any_in_play(|piece| piece.captures() || converts(piece))
-            || self.rules.script.changes_the_board()
+    /// Whether the setup, in some army, holds this type.
+    fn is_set_up(&self, piece: u8) -> bool {
+        let mut pieces = self.rules.start.cells.iter().flatten();
+        pieces.any(|of| self.rules.script.variants(of.piece).contains(&piece))
+    }
+
+    fn is_own(&self, span: Span) -> bool {
+        span.start <= self.own_length
     }
 
     fn warn(&mut self, code: Code, path: &str, span: Span, message: &str, help: &str) {
-        if span.start <= self.own_length {
-            self.report.add(Diagnostic::new(code, path, span, message).help(help));
-        }
+        self.add(Diagnostic::new(code, path, span, message).help(help));
     }
 
-    fn players(&mut self) {
-        for player in &self.game.players {
-            let name = &player.name.value;
-            let number = self.rules.players.iter().position(|player| player.name == *name);
-            if number.is_some_and(|number| self.in_play[number].is_empty()) {
-                let message = format!("{} never has a piece", quoted(name));
-                let help = "give them pieces in the setup, or a piece to place";
-                self.warn(
-                    Code::PlayerWithoutPieces,
-                    &format!("players.{name}"),
-                    player.name.span,
-                    &message,
-                    help,
-                );
-            }
-        }
-    }
-
-    fn settings(&mut self) {
-        let (block, rules) = (&self.game.rules, self.rules);
-        let captures = rules.has_captures();
-        let promotes =
-            rules.pieces.iter().any(|piece| piece.captures() && !piece.promotions.is_empty());
-        for (span, applies, path, message) in [
-            (
-                self.game.board.gravity,
-                rules.has_placement(),
-                "board.gravity",
-                "no piece is placed, so nothing falls",
-            ),
-            (block.capture.map(|line| line.span), captures, "rules.capture", "no piece captures"),
-            (block.victims.map(|line| line.span), captures, "rules.victims", "no piece captures"),
-            (
-                block.promotion.map(|line| line.span),
-                promotes,
-                "rules.promotion",
-                "no piece both captures and promotes",
-            ),
-        ] {
-            if let Some(span) = span.filter(|_| !applies) {
-                self.warn(Code::NeverFires, path, span, message, "remove the line");
-            }
+    fn add(&mut self, warning: Diagnostic) {
+        if warning.span.is_some_and(|span| self.is_own(span)) {
+            self.report.add(warning);
         }
     }
 }

@@ -1,106 +1,177 @@
-//! Warns of pieces that never play, and of moves that can never be made.
+//! Warns of pieces that never play, and of their keys that can never apply.
 
-use piecewise_runtime::engine::Castle;
 use piecewise_runtime::notation::quoted;
 
 use super::Lint;
 use crate::diagnostic::Code;
-use crate::lower::{self, Translator, Vocabulary};
-use crate::syntax::notation::{Body, Distance, Item};
-use crate::syntax::tree::{Spanned, Stride};
+use crate::lower;
+use crate::rules::{self, Landing, Offset, Pattern};
+use crate::syntax::tree::{Name, Piece};
 
 impl Lint<'_> {
     pub(super) fn pieces(&mut self) {
         for (number, piece) in (0..).zip(&self.game.pieces) {
-            let path = format!("pieces.{}", piece.name.value);
+            let (name, path) = (&piece.name.value, format!("pieces.{}", piece.name.value));
             if self.in_play.iter().all(|pieces| !pieces.contains(&number)) {
-                let message = format!("{} never comes into play", quoted(&piece.name.value));
+                let message = format!("{} never comes into play", quoted(name));
                 let help = "put it in the setup, or promote another piece to it";
                 self.warn(Code::UnusedPiece, &path, piece.name.span, &message, help);
             }
-            let moves = piece.moves.iter().map(|line| (line, "movement"));
-            for (line, field) in moves.chain(piece.captures.iter().map(|line| (line, "capture"))) {
-                self.stride(line, &format!("{path}.{field}"));
+            if piece.discards_inherited {
+                let message =
+                    format!("this replaces all of the inherited {}, its moves too", quoted(name));
+                let help =
+                    format!("to change only some keys, write `piece {name} is {name} {{ … }}`");
+                self.warn(Code::NeverMoves, &path, piece.name.span, &message, &help);
             }
             if let (Some(line), 1) = (piece.captures.first(), self.rules.players.len()) {
                 let (message, help) =
                     ("there is no enemy to capture", "remove the line, or add a player");
                 self.warn(Code::NeverFires, &format!("{path}.capture"), line.span, message, help);
             }
+            for word in &piece.idle_descriptors {
+                let message =
+                    format!("{} finds nothing to change in this piece", quoted(&word.value));
+                let help = "a descriptor changes notation, and not `anywhere`, `through` or `like`";
+                self.warn(Code::NeverFires, &path, word.span, &message, help);
+            }
+            if let Some(set) = piece.abilities.keeps_to.first().filter(|_| !piece.can_act()) {
+                self.warn(
+                    Code::NeverFires,
+                    &format!("{path}.keeps_to"),
+                    set.span,
+                    "this piece never moves",
+                    "remove the line",
+                );
+            }
+            self.zone(number, piece, &format!("{path}.zone"));
+            self.promotion(number, piece, &format!("{path}.promotion"));
+            self.castlings(number, piece, &format!("{path}.castle"));
+        }
+        self.replacements();
+    }
+
+    fn zone(&mut self, number: u8, written: &Piece, path: &str) {
+        let rules = self.rules;
+        let (Some((_, stopped)), Some((_, line))) =
+            (&rules.piece(number).abilities.zone, &written.abilities.zone)
+        else {
+            return;
+        };
+        let goes_on = |pattern: &Pattern| {
+            pattern.legs().iter().filter(|leg| leg.landing != Landing::Turn).count() > 1
+        };
+        let escapes = |(other, piece): &(u8, &rules::Piece)| {
+            piece.patterns().any(goes_on)
+                && [false, true].iter().any(|&is_own| rules.may_hold(stopped, is_own, *other))
+        };
+        if let Some((_, piece)) = rules.numbered_pieces().find(escapes) {
+            let message = format!(
+                "a zone ends one leg of a move, and {} can go on with another",
+                quoted(&piece.name)
+            );
+            self.warn(
+                Code::PartlyIgnored,
+                path,
+                line.span,
+                &message,
+                "leave that piece out of the set",
+            );
         }
     }
 
-    pub(super) fn notations(&mut self) {
-        let vocabulary = Vocabulary::new(self.game);
-        let translator = Translator::new(self.game, &vocabulary);
-        for (number, piece) in (0..).zip(&self.game.pieces) {
-            let path = |field: &str| format!("pieces.{}.{field}", piece.name.value);
-            for item in piece.notations().flat_map(|notation| &notation.items) {
-                if translator.item(item).is_ok_and(|pattern| pattern.is_impossible()) {
-                    let help = why_it_never_moves(item);
-                    self.warn(
-                        Code::NeverMoves,
-                        &path("moves"),
-                        item.span,
-                        "this move can never be made",
-                        help,
-                    );
-                }
+    fn promotion(&mut self, number: u8, written: &Piece, path: &str) {
+        let (rules, piece) = (self.rules, self.rules.piece(number));
+        let Some(line) = &written.promotion else { return };
+        let for_anyone =
+            |holds: &dyn Fn(u8) -> bool| piece.owners.iter().any(|&owner| holds(owner));
+        let starts_there = rules
+            .start
+            .pieces(&rules.board)
+            .any(|(cell, of)| of.piece == number && rules.promotes_on(number, of.player, cell));
+        let advances = piece
+            .legs()
+            .flat_map(|leg| &leg.ways)
+            .any(|way| matches!(way.offset, Offset { ahead: 1.., .. }));
+        let may_arrive = advances
+            || starts_there
+            || piece.is_placed
+            || piece.abilities.changes_moves()
+            || piece.promotion_zone.is_some()
+            || rules.is_promoted(number)
+            || rules.converts();
+        let (message, help) =
+            if !for_anyone(&|owner| rules.promotions(number, owner).next().is_some()) {
+                ("this leaves no type to promote to", "leave out fewer, or add a piece")
+            } else if !for_anyone(&|owner| {
+                rules.board.cells().any(|cell| rules.promotes_on(number, owner, cell))
+            }) {
+                (
+                    "the board has no playable cell on which this promotes",
+                    "name the cells, as in `rank 7`",
+                )
+            } else if !may_arrive {
+                (
+                    "this piece never advances, so it cannot reach the far row",
+                    "name other cells, as in `rank 1`",
+                )
+            } else if piece.promotes_across && rules.script.armies.is_empty() {
+                ("the game has no armies", "remove `of any army`")
+            } else {
+                return;
+            };
+        self.warn(Code::NeverFires, path, line.span, message, help);
+    }
+
+    fn castlings(&mut self, number: u8, piece: &Piece, path: &str) {
+        let (game, rules) = (self.game, self.rules);
+        let types_on = |cell| {
+            rules.at_start(cell).map(|of| rules.script.variants(of.piece)).unwrap_or_default()
+        };
+        for line in &piece.castlings {
+            let own = rules.castles.iter().filter(|castle| {
+                types_on(castle.from).contains(&number) && lower::allows(&line.value, castle)
+            });
+            let partners: Vec<u8> = own.flat_map(|castle| types_on(castle.partner_from)).collect();
+            let is_met = |name: &&Name| {
+                partners
+                    .iter()
+                    .any(|&partner| game.pieces[usize::from(partner)].name.value == name.value)
+            };
+            let help = "set it up on one rank with its partner, with room to go";
+            if partners.is_empty() {
+                self.warn(Code::NeverFires, path, line.span, "this piece can never castle", help);
+            } else if let Some(name) = line.value.partners.iter().find(|name| !is_met(name)) {
+                let message = format!("this piece can never castle with {}", quoted(&name.value));
+                self.warn(Code::NeverFires, path, name.span, &message, help);
             }
-            if let (Some(item), false) = (piece.notation.items.first(), piece.can_move()) {
-                let help = "`!` only takes moves away; give the piece some first";
+        }
+    }
+
+    fn replacements(&mut self) {
+        let (game, rules) = (self.game, self.rules);
+        for (army, written) in rules.script.armies.iter().zip(&game.armies) {
+            for (&(old, new), (name, _)) in army.replacements.iter().zip(&written.replacements) {
+                let is_there = rules.start.cells.iter().flatten().any(|of| of.piece == old);
+                let message = if old == new {
+                    format!("{} is replaced by itself", quoted(&name.value))
+                } else if !is_there
+                    && !rules.is_promoted(old)
+                    && !game.opening.iter().any(|_| rules.piece(old).is_placed)
+                {
+                    format!("the setup has no {} to replace", quoted(&name.value))
+                } else {
+                    continue;
+                };
+                let help = "an army replaces the pieces that are on the board when it is chosen";
                 self.warn(
-                    Code::NeverMoves,
-                    &path("moves"),
-                    item.span,
-                    "this piece has no move",
+                    Code::NeverFires,
+                    &format!("armies.{}", army.name),
+                    name.span,
+                    &message,
                     help,
                 );
             }
-            let is_its_own = |castle: &Castle| {
-                self.rules
-                    .at_start(castle.from)
-                    .is_some_and(|of| self.rules.script.variants(of.piece).contains(&number))
-            };
-            if let Some(line) =
-                piece.castlings.first().filter(|_| !self.rules.castles.iter().any(is_its_own))
-            {
-                let (message, help) = (
-                    "this piece can never castle",
-                    "set it up on one rank with its partner, with room to go",
-                );
-                self.warn(Code::NeverFires, &path("castle"), line.span, message, help);
-            }
         }
-    }
-
-    fn stride(&mut self, line: &Spanned<Stride>, path: &str) {
-        if !lower::fits_diagonally(&self.rules.board, line.value.distance.value) {
-            let Spanned { value, span } = line.value.distance;
-            let message = format!("a leap of {value} leaves the board from every cell");
-            self.warn(Code::NeverMoves, path, span, &message, "shorten it, or enlarge the board");
-        }
-    }
-}
-
-fn why_it_never_moves(item: &Item) -> &'static str {
-    let Body::Leg(leg) = &item.steps[0].body else {
-        return "one of its legs has no room, or no piece to pass or take";
-    };
-    let only_sideways = leg.sideways && !leg.advances && !leg.retreats;
-    if leg.is_away {
-        "`(away)` needs a leg before it"
-    } else if only_sideways
-        && (leg.diagonal && !leg.orthogonal || matches!(leg.distance, Some(Distance::Pair(..))))
-    {
-        "`=` keeps to the rank, and this leg always leaves it"
-    } else if (leg.hops > 0 || leg.locust.is_some())
-        && leg.distance == Some(Distance::Straight(1, 1))
-    {
-        "a single step passes no cell; a jump over a neighbour goes 2"
-    } else if leg.filters().any(|filter| !filter.names.is_empty()) {
-        "no piece fits the qualifier, which matches a name, a given `symbol` or one of the `tags`"
-    } else {
-        "from every cell, it leaves the board or lands on a cell that is not playable"
     }
 }

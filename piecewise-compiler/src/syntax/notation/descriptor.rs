@@ -43,8 +43,9 @@ impl Descriptor {
             .map(|(_, descriptor)| descriptor)
     }
 
-    /// Changes `notation`. What is added is said to stand at `span`.
-    pub fn apply(self, notation: &mut Notation, span: Span) {
+    /// Changes `notation`, and tells whether there was anything to change. What is added is said to
+    /// stand at `span`.
+    pub fn apply(self, notation: &mut Notation, span: Span) -> bool {
         let written = |text: &str| {
             let mut added = Notation::parse(text, 0).expect("descriptors are valid notation");
             for item in &mut added.items {
@@ -54,8 +55,10 @@ impl Descriptor {
             added
         };
         if let Self::Adds(text) = self {
-            return notation.extend(written(text));
+            notation.extend(written(text));
+            return true;
         }
+        let before = notation.items.clone();
         for item in &mut notation.items {
             each_leg(&mut item.steps, &mut |leg| self.change(leg));
             let steps = &mut item.steps;
@@ -71,6 +74,7 @@ impl Descriptor {
                 _ => {}
             }
         }
+        notation.items != before
     }
 
     fn change(self, leg: &mut Leg) {

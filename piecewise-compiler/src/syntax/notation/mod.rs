@@ -39,12 +39,13 @@ impl Fault {
 
 #[derive(Clone, Debug, Default)]
 pub struct Notation {
-    pub is_royal: bool,
+    /// Where `♦` stands, if it does.
+    pub royal_mark: Option<Span>,
     pub can_pass: bool,
     pub items: Vec<Item>,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Item {
     pub span: Span,
     /// Whether it begins with `!`.
@@ -52,7 +53,7 @@ pub struct Item {
     pub steps: Vec<Step>,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Step {
     /// Whether `†` comes before it.
     pub is_optional: bool,
@@ -65,7 +66,7 @@ pub fn begins_with_turn(steps: &[Step]) -> bool {
         if leg.is_bare_leap() && next.leaps && next.strike.is_none())
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Body {
     Leg(Box<Leg>),
     Group { count: Count, alternatives: Vec<Vec<Step>> },
@@ -97,7 +98,7 @@ impl Notation {
     fn add(&mut self, tokens: &[Token], next: Span) -> Result<(), Fault> {
         let symbols: Vec<&Symbol> = tokens.iter().take(4).map(|token| &token.symbol).collect();
         match symbols[..] {
-            [Symbol::Mark('♦')] => self.is_royal = true,
+            [Symbol::Mark('♦')] => self.royal_mark = Some(tokens[0].span),
             [Symbol::Mark('†'), Symbol::Mark('♦')] => {}
             [Symbol::Number(0), Symbol::Mark('/'), Symbol::Number(0)] => self.can_pass = true,
             _ => {
@@ -113,8 +114,12 @@ impl Notation {
         Ok(())
     }
 
+    pub fn is_royal(&self) -> bool {
+        self.royal_mark.is_some()
+    }
+
     pub fn extend(&mut self, other: Self) {
-        self.is_royal |= other.is_royal;
+        self.royal_mark = self.royal_mark.or(other.royal_mark);
         self.can_pass |= other.can_pass;
         self.items.extend(other.items);
     }

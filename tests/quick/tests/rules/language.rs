@@ -3,9 +3,9 @@
 use std::fs;
 use std::path::Path;
 
-use piecewise::Game;
 use piecewise_compiler::{BUNDLED, Compilation, Style};
-use piecewise_tests::{bundled, bundled_text, interpret};
+use piecewise_quick_tests::{bundled, bundled_text, interpret};
+use piecewise_runtime::Game;
 
 /// Each diagnostic as `line:column code path`.
 fn faults(text: &str) -> Vec<String> {
@@ -152,7 +152,7 @@ fn limits_are_named() {
             &format!("game G {{ board {{ size: 26x26 }} players {{ {players} }} {pieces} }}"),
         )
     };
-    assert_eq!(piecewise::perft(&game(8, 250).interpret().unwrap(), 1), 250 * 676);
+    assert_eq!(piecewise_runtime::perft(&game(8, 250).interpret().unwrap(), 1), 250 * 676);
     assert_eq!(message(game(9, 1)), "`P8` is past the limit of 8 players");
     assert_eq!(message(game(2, 251)), "`K250` is past the limit of 250 types of piece");
     assert_eq!(

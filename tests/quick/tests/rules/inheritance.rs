@@ -3,9 +3,9 @@
 use std::fs;
 use std::path::Path;
 
-use piecewise::Game;
 use piecewise_compiler::{Code, Compilation, Style};
-use piecewise_tests::{at, bundled, interpret, labels};
+use piecewise_quick_tests::{at, bundled, interpret, labels};
+use piecewise_runtime::Game;
 use proptest::prelude::*;
 
 /// A game in which the piece `T` stands among friends and enemies.
@@ -161,7 +161,7 @@ fn none_deletes_a_key_a_piece_or_a_player() {
         start.description().players().iter().map(|player| player.name()).collect::<Vec<_>>(),
         ["X", "Q", "R"]
     );
-    assert_eq!(piecewise::perft(&start, 9), (1..=9).product());
+    assert_eq!(piecewise_runtime::perft(&start, 9), (1..=9).product());
     assert_eq!(
         interpret(
             r#"/// Orthodox chess.

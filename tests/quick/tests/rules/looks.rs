@@ -3,10 +3,10 @@
 use std::fs;
 use std::path::PathBuf;
 
-use piecewise::Game;
 use piecewise_compiler::{Code, Compilation};
+use piecewise_quick_tests::{bundled, interpret};
+use piecewise_runtime::Game;
 use piecewise_runtime::facts::{Figure, Occupant};
-use piecewise_tests::{bundled, interpret};
 
 fn figures(start: &impl Game, player: u8) -> Vec<Figure> {
     let game = start.description();

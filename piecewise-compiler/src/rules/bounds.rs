@@ -1,0 +1,133 @@
+//! What can be known of a set, a number or a claim without a position.
+//!
+//! Suppose that every cell held the same thing. Then each word about pieces is either all cells or
+//! none, and each region is known. Words that depend on other cells stay in doubt, so the answer is
+//! a pair of bounds. That is enough to prove that a set is empty, or that it never holds some type.
+
+use piecewise_runtime::engine::CellMask;
+
+use super::{Claim, Number, Rules, Set, World};
+
+/// What is supposed to stand on every cell.
+#[derive(Clone, Copy)]
+pub struct Supposition {
+    pub cells: CellMask,
+    /// The player whom `own` means.
+    pub own: u8,
+    pub world: World,
+    /// Whether the piece is own, and its type.
+    pub piece: Option<(bool, u8)>,
+}
+
+impl Supposition {
+    /// Whether that can be a member of `set` on any cell.
+    pub fn may_be_in(&self, set: &Set) -> bool {
+        self.bounds(set)[1] != CellMask::default()
+    }
+
+    /// The cells that are sure to be members, and those that may be.
+    fn bounds(&self, set: &Set) -> [CellMask; 2] {
+        let (none, all) = (CellMask::default(), self.cells);
+        let known = |is_member: bool| [if is_member { all } else { none }; 2];
+        let fold = |parts: &[Set], start: bool, join: fn(u32, u32) -> u32| {
+            parts.iter().map(|part| self.bounds(part)).fold(known(start), |[sure, may], part| {
+                [sure.with(part[0], join), may.with(part[1], join)]
+            })
+        };
+        match set {
+            Set::Region(cells) => [cells[usize::from(self.own)]; 2],
+            Set::Types(world, types) if *world == self.world => {
+                known(self.piece.is_some_and(|(_, piece)| types.contains(&piece)))
+            }
+            Set::Side(world, side) if *world == self.world => {
+                known(self.piece.is_some_and(|(is_own, _)| is_own == *side))
+            }
+            Set::Unmoved(world) if *world == self.world && self.piece.is_none() => known(false),
+            Set::Not(set) => {
+                let [sure, may] = self.bounds(set);
+                [may, sure].map(|cells| all.with(cells, |all, cells| all & !cells))
+            }
+            Set::All(parts) => fold(parts, true, |a, b| a & b),
+            Set::Any(parts) => fold(parts, false, |a, b| a | b),
+            _ => [none, all],
+        }
+    }
+}
+
+impl Rules {
+    /// Whether `set`, read for any player, may hold a piece of this type on the given side.
+    pub fn may_hold(&self, set: &Set, is_own: bool, piece: u8) -> bool {
+        self.suppositions(Some((is_own, piece))).any(|supposition| supposition.may_be_in(set))
+    }
+
+    /// Whether `set` is sure to have no member.
+    pub fn is_void(&self, set: &Set) -> bool {
+        let pieces = self
+            .numbered_pieces()
+            .flat_map(|(piece, _)| [Some((true, piece)), Some((false, piece))]);
+        !pieces
+            .chain([None])
+            .flat_map(|piece| self.suppositions(piece))
+            .any(|supposition| supposition.may_be_in(set))
+    }
+
+    fn suppositions(&self, piece: Option<(bool, u8)>) -> impl Iterator<Item = Supposition> {
+        let cells = self.board.cells().collect();
+        (0..self.player_count()).map(move |own| Supposition {
+            cells,
+            own,
+            world: World::Board,
+            piece,
+        })
+    }
+
+    /// The least and the most that a number can be.
+    pub fn range(&self, number: &Number) -> [i32; 2] {
+        match number {
+            &Number::Constant(value) => [value; 2],
+            Number::Slot(slot) => {
+                let register = self.script.register(slot.register);
+                if self.script.is_constant(register) {
+                    [register.start; 2]
+                } else {
+                    [register.least, register.most]
+                }
+                .map(i32::from)
+            }
+            Number::Count(sets) => {
+                let heaviest = sets.iter().map(|&(weight, _)| weight).max().unwrap_or(0);
+                [0, heaviest * self.board.cells().count() as i32]
+            }
+        }
+    }
+
+    /// Whether `claim` holds, if that is the same in every position.
+    pub fn truth(&self, claim: &Claim) -> Option<bool> {
+        // One part that is `decisive` settles the whole.
+        let of_parts = |parts: &[Claim], decisive: bool| {
+            let truths: Vec<Option<bool>> = parts.iter().map(|part| self.truth(part)).collect();
+            if truths.contains(&Some(decisive)) {
+                Some(decisive)
+            } else {
+                (!truths.contains(&None)).then_some(!decisive)
+            }
+        };
+        match claim {
+            Claim::All(parts) => of_parts(parts, false),
+            Claim::Any(parts) => of_parts(parts, true),
+            Claim::Not(claim) => self.truth(claim).map(|holds| !holds),
+            Claim::Exists(Set::This) => Some(true),
+            Claim::Exists(set) => self.is_void(set).then_some(false),
+            Claim::Compare(left, order, right) => {
+                let (left, right) = (self.range(left), self.range(right));
+                let (lowest, highest) = (left[0].cmp(&right[1]), left[1].cmp(&right[0]));
+                if (lowest..=highest).contains(order) {
+                    (lowest == highest).then_some(true)
+                } else {
+                    Some(false)
+                }
+            }
+            Claim::Stuck { .. } | Claim::During(_) => None,
+        }
+    }
+}

@@ -1,0 +1,5 @@
+#![deny(deprecated)]
+
+piecewise::piecewise!(include "assumed_direction.game");
+
+fn main() {}

@@ -1,0 +1,5 @@
+#![deny(deprecated)]
+
+piecewise::piecewise!(include "partly_ignored.game");
+
+fn main() {}

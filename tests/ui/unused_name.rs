@@ -1,0 +1,5 @@
+#![deny(deprecated)]
+
+piecewise::piecewise!(include "unused_name.game");
+
+fn main() {}
