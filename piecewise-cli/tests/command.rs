@@ -432,3 +432,15 @@ fn new_writes_a_clean_game_and_never_replaces_a_file() {
 fn completions_know_the_commands() {
     assert!(output(&["completions", "bash"], "").contains("--time-ms"));
 }
+
+#[test]
+fn a_command_that_comes_to_too_many_moves_says_so() {
+    let game = "tests/quick/tests/text/lattice.game";
+    // White's king has millions of chains after nearly any move of Black's.
+    let position = format!("1K14/{}16 b", "2m1m1m1m1m1m1m1/16/".repeat(7));
+    for arguments in [["perft", game, "2"], ["analyze", game, "--threads=1"]] {
+        let ran = run(&[&arguments[..], &["--position", &position]].concat(), "");
+        assert_eq!((ran.status, ran.out.as_str(), ran.errors.lines().count()), (1, "", 1));
+        assert!(ran.errors.contains("too many moves to list"), "{}", ran.errors);
+    }
+}
