@@ -73,6 +73,10 @@ impl<'a> Task<'a> {
 
     /// Runs a search. A position that is past the limit on chains ends it, and so does one whose
     /// moves are still being listed when the time is up.
+    #[cfg_attr(
+        not(feature = "std"),
+        expect(clippy::unnecessary_wraps, reason = "nothing can end it then")
+    )]
     pub(super) fn guard<T>(&mut self, search: impl FnOnce(&mut Self) -> T) -> Option<T> {
         #[cfg(feature = "std")]
         return crate::limits::until(self.deadline.as_ref().map(|time| time.end), || search(self));
