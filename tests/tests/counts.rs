@@ -29,6 +29,27 @@ macro_rules! published {
 
 piecewise::__bundled_games!(published);
 
+/// The two back ends share their lowering, so their agreement alone would not catch a fault in it.
+#[test]
+fn games_with_no_published_count_have_those_worked_out_by_hand() {
+    for (stem, depth, nodes) in [
+        // The d pawn is blocked, and the anti-king has two cells on which it stays attacked.
+        ("anti_king_chess", 1, 14 + 4 + 2),
+        // Each arm of the cross has an outer and an inner attacker, which slide across it.
+        ("brandubh", 1, 4 * (4 + 6)),
+        ("connect6", 2, 361 * 360),
+        ("different_armies", 2, 4 * 4),
+        ("four_player_chess", 1, 16 + 4),
+        // Along its rank, up its file short of the pawns' guard, on two diagonals, and by leaps.
+        ("maharajah", 1, 7 + 4 + 4 + 3 + 4),
+        // Ten pawns and one knight; the mimics are shut in, or have nothing to borrow.
+        ("mimic_chess", 1, 20 + 2),
+        ("omega_advanced", 1, published_count("omega_chess", "start", 1)),
+    ] {
+        assert_eq!(perft(&bundled(stem), depth), nodes, "{stem}");
+    }
+}
+
 #[test]
 fn depth_zero_counts_the_position_itself() {
     assert_eq!(perft(&Checkers::new(), 0), 1);

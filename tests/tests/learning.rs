@@ -41,10 +41,12 @@ fn the_5478_positions_of_tic_tac_toe_have_5478_keys() {
 
 #[test]
 fn legal_moves_have_distinct_numbers_that_lead_back_to_them() {
-    let mut numbered = 0;
+    let mut unnumbered = Vec::new();
     for start in every_game() {
-        let Some(numbers) = MoveNumbers::new(start.description()) else { continue };
-        numbered += 1;
+        let Some(numbers) = MoveNumbers::new(start.description()) else {
+            unnumbered.push(start.description().name().to_owned());
+            continue;
+        };
         let mut meanings = HashMap::new();
         for state in random_match(&start, 0, 100).states() {
             let moves = state.legal_moves();
@@ -65,7 +67,9 @@ fn legal_moves_have_distinct_numbers_that_lead_back_to_them() {
             }
         }
     }
-    assert!(numbered >= 24, "{numbered}");
+    // Each has chains, or another way to take different pieces between the same two cells.
+    let chained = ["Checkers", "EnglishDraughts", "InternationalDraughts", "DuelCheckers", "LightRanks", "Scouts", "Shelf", "ShortKings", "Widest"];
+    assert_eq!(unnumbered, chained);
     assert_eq!(MoveNumbers::new(Checkers::new().description()), None);
 }
 
