@@ -68,7 +68,17 @@ fn legal_moves_have_distinct_numbers_that_lead_back_to_them() {
         }
     }
     // Each has chains, or another way to take different pieces between the same two cells.
-    let chained = ["Checkers", "EnglishDraughts", "InternationalDraughts", "DuelCheckers", "LightRanks", "Scouts", "Shelf", "ShortKings", "Widest"];
+    let chained = [
+        "Checkers",
+        "EnglishDraughts",
+        "InternationalDraughts",
+        "DuelCheckers",
+        "LightRanks",
+        "Scouts",
+        "Shelf",
+        "ShortKings",
+        "Widest",
+    ];
     assert_eq!(unnumbered, chained);
     assert_eq!(MoveNumbers::new(Checkers::new().description()), None);
 }

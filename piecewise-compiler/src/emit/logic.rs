@@ -8,7 +8,7 @@ use quote::quote;
 use super::floods::Floods;
 use super::sets::{by_number, is_one_of, number, union};
 use crate::plan::{Line, Plan};
-use crate::rules::{Claim, Number, Set, Slot, Stride, World};
+use crate::rules::{ANY_STEP, Claim, Number, Set, Slot, Stride, World};
 
 /// With more rays than this, a loop is smaller and no slower.
 const MOST_UNROLLED: usize = 8;
@@ -223,7 +223,12 @@ impl<'a> Words<'a> {
             }
             &Claim::Stuck { seat, step } => {
                 let player = self.player(seat);
-                quote!(#state.is_stuck(#player, #step))
+                let steps = if step == ANY_STEP {
+                    self.plan.rules.script.stuck_steps()
+                } else {
+                    vec![step]
+                };
+                quote!(#(#state.is_stuck(#player, #steps))&&*)
             }
             Claim::During(steps) => {
                 let (first, end) = (steps.start, steps.end);

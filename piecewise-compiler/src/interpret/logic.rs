@@ -7,7 +7,7 @@ use piecewise_runtime::Cell;
 use piecewise_runtime::engine::{CellMask, Deed, Occupant, visiting_order};
 
 use super::Interpreted;
-use crate::rules::{Claim, Number, Offset, Set, Slot, Stride, World};
+use crate::rules::{ANY_STEP, Claim, Number, Offset, Set, Slot, Stride, World};
 
 /// The types that each mimic has borrowed and passes on, a bit for each.
 pub type Loans = BTreeMap<Cell, u64>;
@@ -150,6 +150,10 @@ impl Context<'_> {
             Claim::Exists(set) => self.set(set) != CellMask::default(),
             Claim::Compare(left, order, right) => {
                 self.number(left).cmp(&self.number(right)) == *order
+            }
+            &Claim::Stuck { seat, step: ANY_STEP } => {
+                let steps = self.state.rules().script.stuck_steps();
+                steps.into_iter().all(|step| self.state.is_stuck(self.player(seat), step))
             }
             &Claim::Stuck { seat, step } => self.state.is_stuck(self.player(seat), step),
             Claim::During(steps) => steps.contains(&self.state.now.step),

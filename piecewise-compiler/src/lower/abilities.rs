@@ -65,17 +65,23 @@ impl Resolver<'_> {
             written.requirements.iter().map(|claim| self.claim(claim, scope)).collect();
         abilities.requirement = (!requirements.is_empty()).then_some(Claim::All(requirements));
         self.path = path("keeps_to");
-        let confines: Vec<Set> =
+        let limits: Vec<Set> =
             written.keeps_to.iter().map(|set| self.set(set, Scope::OF_PIECE)).collect();
-        abilities.confines = (!confines.is_empty()).then(|| Set::all(confines));
-        // A piece in hand stands nowhere, so limits that start from it cannot apply yet.
-        let fixed = abilities
-            .confines
-            .clone()
-            .filter(|set| set.anchored(&Set::NOTHING).as_ref() == Some(set));
-        if let Some(confines) = fixed.filter(|_| piece.place.is_some()) {
-            abilities.placing.to =
-                Some(Set::all(abilities.placing.to.into_iter().chain([confines])));
+        abilities.confines = (!limits.is_empty()).then(|| Set::all(limits.clone()));
+        for (set, line) in limits.iter().zip(&written.keeps_to).filter(|_| piece.place.is_some()) {
+            if set.anchored(&Set::NOTHING).as_ref() == Some(set) {
+                abilities.placing.to =
+                    Some(Set::all(abilities.placing.to.take().into_iter().chain([set.clone()])));
+            } else {
+                let message =
+                    "a piece in hand stands nowhere, so this does not limit where it is placed";
+                self.warn(
+                    Code::PartlyIgnored,
+                    line.span,
+                    message,
+                    "write it as a `to` clause, or after `provided`",
+                );
+            }
         }
         self.path = path("worth");
         written.worth.into_iter().for_each(|worth| _ = self.bounded(worth, 0, u8::MAX));
@@ -125,6 +131,13 @@ impl Resolver<'_> {
         let captures = takes || !clauses.effects.is_empty();
         let scope = Scope {
             has_lender: matches!(source, Source::Like { .. }),
+            has_victims: takes,
+            gives_check: captures
+                && self
+                    .game
+                    .endings
+                    .iter()
+                    .any(|ending| matches!(ending.condition, tree::Condition::Checkmate(_))),
             may_ask_attacks: !captures,
             ..Scope::OF_PIECE
         };
@@ -177,7 +190,11 @@ impl Resolver<'_> {
         } else {
             Scope { has_lender: false, ..scope }
         };
-        let scope = Scope { deed: DeedScope::Landed, ..scope };
+        let scope = Scope {
+            deed: DeedScope::Landed,
+            has_victims: scope.has_victims && placed.is_none(),
+            ..scope
+        };
         let (mut removes, mut converts) = (Vec::new(), Vec::new());
         for Spanned { value, span } in &written.effects {
             match value {

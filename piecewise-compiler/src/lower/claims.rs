@@ -73,6 +73,8 @@ impl Resolver<'_> {
             return Claim::TRUE;
         };
         if scope.is_in_a_phase {
+            self.script.needs.during |= !scope.may_ask_stuck;
+            self.depends_on_turn(name.span, scope);
             return Claim::During(steps.clone());
         }
         let help = "let the phase add to a counter, and ask about that";
@@ -165,15 +167,20 @@ impl Resolver<'_> {
             }
             logic::Number::Named(whose, name) => {
                 let slot = self.slot(*whose, name);
-                slot.iter().for_each(|slot| self.read(slot.register, name));
+                slot.iter().for_each(|slot| self.read(slot.register, name, scope));
                 slot.map_or(Number::Constant(0), Number::Slot)
             }
         }
     }
 
-    fn read(&mut self, register: u8, name: &Name) {
+    fn read(&mut self, register: u8, name: &Name, scope: Scope) {
         self.reads.push(register);
-        if self.script.register(register).role == Role::Chosen && !self.chosen.contains(&register) {
+        if self.script.register(register).role != Role::Chosen {
+            return;
+        }
+        if self.chosen.contains(&register) {
+            self.depends_on_turn(name.span, scope);
+        } else {
             let message = format!(
                 "{} has not been chosen in this turn, and lasts no longer than one",
                 quoted(&name.value)
@@ -183,6 +190,18 @@ impl Resolver<'_> {
                 name.span,
                 message,
                 "to keep a number, add it to a counter",
+            );
+        }
+    }
+
+    fn depends_on_turn(&mut self, span: Span, scope: Scope) {
+        if scope.gives_check {
+            let message = "check is judged with the phase and the numbers of the turn before, so this can take a royal that was not in check";
+            self.warn(
+                Code::PartlyIgnored,
+                span,
+                message,
+                "add `no royal victim` to the condition, and `allow` this",
             );
         }
     }

@@ -185,6 +185,9 @@ fn taking_on_each_repetition(leg: &Leg) -> Pattern {
         let earlier = Pattern::from(Leg { tests, ..last.clone() });
         if last.is_strike {
             last.into()
+        } else if earlier == last.clone().into() {
+            // Any landing can then be the last, so the piece can promote on it.
+            Pattern::sequence([earlier.clone(), earlier.repeated()])
         } else {
             Pattern::sequence([earlier.repeated(), last.into()])
         }

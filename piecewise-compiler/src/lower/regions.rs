@@ -2,6 +2,7 @@
 
 use piecewise_runtime::Cell;
 use piecewise_runtime::engine::{CellMask, Facing};
+use piecewise_runtime::notation::quoted;
 
 use super::resolver::Resolver;
 use crate::diagnostic::Code;
@@ -41,13 +42,18 @@ impl Resolver<'_> {
 
     fn needs_facing(&mut self, span: Span) {
         let players = &self.game.players;
-        if players.len() > 1 && players.iter().all(|player| player.forward.is_none()) {
-            let message = "no player has a direction, so this is read as if they all faced up";
+        let mut concerned = players
+            .iter()
+            .filter(|player| self.piece.is_none_or(|piece| piece.can_belong_to(&player.name)));
+        if let Some(player) = concerned.find(|player| player.forward.is_none() && players.len() > 1)
+        {
+            let message =
+                format!("{} has no direction, and is taken to face up", quoted(&player.name.value));
             self.warn(
                 Code::AssumedDirection,
                 span,
                 message,
-                "give each one, as in `player White { forward: up }`",
+                "give each player one, as in `player White { forward: up }`",
             );
         }
     }

@@ -34,6 +34,8 @@ pub struct Resolver<'a> {
     pub(super) words: usize,
     /// Whether a piece can have moved in this turn, where the rule that is being read applies.
     pub(super) follows_a_play: bool,
+    /// The piece whose lines are being read.
+    pub(super) piece: Option<&'a tree::Piece>,
     /// The numbers that can have been chosen by then.
     pub(super) chosen: Vec<u8>,
     /// The registers that have been read, in order.
@@ -49,6 +51,10 @@ pub(super) struct Scope {
     pub has_self: bool,
     pub deed: DeedScope,
     pub has_lender: bool,
+    /// False in the clauses of a move that takes nothing by itself.
+    pub has_victims: bool,
+    /// Whether check depends on this line.
+    pub gives_check: bool,
     /// False wherever finding attacks would need the answer.
     pub may_ask_attacks: bool,
     pub may_ask_stuck: bool,
@@ -79,6 +85,8 @@ impl Scope {
         has_self: true,
         deed: DeedScope::None,
         has_lender: false,
+        has_victims: true,
+        gives_check: false,
         may_ask_attacks: false,
         may_ask_stuck: false,
         is_in_a_phase: true,
@@ -103,6 +111,7 @@ impl<'a> Resolver<'a> {
             path: String::new(),
             words: 0,
             follows_a_play: false,
+            piece: None,
             chosen: Vec::new(),
             reads: Vec::new(),
             faults: Vec::new(),

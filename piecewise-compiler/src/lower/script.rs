@@ -56,12 +56,14 @@ pub fn lower(game: &Game, rules: &mut Rules) -> (Verdicts, Notes, Vec<Diagnostic
     for (number, ((piece, written), hand)) in
         (0..).zip(rules.pieces.iter_mut().zip(&game.pieces).zip(hands))
     {
+        resolver.piece = Some(written);
         piece.abilities = resolver.abilities(written, number, hand);
         resolver.path = format!("pieces.{}.promotion", piece.name);
         piece.promotion_zone =
             written.promotion_zone.as_ref().map(|zone| resolver.fixed_cells(zone));
         piece.promotes_across = written.promotes_across;
     }
+    resolver.piece = None;
     rules.castle_guards = resolver.castle_guards(rules);
     let earlier_reads = resolver.reads.len();
     let verdicts =

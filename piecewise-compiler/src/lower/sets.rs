@@ -233,6 +233,10 @@ impl<'a> Resolver<'a> {
                 self.script.needs.attacks = true;
                 let [among, targets] = [among, targets].map(|written| {
                     let set = self.set(written, scope);
+                    if self.mentions(written, World::Victims, scope.definitions, &mut 0) {
+                        let message = "a victim has left the board, so this asks about whatever stands there now";
+                        self.warn(Code::PartlyIgnored, written.span, message, "ask in a phase before the move");
+                    }
                     self.demand(written.span, Demand::AnyPiece, set).into()
                 });
                 Set::Attacking { among, targets }
@@ -328,6 +332,10 @@ impl<'a> Resolver<'a> {
                 message,
                 "it needs an earlier phase of the turn with a `play`",
             );
+        }
+        if word == "victim" && !scope.has_victims {
+            let help = "`victim` is what the move takes by itself, before any `then`";
+            self.warn(Code::NeverFires, span, "this move has no victim of its own", help);
         }
         self.script.needs.unmoved |= word == "unmoved";
         self.script.needs.deed |= is_of_latest;

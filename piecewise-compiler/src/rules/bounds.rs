@@ -60,6 +60,10 @@ impl Rules {
         self.suppositions(Some((is_own, piece))).any(|supposition| supposition.may_be_in(set))
     }
 
+    pub fn may_hold_empty(&self, set: &Set) -> bool {
+        self.suppositions(None).any(|supposition| supposition.may_be_in(set))
+    }
+
     /// Whether `set` is sure to have no member.
     pub fn is_void(&self, set: &Set) -> bool {
         let pieces = self

@@ -34,6 +34,8 @@ pub struct Script {
 pub struct Needs {
     pub attacks: bool,
     pub stuck: bool,
+    /// Whether a piece's moves depend on the phase.
+    pub during: bool,
     /// The latest move, after it has been made.
     pub deed: bool,
     pub unmoved: bool,
@@ -181,6 +183,13 @@ impl Script {
             matches!(self.steps[usize::from(step)].action, Action::Play { .. } | Action::End)
         });
         seen
+    }
+
+    /// The steps at which a player must have no move to be `stuck`.
+    pub fn stuck_steps(&self) -> Vec<u8> {
+        let turn = (0..).zip(&self.steps).skip(self.begin().into());
+        let plays = turn.filter(|(_, step)| step.played().is_some()).map(|(index, _)| index);
+        plays.filter(|_| self.needs.during).chain([ANY_STEP]).collect()
     }
 
     /// Whether a piece of this type can be played after another move of the same turn.

@@ -6,7 +6,9 @@ use piecewise_runtime::engine::{Reason, Verdict};
 
 use super::Lint;
 use crate::diagnostic::Code;
-use crate::rules::{self, Offset, Pattern, Piece, Source, Test};
+use crate::rules::{
+    self, Action, Claim, Clauses, Offset, Pattern, Piece, Power, Rules, Source, Test,
+};
 use crate::source::Span;
 use crate::syntax::tree::Condition;
 
@@ -66,14 +68,19 @@ impl Lint<'_> {
         let all_place = self
             .in_play
             .iter()
-            .all(|pieces| pieces.iter().any(|&piece| rules.piece(piece).is_placed));
+            .all(|pieces| pieces.iter().any(|&piece| rules.piece(piece).is_placed))
+            && self
+                .most_pieces()
+                .is_none_or(|counts| counts.iter().sum::<usize>() >= rules.board.cells().count());
         let fills_up = all_place
             && has(&rules::Condition::BoardFull)
             && (!rules.board.gravity || rules.is_stacked());
         let says_what_then = self.game.endings.iter().any(|ending| {
             matches!(ending.condition, Condition::NoMoves(_) | Condition::Stalemate(_))
         });
-        if !fills_up && !says_what_then && !rules.script.needs.stuck {
+        let opener = rules.script.steps.get(usize::from(rules.script.opener()));
+        let may_pass = opener.is_some_and(|step| matches!(&step.action, Action::Play { pass: Some((claim, _)), .. } if *claim == Claim::TRUE));
+        if !fills_up && !may_pass && !says_what_then && !rules.script.needs.stuck {
             let target = if rules.players.len() == 2 { "opponent" } else { "next_player" };
             let line = if all_place && !has(&rules::Condition::BoardFull) && !rules.has_movement() {
                 "board_full: no_winner -> draw".into()
@@ -104,7 +111,7 @@ impl Lint<'_> {
             .endings
             .iter()
             .any(|ending| matches!(ending.condition, rules::Condition::When(..)));
-        if !places_as_it_goes && self.any_in_play(can_go_back_and_forth) {
+        if !places_as_it_goes && self.any_in_play(|piece| can_go_back_and_forth(rules, piece)) {
             let help = "add `no_progress: 40 -> draw` to the endings";
             self.warn(
                 Code::CanRunForever,
@@ -120,16 +127,27 @@ impl Lint<'_> {
     }
 }
 
-fn can_go_back_and_forth(piece: &Piece) -> bool {
-    let quiet_legs = piece.patterns().filter_map(|pattern| match pattern {
-        Pattern::Leg(leg) if !leg.must_capture() && !leg.tests.contains(&Test::Unmoved) => {
-            Some(leg)
-        }
-        _ => None,
+fn can_go_back_and_forth(rules: &Rules, piece: &Piece) -> bool {
+    let is_free = |power: &&Power| {
+        let Clauses { to, before, after, .. } = &power.clauses;
+        before.is_none() && after.is_none() && to.as_ref().is_none_or(|to| rules.may_hold_empty(to))
+    };
+    let free = piece.abilities.powers.iter().filter(is_free);
+    let gaits = free.clone().filter_map(|power| {
+        if let Source::Patterns(gait) = &power.source { Some(gait) } else { None }
     });
+    let quiet_legs =
+        gaits.flat_map(|gait| &gait.moves).chain(&piece.moves).filter_map(
+            |pattern| match pattern {
+                Pattern::Leg(leg) if !leg.must_capture() && !leg.tests.contains(&Test::Unmoved) => {
+                    Some(leg)
+                }
+                _ => None,
+            },
+        );
     let offsets: BTreeSet<Offset> =
         quiet_legs.flat_map(|leg| leg.ways.iter().map(|way| way.offset)).collect();
-    let goes_anywhere = piece.abilities.powers.iter().any(|power| power.source == Source::Anywhere);
+    let goes_anywhere = free.into_iter().any(|power| power.source == Source::Anywhere);
     piece.can_pass
         || goes_anywhere
         || offsets.iter().any(|&offset| offsets.contains(&offset.times(-1)))

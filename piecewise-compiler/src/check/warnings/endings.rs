@@ -78,17 +78,25 @@ impl Lint<'_> {
             Condition::Align(length, direction, is_exact) => {
                 let has_room =
                     !lower::line(length, direction, is_exact).lines(&rules.board).is_empty();
-                let has_pieces = rules.has_placement()
-                    || rules.converts()
-                    || (0..rules.player_count())
-                        .any(|player| pieces(player) as i32 >= length.value);
+                let has_pieces = rules.converts()
+                    || self.most_pieces().is_none_or(|counts| {
+                        counts.iter().any(|&count| count as i32 >= length.value)
+                    });
                 unless(has_room, "no such line lies on playable cells")
                     .or(unless(has_pieces, "no player has so many pieces"))
             }
             Condition::BoardFull => {
-                let starts_full =
-                    rules.start.cells.iter().flatten().count() == rules.board.cells().count();
-                unless(rules.has_placement() || starts_full, "no piece is ever placed")
+                let can_fill = self.most_pieces().is_none_or(|counts| {
+                    counts.iter().sum::<usize>() >= rules.board.cells().count()
+                });
+                unless(
+                    can_fill,
+                    if rules.has_placement() {
+                        "there are too few pieces"
+                    } else {
+                        "no piece is ever placed"
+                    },
+                )
             }
             Condition::NoPieces(_) => {
                 let captures = rules.players.len() > 1 && self.any_in_play(Piece::captures)

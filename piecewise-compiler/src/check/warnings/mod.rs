@@ -93,6 +93,25 @@ impl Lint<'_> {
         self.in_play.iter().flatten().any(|&piece| fits(self.rules.piece(piece)))
     }
 
+    /// For each player, the pieces of the setup and those in hand, unless there is no end to them.
+    fn most_pieces(&self) -> Option<Vec<usize>> {
+        let (rules, script) = (self.rules, &self.rules.script);
+        let in_hand = |piece: u8| {
+            let hand = script.register(rules.piece(piece).abilities.hand?);
+            script
+                .steps
+                .iter()
+                .all(|step| script.adds_to(step) != Some(hand))
+                .then_some(usize::from(hand.start))
+        };
+        let of_player = |player: u8| {
+            let set_up =
+                rules.start.cells.iter().flatten().filter(|of| of.player == player).count();
+            Some(set_up + rules.placed_by(player).map(in_hand).sum::<Option<usize>>()?)
+        };
+        (0..rules.player_count()).map(of_player).collect()
+    }
+
     /// Whether the setup, in some army, holds this type.
     fn is_set_up(&self, piece: u8) -> bool {
         let mut pieces = self.rules.start.cells.iter().flatten();

@@ -39,7 +39,7 @@ fn the_cases_moves_and_positions_read_back_and_have_distinct_numbers() {
         let states = cases::run(&start, &text).into_iter().flat_map(|game| game.states().to_vec());
         for (seed, state) in (0..).zip(states.take(12)) {
             if start.description().board().rows() < 8 {
-                assert_round_trips(&state, seed, &stem);
+                assert_round_trips(&state, seed, 20, &stem);
             }
             let Some(numbers) = MoveNumbers::new(state.description()) else { continue };
             for chosen in state.legal_moves() {

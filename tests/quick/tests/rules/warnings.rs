@@ -97,6 +97,12 @@ fn sets_that_lack_what_their_rule_needs() {
     let alone = "game G { board { size: 2x2 } players { player A } piece S { place: empty then remove enemy S }
         win_condition { board_full: no_winner -> win } }";
     assert_warnings(&[
+(knight("also: \"o1+\" if any victim"), "never_fires: victim"),
+(stones("empty provided count victim < 2 then remove S within 1", ""), "never_fires: victim"),
+(knight("also: \"1+\" if any victim then remove self"), ""),
+(turn("do: add 1 to own coins if any victim attacking own King"), "partly_ignored: attacking"),
+(turn("do: add 1 to own coins if any mover attacking enemy King"), ""),
+(stones("empty keeps_to: within 1", ""), "partly_ignored: within 1"),
         (knight("immune_to: empty"), "never_fires: empty"),
         (knight("immune_to: own piece"), "never_fires: own piece"),
         (mover("moves: \"o1+\" immune_to: piece"), "never_fires: piece"),
@@ -322,6 +328,20 @@ fn settings_that_nothing_obeys() {
 #[test]
 fn directions_that_nobody_gave() {
     assert_warnings(&[
+        (
+            variant(
+                "tictactoe",
+                "players { player X { forward: up } } piece Mark { place: rank 1 }",
+            ),
+            "assumed_direction: rank 1",
+        ),
+        (
+            variant(
+                "tictactoe",
+                "players { player X { forward: up } } piece Extra { owner: X place: rank 1 }",
+            ),
+            "",
+        ),
         (stones("empty", "when: any own S on back_rank -> win"), "assumed_direction: on back_rank"),
         (stones("rank 1", ""), "assumed_direction: rank 1"),
         (stones("ranks 2..3", ""), ""),
@@ -335,6 +355,18 @@ fn directions_that_nobody_gave() {
 fn phases_that_fall_short() {
     let course = |phases: &str| variant("checkers", &format!("turn {{ {phases} }}"));
     assert_warnings(&[
+        (
+            knight("also: \"1+\" if during M } turn { phase M { play: own piece }"),
+            "partly_ignored: M",
+        ),
+        (knight("also: \"o1+\" if during M } turn { phase M { play: own piece }"), ""),
+        (
+            knight(
+                "also: \"1+\" if n = 1 } turn { phase N { choose: n from 0..1 } phase M { play: own piece }",
+            ),
+            "partly_ignored: n",
+        ),
+        (turn("} piece Man is Man { also: \"1X\" if during Main"), ""),
         (turn("do: add n to own coins phase Pick { choose: n from 0..1 }"), "never_fires: n"),
         (
             turn(
@@ -416,6 +448,23 @@ fn endings_that_never_happen() {
     let lines = |endings: &str| stones("empty", endings);
     let moving = |endings: &str| movers("piece M { moves: \"1*\" }", endings);
     assert_warnings(&[
+        (
+            stones("empty in_hand: 2", "align: 3 same_row -> win"),
+            "never_fires: align: 3 same_row -> win",
+        ),
+        (stones("empty in_hand: 3", "align: 3 same_row -> win"), ""),
+        (
+            stones("empty in_hand: 7", "board_full: no_winner -> win"),
+            "never_fires: board_full: no_winner -> win",
+        ),
+        (stones("empty in_hand: 8", "board_full: no_winner -> win"), ""),
+        (
+            stones(
+                "empty in_hand: 1 } turn { phase M { play: S } do: add 1 to own S",
+                "board_full: no_winner -> win",
+            ),
+            "",
+        ),
         (
             ending("no_moves_left: opponent -> win stalemate: opponent -> draw"),
             "never_fires: stalemate: opponent -> draw",
@@ -543,6 +592,24 @@ fn games_that_end_at_once_or_never() {
         variant("tictactoe", &format!("turn {{ phase Move {{ play: Mark pass: {pass} }} }}"))
     };
     assert_warnings(&[
+        (
+            variant(
+                "breakthrough",
+                "piece Pawn is Pawn { also: \"1+\" to enemy piece  also: \"1X\" if any victim }",
+            ),
+            "",
+        ),
+        (
+            variant("tictactoe", "piece Mark { place: any_empty_cell in_hand: 4 }"),
+            "can_get_stuck: G",
+        ),
+        (
+            variant(
+                "checkers",
+                "turn { phase M { play: piece pass: always } } win_condition { no_moves_left: none }",
+            ),
+            "",
+        ),
         (ending("when: any own Rook on corner -> win"), "over_at_start: G"),
         (chess("setup { position: \"k7/pqr5/8/8/8/8/1q6/K1r5\" }"), "over_at_start: G"),
         (variant("tictactoe", "setup { position: \"mmm/3/3\" }"), "over_at_start: G"),
