@@ -9,7 +9,9 @@ use std::io::{self, BufRead, BufReader, Read};
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
 
-const BLOCK: u64 = 1 << 16;
+/// `chardetng` is quick up to the first byte that is not ASCII and slow after it, so blocks are small.
+const BLOCK: u64 = 1 << 12;
+const LONGEST_WORD: u64 = 1 << 20;
 /// `chardetng` takes its expectations from a country's domain. A few accents are too little to go
 /// on, and this makes it take them for Windows-1252.
 const WESTERN: &[u8] = b"fr";
@@ -27,7 +29,7 @@ impl<R: Read> Text<R> {
         let mut bytes = Vec::new();
         self.0.by_ref().take(BLOCK).read_to_end(&mut bytes)?;
         // A space is never part of a longer character.
-        self.0.by_ref().take(BLOCK).read_until(b' ', &mut bytes)?;
+        self.0.by_ref().take(LONGEST_WORD).read_until(b' ', &mut bytes)?;
         let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
         detector.feed(&bytes, true);
         Ok(detector.guess(Some(WESTERN), Utf8Detection::Allow).decode(&bytes).0.into_owned())

@@ -110,6 +110,8 @@ struct Tally {
 #[derive(Default)]
 enum First {
     Number(u32),
+    /// A number and a word, as in a list.
+    Heading,
     LegalMove,
     LikeMove,
     #[default]
@@ -132,6 +134,9 @@ impl Tally {
         let first = match &tokens[..] {
             // A date.
             [Token::Number { .. }, Token::Number { .. }, ..] => First::Other,
+            [Token::Number { .. }, Token::Word(word), ..] if words::is_prose(game, word) => {
+                First::Heading
+            }
             [Token::Number { value, .. }, ..] => First::Number(*value),
             [Token::Word(one), Token::Word(next), ..] if one == "1" && is_legal(next) => {
                 First::Number(1)
@@ -168,6 +173,7 @@ impl Tally {
         match self.first {
             First::Number(1) => has_result || prose == 0 || is_mostly_moves,
             First::Number(_) => is_mostly_moves && (has_result || moves >= 2 && prose == 0),
+            First::Heading => is_mostly_moves && numbers >= 2,
             First::LegalMove => moves > prose || prose == 0,
             First::LikeMove => moves > prose && (has_result || numbers > 0),
             First::Other => false,

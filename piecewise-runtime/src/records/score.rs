@@ -22,7 +22,7 @@ pub(super) enum Points {
 
 impl Score {
     pub(super) fn read(word: &str) -> Option<Self> {
-        if word.len() > 16 || !word.starts_with(['0', '1', '2', '½', '*', 'O']) || word == "O-O" {
+        if !word.starts_with(['0', '1', '2', '½', '*', 'O']) {
             return None;
         }
         let plain = word.trim_end_matches('.').replace(['–', '—', '−', '‑', ':'], "-");

@@ -6,6 +6,14 @@ use piecewise_runtime::{Game, Record};
 
 use crate::{SPANISH, SPANISH_MOVES, chess, finals, only, resaved};
 
+/// A game whose moves cost next to nothing.
+const PACE: &str = r#"game Pace {
+    board { size: 1x3  labels: algebraic }
+    players { player Only }
+    piece Walker { moves: "1+" }
+    setup { position: "W2" }
+}"#;
+
 #[test]
 fn every_encoding_gives_the_same_game() {
     let text = "[White \"Réti\"]\n\n1. e4 e5 ; é\n2. Nf3\u{a0}Nc6 3. Bb5 ½-½";
@@ -61,6 +69,8 @@ fn an_accent_far_into_a_file_is_read_and_lines_are_still_counted() {
 #[test]
 fn no_character_is_cut_in_two_however_long_its_line() {
     let comment = "é€ ".repeat(250_000);
+    let line = format!("1. e4 ; {}\ne5 *", "1-0 ".repeat(3_000));
+    assert_eq!(only(&chess(), line).as_match().moves().len(), 2);
     let moves = resaved(&format!("1. e4 {{{comment}}} e5"));
     assert!(moves == format!("1. e4 {{{}}} 1... e5 *", comment.trim_end()));
 }
@@ -120,14 +130,7 @@ fn a_game_that_a_failed_read_cuts_short_is_an_error() {
 #[test]
 fn deep_variations_are_read_and_written() {
     let depth = 5_000;
-    let game = piecewise_quick_tests::interpret(
-        "game Pace {
-            board { size: 1x5  labels: algebraic }
-            players { player Only }
-            piece Walker { moves: \"1+\" }
-            setup { position: \"W4\" }
-        }",
-    );
+    let game = piecewise_quick_tests::interpret(PACE);
     let nested = "(a1b1 b1a1 (b1a1 a1b1 ".repeat(depth / 2) + &")".repeat(depth);
     let record = only(&game, format!("1. a1b1 {nested}"));
     let text = record.to_pgn();
@@ -149,12 +152,23 @@ fn a_game_that_ends_past_the_limit_on_chains_costs_only_itself() {
 }
 
 #[test]
+fn a_game_can_have_100_000_moves() {
+    let pace = piecewise_quick_tests::interpret(PACE);
+    let moves = "a1b1 b1a1\n".repeat(50_000);
+    let found = finals(&pace, format!("{moves}a1b1"));
+    assert_eq!(found, ["line 50001: a game can have at most 100,000 moves"]);
+}
+
+#[test]
 fn limits_are_named() {
     let tags = |count: usize| {
         (0..count).map(|tag| format!("[T{tag} \"x\"]\n")).collect::<Vec<_>>().concat()
     };
     assert_eq!(only(&chess(), tags(1_000)).tag("T999"), Some("x"));
     assert_eq!(finals(&chess(), tags(1_001)), ["line 1001: a game can have at most 1,000 tags"]);
+    assert_eq!(resaved(&format!("1. e4 {}", "+".repeat(4096))), "1. e4 *");
+    let remarks = only(&chess(), format!("{}1. e4", "{c}\n".repeat(10_001)));
+    assert_eq!(remarks.warnings(), ["line 10001: passed over `{c}`"]);
     let long = format!("1. e4 {}", "+".repeat(4097));
     assert_eq!(finals(&chess(), long), ["line 1: this word is longer than 4 KiB"]);
     let noisy = only(&chess(), format!("1. e4 {}", "[x y] ".repeat(500)));

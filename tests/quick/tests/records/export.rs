@@ -179,6 +179,7 @@ fn lines_are_filled_to_79_characters() {
         lines(format!("1. e4 {{{}}}", word(71))),
         [format!("1. e4 {{{}}}", word(71)), "*".into()]
     );
+    assert_eq!(lines(format!("1. e4 {{{}}}", word(72)))[0], "1. e4");
     // A comment that fits on a line is not broken.
     assert_eq!(
         lines(format!("1. e4 {{a {}}}", word(75))),

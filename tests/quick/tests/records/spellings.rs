@@ -13,6 +13,7 @@ fn loose_notation_reads_like_clean() {
         "1. e2-e4 e7e5 2. Ng1-f3 2... Nb8c6 3. Bf1b5 ½-½",
         "1) e4,e5 [%clk 0:03:00] 2) Nf3,Nc6 3) Bb5 1-0 White wins",
         "1. 6 4 4 4 e5 2 Nf3 Nc6 3 Bb5",
+        "1. 6,4,4,4 e5,2.Nf3 Nc6,3.Bb5",
         "1. e4! e5?! $1 2. ♘f3$14 +- ♞c6 = 3. ♗b5+/= N",
         "{start} 1. e4 { [%clk 0:05:00] } 1… e5 ; (no\n2. Nf3 (2. f4 {)} (2. d4) exf4) Nc6\n% e4\n3. Bb5 {end}",
         "[Event \"a \"b\" [c]\"]\n[Site \"C:\\\"]\n[ White \"x\" ]\n[Black “y”]\n[Variant \"Standard\"]\n1. e4 e5 2. Nf3 Nc6 3. Bb5",

@@ -27,6 +27,10 @@ fn no_line_of_prose_is_a_game_or_spoils_one() {
         "1. Open the attachment",
         "1. e4 is the move that I like best",
         "e4 was his choice",
+        "1. Round 2",
+        "He won with 1. e4 and a gambit, 1-0",
+        "1. e4 {my move} is all that I know",
+        "1. Ann - Ben 1-0",
         "12.05.2001",
         "1.5.2001",
         "2001-05-03 12:30",
@@ -114,6 +118,8 @@ fn prose_among_the_moves_becomes_a_comment() {
         ("1. e4 sharp {very} (1. d4) e5", "1. e4 {sharp} {very} (1. d4) 1... e5 *"),
         ("1. e4 sharp (1. d4) e5", "1. e4 {sharp} (1. d4) 1... e5 *"),
         ("1. e4 [diagram 1] e5", "1. e4 {[diagram 1]} 1... e5 *"),
+        ("1. e4 e5 well played [/pgn] Bye", "1. e4 e5 {well played} *"),
+        ("1. e4 [] e5", "1. e4 {[]} 1... e5 *"),
         ("1. e4 e5 сдался", "1. e4 e5 {сдался} *"),
         ("1. e4 e5Resigns", "1. e4 e5 {Resigns} *"),
         (
@@ -147,7 +153,7 @@ fn a_mistyped_move_is_never_taken_for_prose() {
         ("1. e4 zz", "`zz`"),
         ("1. e4 e5\n\nNf9 Nc6", "`Nf9`"),
         ("1. Ke3 *", "`Ke3`"),
-        ("1. banana *", "`banana`"),
+        ("1. banana e5 2. Nf3 *", "`banana`"),
         ("e5 e4 *", "`e5`"),
         ("e5 2. Nf3", "`e5`"),
         ("23. Qd4 Nf6", "`Qd4`"),
@@ -176,6 +182,7 @@ fn one_bad_game_never_costs_the_others() {
         ("1. e4 (1. d4 d5 2. c4 *", "line 1: this variation has no closing `)`"),
         ("1. e4 (1. d5 (1. c4)", "line 1: this variation has no closing `)`"),
         ("1. e4 (1. d5 \"e5)", "line 1: this quotation has no closing"),
+        ("[Site \"x\" y\n1. e4", "line 1: the tag `Site` does not end in"),
         ("1. e4 ) e5", "line 1: this `)` closes nothing"),
         ("1. e4 } e5", "line 1: this `}` closes nothing"),
         ("1. e4 \"e5", "line 1: this quotation has no closing `\"`"),
@@ -204,6 +211,21 @@ fn one_bad_game_never_costs_the_others() {
         assert_eq!(finals(&chess(), format!("{bad}{untagged}"))[1..], [SPANISH], "{bad}");
     }
     assert_eq!(finals(&chess(), "1. e5 * e4 e5 Nf3 Nc6 Bb5")[1..], [SPANISH]);
+}
+
+#[test]
+fn what_is_left_of_a_bad_game_is_not_another() {
+    for rest in [
+        "(1. d4 1-0) d5 2. c4 *",
+        "(1. d4 d5 2. c4) 1. e5 2. Nf3 *",
+        "(1. d4 $1 1) d5 2. c4 * d4 *",
+        "2) d4 1) d4 *",
+    ] {
+        let found = finals(&chess(), format!("1. e5 {rest}"));
+        assert_eq!(found.len(), 1 + usize::from(rest.ends_with("d4 *")), "{rest}: {found:?}");
+    }
+    assert_eq!(finals(&chess(), format!("d4 d5 {SPANISH_MOVES}"))[1..], [SPANISH]);
+    assert_eq!(finals(&chess(), format!("d4 {{c}} 1. d5\n\n{SPANISH_MOVES}"))[1..], [SPANISH]);
 }
 
 #[test]
