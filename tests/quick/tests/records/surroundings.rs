@@ -224,7 +224,6 @@ fn what_is_left_of_a_bad_game_is_not_another() {
         let found = finals(&chess(), format!("1. e5 {rest}"));
         assert_eq!(found.len(), 1 + usize::from(rest.ends_with("d4 *")), "{rest}: {found:?}");
     }
-    assert_eq!(finals(&chess(), format!("d4 d5 {SPANISH_MOVES}"))[1..], [SPANISH]);
     assert_eq!(finals(&chess(), format!("d4 {{c}} 1. d5\n\n{SPANISH_MOVES}"))[1..], [SPANISH]);
 }
 
@@ -244,7 +243,10 @@ fn games_are_told_apart_without_results() {
 }
 
 #[test]
-fn a_first_move_after_a_blank_line_begins_another_game() {
+fn a_first_move_after_a_round_or_a_blank_line_begins_another_game() {
+    for before in ["d4 d5", "1. d4 d5", "1. d4 d5 2. c4"] {
+        assert_eq!(finals(&chess(), format!("{before} {SPANISH_MOVES}"))[1..], [SPANISH]);
+    }
     assert_eq!(finals(&chess(), format!("1. d4 resigns\n\n{SPANISH_MOVES}"))[1..], [SPANISH]);
     assert_eq!(resaved("1. e4\n\n1. ... e5\n\n2. d4"), "1. e4 e5 2. d4 *");
     assert_eq!(
