@@ -16,7 +16,6 @@ mod interpret;
 mod lower;
 mod plan;
 mod rules;
-#[cfg(feature = "interpreter")]
 mod sheet;
 mod source;
 mod syntax;
@@ -31,7 +30,6 @@ use proc_macro2::TokenStream;
 pub use diagnostic::{Code, Diagnostic, Location, Style, suggest};
 pub use interpret::Interpreted;
 pub use piecewise_games::BUNDLED;
-#[cfg(feature = "interpreter")]
 pub use sheet::{LibraryPiece, library, piece_sheet};
 pub use source::Span;
 

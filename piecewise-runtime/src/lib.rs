@@ -6,7 +6,7 @@
 
 extern crate alloc;
 
-#[cfg(target_has_atomic = "ptr")]
+#[cfg(feature = "std")]
 mod any_game;
 mod board;
 mod computer;
@@ -41,7 +41,7 @@ pub mod notation;
 #[doc(hidden)]
 pub mod text;
 
-#[cfg(target_has_atomic = "ptr")]
+#[cfg(feature = "std")]
 #[doc(hidden)]
 pub use any_game::AnyGame;
 #[cfg(feature = "terminal")]

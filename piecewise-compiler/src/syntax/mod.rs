@@ -52,7 +52,6 @@ fn is_bundled_standard(fingerprint: u64) -> bool {
 }
 
 /// The name of each piece of the library, with its keys and values as they are written.
-#[cfg(feature = "interpreter")]
 pub fn library() -> Vec<(String, Vec<(String, String)>)> {
     let (mut sources, mut report) = (Sources::default(), Report::default());
     let entry = |entry: &outline::Entry| {
