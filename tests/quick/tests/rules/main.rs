@@ -2,12 +2,14 @@
 
 mod added_rules;
 mod draws;
+mod errors;
 mod idle_lines;
 mod inheritance;
 mod language;
 mod looks;
 mod messages;
 mod released;
+mod tables;
 mod trace;
 mod warnings;
 
