@@ -30,7 +30,7 @@ impl<'a> Loader<'a> {
         Self { sources, report, library: None, release: None }
     }
 
-    pub fn as_in(self, release: &'static str) -> Self {
+    pub fn in_release(self, release: &'static str) -> Self {
         Self { release: Some(release), ..self }
     }
 

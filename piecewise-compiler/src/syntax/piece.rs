@@ -141,7 +141,7 @@ fn describe(word: &Name, piece: &mut Piece, block: &Block) -> Read<()> {
             }
         }
         Some(descriptor @ Descriptor::Adds(_)) => {
-            _ = descriptor.apply(&mut piece.notation, word.span)
+            descriptor.apply(&mut piece.notation, word.span);
         }
         Some(descriptor) if piece.moves.is_empty() => {
             let mut changes = descriptor.apply(&mut piece.notation, word.span);

@@ -20,7 +20,7 @@ pub fn fingerprints(sources: &Sources) -> Vec<u64> {
         sources.texts().find_map(|text| as_released(release, text))?;
         let (own, mut again) = (sources.file(0), Sources::default());
         again.add(&own.name, &own.text, own.path.clone());
-        let outline = Loader::new(&mut again, &mut Report::default()).as_in(release).game()?;
+        let outline = Loader::new(&mut again, &mut Report::default()).in_release(release).game()?;
         Some(fingerprint::of(&outline))
     };
     RELEASES.iter().filter_map(of_release).collect()

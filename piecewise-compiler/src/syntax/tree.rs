@@ -87,6 +87,7 @@ pub struct Player {
 }
 
 #[derive(Clone, Debug, Default)]
+#[expect(clippy::struct_excessive_bools, reason = "these are independent facts")]
 pub struct Piece {
     pub name: Name,
     pub doc: String,

@@ -99,8 +99,6 @@ fn phases_that_fall_short() {
 
 #[test]
 fn endings_that_never_happen() {
-    let lines = |endings: &str| stones("empty", endings);
-    let moving = |endings: &str| movers("piece M { moves: \"1*\" }", endings);
     assert_reports(&[
         (
             stones("empty in_hand: 2", "align: 3 same_row -> win"),
@@ -146,6 +144,14 @@ fn endings_that_never_happen() {
             "never_fires: when: no Pawn -> draw",
         ),
         (ending("when: no Pawn -> draw when: no Rook -> win"), ""),
+    ]);
+}
+
+#[test]
+fn endings_that_the_board_or_the_pieces_rule_out() {
+    let lines = |endings: &str| stones("empty", endings);
+    let moving = |endings: &str| movers("piece M { moves: \"1*\" }", endings);
+    assert_reports(&[
         (
             lines("align: 3 same_row -> lose align: 4 same_row -> win"),
             "never_fires: align: 4 same_row -> win",
