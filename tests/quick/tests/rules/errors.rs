@@ -63,6 +63,10 @@ fn the_limits_of_the_manual() {
         ))
     });
     assert_limit(512, |legs| {
+        small(&format!("piece K {{ moves: \"({})\" }}", vec!["1+"; legs].join(";")))
+    });
+    assert_limit(16, |times| small(&format!("piece K {{ moves: \"{times}(1+,1X)\" }}")));
+    assert_limit(512, |legs| {
         small(&format!("piece K {{ moves: \"{}\" }}", vec!["1+"; legs].join(",")))
     });
 }
@@ -154,6 +158,27 @@ fn what_cannot_be_read_causes_no_further_errors() {
     ] {
         assert_eq!(errors(&text), [wanted], "{text}");
     }
+}
+
+#[test]
+fn whose_number_it_is() {
+    let three = |rest: &str| {
+        variant("tictactoe", &format!("players {{ player Z turn_order: X, O, Z }} {rest}"))
+    };
+    let chosen = |by: &str, name: &str| {
+        variant(
+            "tictactoe",
+            &format!(
+                "opening {{ phase P {{ by: {by} choose: n from 0..1 require: {name} = 1 }} }}"
+            ),
+        )
+    };
+    assert_reports(&[
+        (three("win_condition { when: enemy stuck -> win }"), "ambiguous_opponent_target: enemy"),
+        (chosen("own", "own n"), "misplaced_word: own"),
+        (chosen("own", "n"), ""),
+        (chosen("all", "own n"), ""),
+    ]);
 }
 
 #[test]

@@ -27,6 +27,24 @@ fn figures_follow_from_the_rules() {
 }
 
 #[test]
+fn a_piece_looks_like_a_chessman_only_if_it_moves_just_like_one() {
+    use Figure::{Disc, King, Letter, Rook};
+    let figure = |moves: &str, others: &str| {
+        let text = format!(
+            "game G {{ board {{ size: 5x5 }} players {{ player X player O }} piece T {{ moves: \"{moves}\" }} {others} }}"
+        );
+        [0, 1].map(|player| figures(&interpret(&text), player)[0])
+    };
+    assert_eq!(
+        [figure("n+", ""), figure("1*", ""), figure("1+", "")],
+        [[Rook; 2], [King; 2], [Disc; 2]]
+    );
+    for moves in ["on+", "cn+", "2-4+", "%n+", "pn+", "n+; !2+", "n+; ^2X"] {
+        assert_eq!(figure(moves, "piece U { moves: \"1X\" }"), [Letter; 2], "{moves}");
+    }
+}
+
+#[test]
 fn an_author_chooses_figures_and_colours() {
     let start = interpret(
         r##"game G { board { size: 3x3 } players { player A { color: "#102030" } player B }

@@ -7,6 +7,7 @@ mod idle_lines;
 mod inheritance;
 mod language;
 mod looks;
+mod meanings;
 mod messages;
 mod released;
 mod tables;

@@ -6,6 +6,14 @@ use crate::tables::*;
 fn notation_that_changes_nothing() {
     assert_reports(&[
         (mover("moves: \"1+; (1X;9X)\""), "never_moves: 9X"),
+        (mover("moves: \"1+; %1X\""), "never_moves: %1X"),
+        (mover("moves: \"1+; c[P]1X\""), "never_moves: c[P]1X"),
+        (mover("moves: \"1+; p[P]1X\""), "never_moves: p[P]1X"),
+        (variant("checkers", "piece King is King { also: \"1+\" }"), "never_moves: 1+"),
+        (
+            variant("connectfour", "piece Disc { place: empty moves: \"c~6|\" }"),
+            "never_moves: c~6|",
+        ),
         (mover("moves: \"1+†4X\""), "never_moves: 4X"),
         (mover("moves: \"1+; 4(1X)\""), "never_moves: 4(1X)"),
         (mover("moves: \"1+; 1X(away)\""), "never_moves: 1X(away)"),
