@@ -182,6 +182,30 @@ fn whose_number_it_is() {
 }
 
 #[test]
+fn a_set_takes_only_plain_displacements() {
+    for notation in ["1+; ♦", "1+; 0/0", "n+; !2+", "1/2", "%n+", "d1+", "c1+"] {
+        assert_eq!(
+            errors(&knight(&format!("keeps_to: at \"{notation}\""))),
+            ["invalid_notation"],
+            "{notation}"
+        );
+    }
+}
+
+#[test]
+fn every_fault_in_the_sets_comes_in_one_run() {
+    assert_reports(&[
+        (knight("keeps_to: hill immune_to: dale"), "unknown_word: hill; unknown_word: dale"),
+        (turn("phase Again { play: enemy piece }"), "invalid_phase: enemy piece"),
+        (turn("phase Again { play: Mann }"), "unknown_word: Mann"),
+        (
+            chess("setup { position: \"4k3/8/8/8/8/8/8/4K3 w - - 0 1 moved=e1\" }"),
+            "invalid_setup_position: =",
+        ),
+    ]);
+}
+
+#[test]
 fn attacks_may_be_asked_about_only_by_a_move_that_cannot_capture() {
     let asks = |to: &str| {
         errors(&knight(&format!("also: anywhere to {to} provided no enemy piece attacking self")))

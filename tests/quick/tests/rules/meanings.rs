@@ -150,3 +150,58 @@ fn material_is_dead_only_as_far_as_it_is_proved() {
         assert_eq!(outcome(&at(&interpret(&chess(text)), position)), wanted, "{text}");
     }
 }
+
+#[test]
+fn ranks_and_files_count_from_a_players_own_edge_and_left() {
+    for (facing, wanted) in [("up", "b1"), ("down", "c3"), ("right", "a2"), ("left", "d2")] {
+        let text = format!(
+            "game G {{ board {{ size: 3x4 labels: algebraic }} players {{ player A {{ forward: {facing} }} }} piece S {{ place: rank 1 file 2 }} }}"
+        );
+        assert_eq!(labels(&interpret(&text)), [wanted], "{facing}");
+    }
+}
+
+#[test]
+fn a_word_beside_a_defined_victim_asks_what_was_taken() {
+    let rules = |claim: &str| {
+        let start = interpret(&game(
+            &format!("{{ moves: \"1=\" if {claim} }}"),
+            "xTt",
+            "define { prey: victim }",
+        ));
+        targets(&start, "b1")
+    };
+    assert_eq!(rules("any X prey"), "a1");
+    assert_eq!(rules("no own X, T prey"), "a1");
+    assert_eq!(rules("any enemy (own X, T prey)"), "c1");
+}
+
+#[test]
+fn a_piece_that_takes_friends_spares_its_royal() {
+    let start = interpret(&game("{ moves: \"cf1=\" }", "XTK", "piece K { moves: \"1=; ♦\" }"));
+    assert_eq!(targets(&start, "b1"), "a1");
+}
+
+#[test]
+fn having_moved_makes_a_new_position_if_a_rule_asks_either_way() {
+    for keys in ["immune_to: Knight not unmoved", "immune_to: unmoved (Knight, Rook)"] {
+        let start = interpret(&chess(&format!("piece Queen is Queen {{ {keys} }}")));
+        assert_eq!(match_outcome(&played(&start, &"Nf3 Nf6 Ng1 Ng8 ".repeat(2))), "open", "{keys}");
+    }
+}
+
+#[test]
+fn a_letter_is_upper_case_and_a_longer_symbol_stays() {
+    let symbol = |written: &str| {
+        let start = interpret(&stones(&format!("empty symbol: {written}"), ""));
+        start.description().pieces()[0].symbol().to_owned()
+    };
+    assert_eq!([symbol("k"), symbol("\"kn\"")], ["K", "kn"]);
+}
+
+#[test]
+fn a_setup_can_leave_out_some_castlings() {
+    let start = interpret(&chess("setup { position: \"r3k2r/pqbn4/8/8/8/8/8/R3K2R w Kq\" }"));
+    assert_eq!(start.position(), "r3k2r/pqbn4/8/8/8/8/8/R3K2R w Kq - 0 1");
+    assert_eq!(targets(&start, "e1"), "d1 d2 e2 f1 f2 g1");
+}

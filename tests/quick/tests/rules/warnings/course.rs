@@ -282,6 +282,17 @@ fn games_that_end_at_once_or_never() {
             "over_at_start: G",
         ),
         (passing("always"), "can_run_forever: G"),
+        (
+            passing("always } } rules { pass: when_stuck } opening { phase First { play: Mark"),
+            "can_run_forever: G",
+        ),
+        (
+            variant(
+                "amazons",
+                "turn { phase A { play: Amazon pass: always } phase B { play: Arrow } }",
+            ),
+            "",
+        ),
         (passing("if count Mark > 4"), ""),
         (
             variant(

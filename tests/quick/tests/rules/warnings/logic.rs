@@ -6,6 +6,10 @@ use crate::tables::*;
 fn sets_that_are_always_empty() {
     assert_reports(&[
         (knight("keeps_to: d4 e4, c3"), "never_fires: d4 e4"),
+        (knight("keeps_to: (edge, corner) corner"), ""),
+        (knight("keeps_to: edge not (edge, corner)"), "never_fires: edge not (edge, corner)"),
+        (knight("immune_to: Rook not unmoved"), ""),
+        (knight("also: \"1+\" if any empty victim"), ""),
         (knight("keeps_to: dark light"), "never_fires: dark light"),
         (knight("keeps_to: not cell"), "never_fires: not cell"),
         (knight("keeps_to: not (dark, light)"), "never_fires: not (dark, light)"),

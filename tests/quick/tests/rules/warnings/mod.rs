@@ -80,3 +80,49 @@ fn names_that_differ_in_case_do_not_replace_one_another() {
         variant("brandubh", "define { Throne: a1 } piece King is King { keeps_to: not Throne }");
     assert_eq!(reported(&text), [""; 0]);
 }
+
+#[test]
+fn a_warning_names_the_cause_or_the_cure() {
+    let moves = |more: &str| mover(&format!("moves: \"1+; {more}\""));
+    for (text, words) in [
+        (moves("1X(away)"), "needs a leg before it"),
+        (moves("1X="), "keeps to the rank"),
+        (moves("~1/2="), "keeps to the rank"),
+        (moves("%1+"), "a single step passes no cell"),
+        (moves("^1+"), "a single step passes no cell"),
+        (moves("c[P]1X"), "no piece fits the qualifier"),
+        (moves("4="), "leaves the board"),
+        (moves("4X"), "leaves the board"),
+        (moves("%4+"), "leaves the board"),
+        (moves("4(1X)"), "repeated so often"),
+        (mover("moves: anywhere also: \"!1*\""), "from lines with clauses"),
+        (mover("moves: \"n+; !2+\" to edge also: \"~2+\""), "from other lines"),
+        (knight("immune_to: empty"), "could take this one anyway"),
+        (
+            turn("do: remove King if own coins > 4"),
+            "runs from 0 to 4, and the right side is always 4",
+        ),
+        (ending("when: any Rook -> win \"rooks rule\""), "rooks rule, so the game is over"),
+        (
+            variant("tictactoe", "win_condition { board_full: none }"),
+            "`board_full: no_winner -> draw`",
+        ),
+        (
+            variant(
+                "tictactoe",
+                "piece Mark { place: empty moves: \"c1+\" } win_condition { board_full: none }",
+            ),
+            "`no_moves_left: opponent -> win`",
+        ),
+        (
+            variant("tictactoe", "piece Mark { place: empty in_hand: 4 }"),
+            "`no_moves_left: opponent -> win`",
+        ),
+        (chess("win_condition { stalemate: none }"), "`stalemate: opponent -> draw`"),
+    ] {
+        let compilation = Compilation::of_text("", &text);
+        let [warning] = compilation.diagnostics() else { panic!("{text}: {:?}", reported(&text)) };
+        let said = format!("{} {}", warning.message, warning.help.as_deref().unwrap_or_default());
+        assert!(said.contains(words), "{text}: {said}");
+    }
+}

@@ -83,6 +83,15 @@ fn keys_of_a_piece_that_never_apply() {
             "never_fires: promote",
         ),
         (pawn("moves: \"1<=\""), ""),
+        (pawn("moves: like own Rook promote: back_rank -> Queen"), ""),
+        (
+            variant(
+                "checkers",
+                "piece Man { place: empty moves: \"1X<\" promote: back_rank -> King }",
+            ),
+            "",
+        ),
+        (variant("checkers", "piece King { moves: \"1X<\" promote: back_rank -> Man }"), ""),
         (pawn("moves: \"1<=\" promote: back_rank -> Queen"), "never_fires: promote"),
         (pawn("moves: \"1<=\" promote: rank 1 -> Queen"), ""),
         (
