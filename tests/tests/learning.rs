@@ -67,13 +67,15 @@ fn legal_moves_have_distinct_numbers_that_lead_back_to_them() {
             }
         }
     }
-    // Each has chains, or another way to take different pieces between the same two cells.
+    // Each has chains, or en passant among more than two players.
     let chained = [
         "Checkers",
         "EnglishDraughts",
+        "FourPlayerChess",
         "InternationalDraughts",
         "DuelCheckers",
         "LightRanks",
+        "Oddments",
         "Scouts",
         "Shelf",
         "ShortKings",
