@@ -34,7 +34,17 @@ const WORDS: [&str; 17] = [
 
 impl<'a> Resolver<'a> {
     pub(super) fn set(&mut self, written: &logic::Set, scope: Scope) -> Set {
-        Set::any(self.by_world(written, scope))
+        let set = Set::any(self.by_world(written, scope));
+        self.watching(set)
+    }
+
+    /// Notes the types of which a whole set asks whether they have moved.
+    fn watching(&mut self, set: Set) -> Set {
+        if self.script.needs.unmoved {
+            let types = 0..self.game.pieces.len() as u8;
+            self.script.watched.extend(types.filter(|&piece| minds_moving(&set, piece)));
+        }
+        set
     }
 
     /// The members that an effect can reach. Victims have left the board, and the mover may stand
@@ -45,14 +55,14 @@ impl<'a> Resolver<'a> {
             let help = "to reach the piece that moved, write `mover`";
             self.warn(Code::NeverFires, written.span, "a victim has already left the board", help);
         }
-        Set::any([on_board, mover])
+        self.watching(Set::any([on_board, mover]))
     }
 
     /// A word such as `royal` beside `victim` asks what the victim was, so a set is read once for
     /// each world that it can be about.
     fn by_world(&mut self, written: &logic::Set, scope: Scope) -> [Set; 3] {
         let scope = Scope { is_excluding: false, ..scope };
-        let parts = [World::Board, World::Mover, World::Victims].map(|world| match world {
+        [World::Board, World::Mover, World::Victims].map(|world| match world {
             World::Board => self.term(written, world, scope),
             _ if !self.mentions(written, world, scope.definitions, &mut 0) => Set::NOTHING,
             _ => {
@@ -60,13 +70,7 @@ impl<'a> Resolver<'a> {
                 let members = [self.everything(world), self.beside(written, world, scope)];
                 Set::all(members.into_iter().chain(is_one.then_some(Set::Current)))
             }
-        });
-        for piece in (0..self.game.pieces.len() as u8).filter(|_| self.script.needs.unmoved) {
-            if parts.iter().any(|part| minds_moving(part, piece)) {
-                self.script.watched.insert(piece);
-            }
-        }
-        parts
+        })
     }
 
     /// The members of `written` that it has by way of `mover`, or of `victim`. In `Pawn, royal

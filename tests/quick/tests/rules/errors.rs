@@ -65,6 +65,9 @@ fn the_limits_of_the_manual() {
     assert_limit(512, |legs| {
         small(&format!("piece K {{ moves: \"({})\" }}", vec!["1+"; legs].join(";")))
     });
+    assert_limit(64, |times| {
+        small(&format!("piece K {{ moves: \"†{times}({})\" }}", ["1X"; 8].join(";")))
+    });
     assert_limit(16, |times| small(&format!("piece K {{ moves: \"{times}(1+,1X)\" }}")));
     assert_limit(512, |legs| {
         small(&format!("piece K {{ moves: \"{}\" }}", vec!["1+"; legs].join(",")))

@@ -143,6 +143,21 @@ fn material_is_dead_only_as_far_as_it_is_proved() {
             "draw",
         ),
         ("piece Knight is Knight { also: \"n*\" to dark light }", "k7/8/8/8/8/8/8/6NK w", "draw"),
+        (
+            "piece Knight is Knight { also: \"n*\" if no empty piece }",
+            "k7/8/8/8/8/8/8/6NK w",
+            "open",
+        ),
+        (
+            "piece Knight is Knight { also: \"n*\" if any Pawn and any empty piece }",
+            "k7/8/8/8/8/8/8/6NK w",
+            "draw",
+        ),
+        (
+            "piece Knight is Knight { also: \"n*\" if any Pawn or any empty piece }",
+            "k7/8/8/8/8/8/8/6NK w",
+            "open",
+        ),
         ("piece King is King { moves: \"1-2*; ♦\" }", "k7/8/8/8/8/8/8/7K w", "open"),
         ("win_condition { when: count piece > 64 -> win }", "k7/8/8/8/8/8/8/7K w", "draw"),
         ("board { size: 2x8 } setup { position: \"k5b1/1N5K\" }", "k7/5N1K w", "open"),
@@ -172,6 +187,7 @@ fn a_word_beside_a_defined_victim_asks_what_was_taken() {
         targets(&start, "b1")
     };
     assert_eq!(rules("any X prey"), "a1");
+    assert_eq!(rules("any enemy (X empty, prey on c1)"), "c1");
     assert_eq!(rules("no own X, T prey"), "a1");
     assert_eq!(rules("any enemy (own X, T prey)"), "c1");
 }
@@ -184,9 +200,14 @@ fn a_piece_that_takes_friends_spares_its_royal() {
 
 #[test]
 fn having_moved_makes_a_new_position_if_a_rule_asks_either_way() {
-    for keys in ["immune_to: Knight not unmoved", "immune_to: unmoved (Knight, Rook)"] {
+    for (keys, wanted) in [
+        ("immune_to: Knight not unmoved", "open"),
+        ("immune_to: unmoved (Knight, Rook)", "open"),
+        ("immune_to: Bishop not unmoved", "draw"),
+        ("also: \"~1/2\" if own King is unmoved", "draw"),
+    ] {
         let start = interpret(&chess(&format!("piece Queen is Queen {{ {keys} }}")));
-        assert_eq!(match_outcome(&played(&start, &"Nf3 Nf6 Ng1 Ng8 ".repeat(2))), "open", "{keys}");
+        assert_eq!(match_outcome(&played(&start, &"Nf3 Nf6 Ng1 Ng8 ".repeat(2))), wanted, "{keys}");
     }
 }
 
@@ -204,4 +225,22 @@ fn a_setup_can_leave_out_some_castlings() {
     let start = interpret(&chess("setup { position: \"r3k2r/pqbn4/8/8/8/8/8/R3K2R w Kq\" }"));
     assert_eq!(start.position(), "r3k2r/pqbn4/8/8/8/8/8/R3K2R w Kq - 0 1");
     assert_eq!(targets(&start, "e1"), "d1 d2 e2 f1 f2 g1");
+}
+
+#[test]
+fn one_sealed_choice_of_an_army_is_shown_at_once() {
+    let armies = "army Plain { } army Swap { replace: T -> X } opening { phase M { by: enemy sealed choose: army } }";
+    let start = interpret(&game("{ moves: \"1+\" }", "t1/1T", armies));
+    assert!(after(&start, &["Swap"]).position().starts_with("x1/1T w"));
+}
+
+#[test]
+fn fen_has_castling_letters_for_a_royal_or_else_for_any_piece() {
+    let rights = |pieces: &str, position: &str| {
+        let start = interpret(&game("{ moves: \"1+\" castle: 2 with X }", position, pieces));
+        start.position().split(' ').nth(2).unwrap().to_owned()
+    };
+    let king = "piece K { moves: \"1+; ♦\" castle: 2 with X }";
+    assert_eq!(rights("", "x2t3/3T2X"), "Kq");
+    assert_eq!(rights(king, "x2t3/7/X2K3/3T2X"), "Qq");
 }
