@@ -11,6 +11,9 @@ use crate::diagnostic::{Code, Diagnostic};
 use crate::rules::{Claim, Set, World};
 use crate::source::Span;
 
+/// Larger sets are trusted. Each definition that holds one would keep a copy of it.
+const MOST_PARTS: usize = 256;
+
 #[derive(Clone, Default)]
 pub struct Notes {
     /// Those that need nothing more to be known.
@@ -55,7 +58,17 @@ impl Resolver<'_> {
     }
 
     pub(super) fn demand(&mut self, span: Span, demand: Demand, set: Set) -> Set {
-        self.notes.demands.push(self.note(span, (demand, set.clone())));
+        if set.size() <= MOST_PARTS {
+            self.notes.demands.push(self.note(span, (demand, set.clone())));
+        }
+        set
+    }
+
+    pub(super) fn run(&mut self, span: Span, world: World, set: Set) -> Set {
+        // A run that no author wrote has no place.
+        if span != Span::default() && set.size() <= MOST_PARTS {
+            self.notes.runs.push(self.note(span, (world, set.clone())));
+        }
         set
     }
 

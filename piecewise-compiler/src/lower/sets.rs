@@ -112,14 +112,6 @@ impl<'a> Resolver<'a> {
         Set::any([on_board, mover, Set::all([victims, self.empty()])])
     }
 
-    fn run(&mut self, span: Span, world: World, set: Set) -> Set {
-        // A run that no author wrote has no place.
-        if span != Span::default() {
-            self.notes.runs.push(self.note(span, (world, set.clone())));
-        }
-        set
-    }
-
     fn empty(&self) -> Set {
         Set::Not(self.everything(World::Board).into())
     }

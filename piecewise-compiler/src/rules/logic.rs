@@ -91,6 +91,17 @@ impl Set {
         }
     }
 
+    /// How many parts it has, itself included.
+    pub fn size(&self) -> usize {
+        1 + match self {
+            Self::Not(set) | Self::Reached(_, set) => set.size(),
+            Self::All(parts) | Self::Any(parts) => parts.iter().map(Self::size).sum(),
+            Self::Enclosed { inner: first, closers: second, .. }
+            | Self::Attacking { among: first, targets: second } => first.size() + second.size(),
+            _ => 0,
+        }
+    }
+
     /// The same set for a piece that stands on `cells`, unless it needs a real piece to start from.
     pub fn anchored(&self, cells: &Self) -> Option<Self> {
         let each =
