@@ -38,7 +38,7 @@ pub fn emit(plan: &Plan) -> Part {
             powers.iter().map(|&(number, power)| row(number, power, &mut gaits)).collect()
         })
         .collect();
-    let is_lending = rules.pieces.iter().any(|piece| piece.abilities.is_mimic());
+    let is_lending = rules.has_mimics();
     let wholes = (if is_lending { gaits.start } else { 0 }..).take(rules.pieces.len());
 
     let words = Words::new(plan);

@@ -51,7 +51,7 @@ impl<'a> Automaton<'a> {
         }
         let of_powers = rules.pieces.iter().flat_map(|piece| piece.abilities.gaits());
         let of_powers = of_powers.map(|gait| (&gait.moves, &gait.exceptions, gait.can_pass));
-        let is_lending = rules.pieces.iter().any(|piece| piece.abilities.is_mimic());
+        let is_lending = rules.has_mimics();
         let wholes = rules
             .pieces
             .iter()

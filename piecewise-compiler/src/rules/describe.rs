@@ -115,8 +115,7 @@ impl Rules {
         let is_exact =
             |ending: &Ending| matches!(ending.condition, Condition::Line { is_exact: true, .. });
         // An enemy can cut a line that is too long down to size.
-        let can_shorten = self.has_captures()
-            || self.pieces.iter().any(|piece| piece.abilities.converts.is_some());
+        let can_shorten = self.has_captures() || self.converts();
         !(self.has_phases()
             || can_shorten && self.endings.iter().any(is_exact)
             || (0..self.player_count()).any(|player| self.starts_with_line(player)))

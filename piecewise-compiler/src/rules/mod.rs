@@ -259,6 +259,10 @@ impl Rules {
             || self.script.steps.iter().any(is_conversion)
     }
 
+    pub fn has_mimics(&self) -> bool {
+        self.pieces.iter().any(|piece| piece.abilities.is_mimic())
+    }
+
     pub fn has_zones(&self) -> bool {
         !self.with(|abilities| abilities.zone.as_ref()).is_empty()
     }

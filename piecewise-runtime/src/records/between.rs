@@ -8,7 +8,6 @@ use std::io::Read;
 use super::lexer::{Lexeme, Lexer, Token};
 use super::{Warnings, brackets, words};
 use crate::Game;
-use crate::notation::quoted;
 
 /// How many tokens of a line are enough to judge it by.
 const SAMPLE: usize = 40;
@@ -66,7 +65,7 @@ impl Gap {
             if last_prose.replace(line).is_some_and(|last| last + 1 == line) {
                 self.warnings.extend_last(" and the lines after it");
             } else {
-                self.warnings.add(line, format_args!("passed over {}", quoted(&text)));
+                self.warnings.passed_over(line, &text);
             }
             self.first.get_or_insert((line, text));
         }

@@ -4,6 +4,7 @@ use std::fmt::Display;
 
 use super::lexer::Lexeme;
 use crate::RecordError;
+use crate::notation::quoted;
 
 const MOST_WARNINGS: usize = 100;
 
@@ -34,6 +35,10 @@ impl Warnings {
 
     pub fn add(&mut self, line: usize, what: impl Display) {
         self.push(format!("line {line}: {what}"));
+    }
+
+    pub fn passed_over(&mut self, line: usize, text: &str) {
+        self.add(line, format_args!("passed over {}", quoted(text)));
     }
 
     pub fn append(&mut self, others: Self) {

@@ -55,7 +55,7 @@ impl Header {
                     continue;
                 }
                 Token::Markup(text) | Token::Remark(text) if !brackets::closes_game(text) => {
-                    warnings.add(line, format_args!("passed over {}", quoted(text)));
+                    warnings.passed_over(line, text);
                     header
                         .comments
                         .extend(matches!(lexeme.token, Token::Remark(_)).then(|| text.clone()));
@@ -69,7 +69,7 @@ impl Header {
                             && matches!(&next.token, Token::Tag { name, .. } if header.tags.get(name).is_none())
                     });
                     if is_among_tags {
-                        warnings.add(line, format_args!("passed over {}", quoted(&text)));
+                        warnings.passed_over(line, &text);
                         header.comments.push(text);
                         continue;
                     }

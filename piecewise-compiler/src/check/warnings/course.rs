@@ -69,9 +69,7 @@ impl Lint<'_> {
             .in_play
             .iter()
             .all(|pieces| pieces.iter().any(|&piece| rules.piece(piece).is_placed))
-            && self
-                .most_pieces()
-                .is_none_or(|counts| counts.iter().sum::<usize>() >= rules.board.cells().count());
+            && self.can_fill_the_board();
         let fills_up = all_place
             && has(&rules::Condition::BoardFull)
             && (!rules.board.gravity || rules.is_stacked());

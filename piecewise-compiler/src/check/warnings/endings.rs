@@ -85,19 +85,14 @@ impl Lint<'_> {
                 unless(has_room, "no such line lies on playable cells")
                     .or(unless(has_pieces, "no player has so many pieces"))
             }
-            Condition::BoardFull => {
-                let can_fill = self.most_pieces().is_none_or(|counts| {
-                    counts.iter().sum::<usize>() >= rules.board.cells().count()
-                });
-                unless(
-                    can_fill,
-                    if rules.has_placement() {
-                        "there are too few pieces"
-                    } else {
-                        "no piece is ever placed"
-                    },
-                )
-            }
+            Condition::BoardFull => unless(
+                self.can_fill_the_board(),
+                if rules.has_placement() {
+                    "there are too few pieces"
+                } else {
+                    "no piece is ever placed"
+                },
+            ),
             Condition::NoPieces(_) => {
                 let captures = rules.players.len() > 1 && self.any_in_play(Piece::captures)
                     || self.any_in_play(|piece| piece.abilities.removes())

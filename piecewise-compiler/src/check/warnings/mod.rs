@@ -112,6 +112,11 @@ impl Lint<'_> {
         (0..rules.player_count()).map(of_player).collect()
     }
 
+    fn can_fill_the_board(&self) -> bool {
+        let cells = self.rules.board.cells().count();
+        self.most_pieces().is_none_or(|counts| counts.iter().sum::<usize>() >= cells)
+    }
+
     /// Whether the setup, in some army, holds this type.
     fn is_set_up(&self, piece: u8) -> bool {
         let mut pieces = self.rules.start.cells.iter().flatten();

@@ -93,7 +93,7 @@ impl Lint<'_> {
     /// `i` and `w` ask about a past that the game may not have.
     fn history(&mut self, number: u8, leg: &Leg, path: &str) {
         let rules = self.rules;
-        let is_lent = rules.pieces.iter().any(|piece| piece.abilities.is_mimic());
+        let is_lent = rules.has_mimics();
         let is_in_play = self.in_play.iter().any(|pieces| pieces.contains(&number));
         if leg.is_first_move && is_in_play && !is_lent && !self.is_set_up(number) {
             let help = "a piece that was placed or promoted counts as having moved";

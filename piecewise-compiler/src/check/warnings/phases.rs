@@ -21,8 +21,7 @@ impl Lint<'_> {
                 .iter()
                 .filter_map(Step::played)
                 .any(|pieces| pieces.contains(&number));
-            let is_lent =
-                piece.can_lend() && rules.pieces.iter().any(|piece| piece.abilities.is_mimic());
+            let is_lent = piece.can_lend() && rules.has_mimics();
             let gives_check = piece.captures() && (rules.has_check() || rules.script.needs.attacks);
             if (piece.can_act() || piece.is_placed) && !is_played && !is_lent && !gives_check {
                 let (name, message) = (

@@ -136,7 +136,7 @@ impl<'a, G: Game, R: Read> Movetext<'a, G, R> {
             Token::Comment(text) => self.tree.comment(text),
             Token::Remark(text) => self.pass_over(text, line),
             Token::Markup(text) => {
-                self.warnings.add(line, format_args!("passed over {}", quoted(text)));
+                self.warnings.passed_over(line, text);
                 self.is_over = brackets::closes_game(text);
             }
             Token::Open if self.tree.depth() == MOST_NODES => {
@@ -259,7 +259,7 @@ impl<'a, G: Game, R: Read> Movetext<'a, G, R> {
 
     /// Keeps text that is no part of the game as a comment.
     fn pass_over(&mut self, text: &str, line: usize) {
-        self.warnings.add(line, format_args!("passed over {}", quoted(text)));
+        self.warnings.passed_over(line, text);
         self.tree.comment(text);
     }
 

@@ -113,7 +113,7 @@ impl<G: Game, R: Read> Movetext<'_, G, R> {
             if marks::glyph(mark).is_some() || marks::is_strength(mark) {
                 self.tree.mark(mark);
             } else {
-                self.warnings.add(line, format_args!("passed over {}", quoted(mark)));
+                self.warnings.passed_over(line, mark);
             }
         }
     }
