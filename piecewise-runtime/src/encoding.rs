@@ -209,19 +209,20 @@ fn each_plane(state: &impl Game, mut add: impl FnMut(fmt::Arguments, &dyn Fn(Cel
             add(format_args!("lent {index} {}", info.name), &|_| (types >> piece & 1 == 1).into());
         });
     }
-    if game.script.keeps_deed {
+    if game.script.keeps_last_move {
         add(format_args!("mover"), &|cell| {
-            now.deed.mover.is_some_and(|mover| mover.cell == cell).into()
+            now.last_move.mover.is_some_and(|mover| mover.cell == cell).into()
         });
         add(format_args!("victims"), &|cell| {
-            now.deed.victims.iter().any(|&(other, _)| other == cell).into()
+            now.last_move.victims.iter().any(|&(other, _)| other == cell).into()
         });
     }
 }
 
 /// Users store these, so the words that are hashed, and their order, must never change.
 pub(crate) fn position_key(board: &Board, snapshot: &Snapshot) -> u64 {
-    let Snapshot { cells: _, turn, clock: _, unmoved, trails, step, values, lent, deed } = snapshot;
+    let Snapshot { cells: _, turn, clock: _, unmoved, trails, step, values, lent, last_move } =
+        snapshot;
     let mut mixer = Mixer::default();
     let mut hash = |tag: u8, cell: Cell, [first, second]: [u8; 2]| {
         mixer.write_u64(u64::from_le_bytes([tag, cell.row, cell.column, first, second, 0, 0, 0]));
@@ -235,12 +236,13 @@ pub(crate) fn position_key(board: &Board, snapshot: &Snapshot) -> u64 {
             .iter()
             .for_each(|&cell| hash(3, cell, [trail.crosser.row, trail.crosser.column]));
     }
-    deed.origins.iter().for_each(|&cell| hash(4, cell, [0, 0]));
-    deed.mover
+    last_move.origins.iter().for_each(|&cell| hash(4, cell, [0, 0]));
+    last_move
+        .mover
         .iter()
         .for_each(|mover| hash(5, mover.cell, [mover.piece, mover.was_unmoved.into()]));
-    deed.victims.iter().for_each(|&(cell, of)| hash(6, cell, [of.player, of.piece]));
-    deed.pending.iter().for_each(|&cell| hash(7, cell, [0, 0]));
+    last_move.victims.iter().for_each(|&(cell, of)| hash(6, cell, [of.player, of.piece]));
+    last_move.pending.iter().for_each(|&cell| hash(7, cell, [0, 0]));
     values
         .iter()
         .map(|&value| value.into())

@@ -17,7 +17,9 @@ pub use crate::limits::{MOST_CHAINS, mind_the_clock, note_chains};
 pub use crate::mixer::{HashedMap, HashedSet, Mixer};
 pub use crate::playouts::{MAX_PLIES, Rng};
 pub use crate::routes::{Hop, Stop};
-pub use crate::script::{Deed, List, Mover, Named, Register, Role, Script, Stage, visiting_order};
+pub use crate::script::{
+    LastMove, List, Mover, Named, Register, Role, Script, Stage, visiting_order,
+};
 use crate::{Board, Cell, Description, MoveDetails, Outcome, Playouts};
 
 /// The winner by the count of each player's pieces; a tie is a draw.
@@ -95,7 +97,7 @@ pub struct Snapshot {
     /// The types that the latest moves lend, a bit for each: one set for each player if a piece asks
     /// whose move it was, and then one for the latest of all if a piece asks for that.
     pub lent: Vec<u64>,
-    pub deed: Deed,
+    pub last_move: LastMove,
 }
 
 impl Snapshot {
@@ -111,7 +113,7 @@ impl Snapshot {
             step: 0,
             values: Vec::new(),
             lent: Vec::new(),
-            deed: Deed::default(),
+            last_move: LastMove::default(),
         }
     }
 
@@ -150,7 +152,7 @@ impl Verdict {
 
 /// As much of a move as a search needs to guess how good it is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Gist {
+pub struct MoveSummary {
     /// The type of the piece before the move, unless it is placed.
     pub mover: Option<u8>,
     /// Its type afterwards.
@@ -160,7 +162,7 @@ pub struct Gist {
     pub is_answer: bool,
 }
 
-impl Gist {
+impl MoveSummary {
     pub const ANSWER: Self =
         Self { mover: None, piece: 0, destination: Cell::new(0, 0), is_answer: true };
 }
@@ -223,11 +225,11 @@ pub trait Searchable: Engine {
     #[must_use]
     fn advance(&self, action: &Self::Action) -> Self;
     /// The state after a random move, or `None` if the game is over.
-    fn stumble(&self, rng: &mut Rng) -> Option<Self>;
+    fn random_step(&self, rng: &mut Rng) -> Option<Self>;
     /// Fills `moves`, and then judges the position without listing them again.
     fn survey(&self, moves: &mut SmallVec<Self::Room>) -> Option<Verdict>;
     fn values(&self) -> &[u8];
     fn each_piece(&self, visit: impl FnMut(Cell, Occupant));
     /// Also reports each victim.
-    fn gist(&self, action: &Self::Action, victim: impl FnMut(Occupant)) -> Gist;
+    fn summary(&self, action: &Self::Action, victim: impl FnMut(Occupant)) -> MoveSummary;
 }

@@ -32,7 +32,7 @@ pub struct Script {
     /// How many sets of types a state remembers for pieces that copy the latest move.
     pub memories: u8,
     /// Whether a state remembers the latest move until the turn ends.
-    pub keeps_deed: bool,
+    pub keeps_last_move: bool,
 }
 
 /// What happens at one step of a turn.
@@ -127,7 +127,7 @@ impl Script {
 
 /// The latest move of the turn.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
-pub struct Deed {
+pub struct LastMove {
     /// The cells that it left, in reading order.
     pub origins: Vec<Cell>,
     /// Absent once the piece has been removed.

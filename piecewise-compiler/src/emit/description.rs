@@ -102,8 +102,16 @@ fn script(script: &Script) -> (TokenStream, TokenStream) {
         );
         quote!(static #name: [rt::Named<#kind>; #count] = [#(rt::Named { name: rt::Cow::Borrowed(#names), facts: #facts }),*];)
     }
-    let Script { steps, answers, registers, armies, reasons, replacements, memories, keeps_deed } =
-        script;
+    let Script {
+        steps,
+        answers,
+        registers,
+        armies,
+        reasons,
+        replacements,
+        memories,
+        keeps_last_move,
+    } = script;
     let statics = [
         list(&quote!(STEPS), &quote!(Stage), steps),
         list(&quote!(ANSWERS), &quote!(()), answers),
@@ -121,7 +129,7 @@ fn script(script: &Script) -> (TokenStream, TokenStream) {
             reasons: rt::Cow::Borrowed(&REASONS),
             replacements: rt::Cow::Borrowed(&#replacements),
             memories: #memories,
-            keeps_deed: #keeps_deed,
+            keeps_last_move: #keeps_last_move,
         }
     };
     (statics.into_iter().collect(), script)

@@ -42,7 +42,7 @@ pub struct Words<'a> {
     pub state: TokenStream,
     /// A player; `None` for the one whose turn it is.
     pub own: Option<TokenStream>,
-    pub deed: TokenStream,
+    pub last_move: TokenStream,
     /// Whether the local `loans` is being worked out, and must be used.
     pub has_loans: bool,
 }
@@ -50,7 +50,13 @@ pub struct Words<'a> {
 impl<'a> Words<'a> {
     /// For the player whose turn it is.
     pub fn new(plan: &'a Plan<'a>) -> Self {
-        Self { plan, state: quote!(self), own: None, deed: quote!(self.deed), has_loans: false }
+        Self {
+            plan,
+            state: quote!(self),
+            own: None,
+            last_move: quote!(self.last_move),
+            has_loans: false,
+        }
     }
 
     /// For the player in the local `own`.
@@ -79,22 +85,22 @@ impl<'a> Words<'a> {
 
     /// An expression that binds as tightly as a name.
     pub fn set(&self, set: &Set) -> TokenStream {
-        let Self { plan, state, deed, .. } = self;
+        let Self { plan, state, last_move, .. } = self;
         let pieces = |world: World| {
-            if world == World::Board { quote!(#state.pieces) } else { quote!(#deed.victims) }
+            if world == World::Board { quote!(#state.pieces) } else { quote!(#last_move.victims) }
         };
         let cells = match set {
             Set::Region(cells) => self.by_own(|player| {
                 plan.constant(&plan.layout.set(|cell| cells[usize::from(player)].has(cell)))
             }),
             Set::Types(World::Mover, types) => {
-                let is_of_type = is_one_of(&quote!(#deed.piece), types);
-                quote!(#deed.mover.when(#is_of_type))
+                let is_of_type = is_one_of(&quote!(#last_move.piece), types);
+                quote!(#last_move.mover.when(#is_of_type))
             }
-            Set::Side(World::Mover, is_own) => quote!(#deed.mover.when(#is_own)),
-            Set::Lender(World::Mover) => quote!(#deed.mover.when(#deed.piece == lender)),
+            Set::Side(World::Mover, is_own) => quote!(#last_move.mover.when(#is_own)),
+            Set::Lender(World::Mover) => quote!(#last_move.mover.when(#last_move.piece == lender)),
             Set::Unmoved(World::Board) => quote!(#state.unmoved),
-            Set::Unmoved(_) => quote!(#deed.mover.when(#deed.was_unmoved)),
+            Set::Unmoved(_) => quote!(#last_move.mover.when(#last_move.was_unmoved)),
             &Set::Types(world, ref types) => plan.typed(&pieces(world), types),
             &Set::Side(world, is_own) => match (pieces(world), &self.own, is_own) {
                 (pieces, None, true) => quote!(#pieces.own()),
@@ -106,8 +112,8 @@ impl<'a> Words<'a> {
             },
             &Set::Lender(world) => [pieces(world), quote!(.of_type(lender))].into_iter().collect(),
             Set::This => quote!(Cells::only(this)),
-            Set::Origins => quote!(#deed.origins),
-            Set::Current => quote!(#deed.current(&GRID)),
+            Set::Origins => quote!(#last_move.origins),
+            Set::Current => quote!(#last_move.current(&GRID)),
             Set::Not(set) => [quote!(PLAYABLE & !), self.set(set)].into_iter().collect(),
             Set::All(parts) => parts
                 .iter()

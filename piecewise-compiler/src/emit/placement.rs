@@ -59,8 +59,10 @@ pub fn emit(plan: &Plan) -> Part {
 /// For each type whose placement removes pieces, whether it can remove the one on the local `target`.
 pub fn takes_target(plan: &Plan) -> Vec<TokenStream> {
     let (rules, open) = (plan.rules, open_cells(plan));
-    let forget = rules.script.needs.deed.then(|| quote!(fresh.deed = rt::Deed::NONE;));
-    let words = Words { state: quote!(fresh), deed: quote!(fresh.deed), ..Words::new(plan) };
+    let forget =
+        rules.script.needs.last_move.then(|| quote!(fresh.last_move = rt::LastMove::NONE;));
+    let words =
+        Words { state: quote!(fresh), last_move: quote!(fresh.last_move), ..Words::new(plan) };
     let takes = |(piece, _): (u8, _)| {
         let Abilities { placing, hand, .. } = &rules.piece(piece).abilities;
         let is_owner = is_one_of(&quote!(self.turn), &rules.piece(piece).owners);

@@ -110,7 +110,7 @@ fn row(number: u16, power: &Power, gaits: &mut std::ops::RangeFrom<u16>) -> Toke
 
 /// The body that gives `Some(ply)`, with its effect, if it meets the conditions.
 pub fn refinement(plan: &Plan, clauses: &Clauses, is_placement: bool) -> TokenStream {
-    let before = Words { deed: quote!(deed), ..Words::new(plan) };
+    let before = Words { last_move: quote!(last_move), ..Words::new(plan) };
     let after = Words { state: quote!(after), ..before.clone() };
     let require = |words: &Words, claim| {
         let claim = words.claim(claim);
@@ -141,7 +141,7 @@ pub fn refinement(plan: &Plan, clauses: &Clauses, is_placement: bool) -> TokenSt
     let this = if is_placement { quote!(ply.to) } else { quote!(ply.from) };
     let royals = plan.typed(&quote!(self.pieces), &plan.rules.pieces_where(|piece| piece.is_royal));
     quote! {
-        let (deed, this) = (self.deed_of(ply), #this);
+        let (last_move, this) = (self.last_move_of(ply), #this);
         #first
         #landing
         #second

@@ -25,7 +25,7 @@ pub fn apply(plan: &Plan) -> TokenStream {
     let (begin, opener, over) = (script.begin(), script.opener(), script.over());
     let is_one_move = opener == begin + 1 && script.end() == opener + 1;
     let has_choices = script.registers.iter().any(|register| register.facts.role == Role::Chosen);
-    let routine = (is_one_move && !has_choices && !script.needs.deed).then(|| {
+    let routine = (is_one_move && !has_choices && !script.needs.last_move).then(|| {
         quote! {
             if self.step == #opener {
                 let mut next = self.moved(ply).ended();
@@ -35,15 +35,17 @@ pub fn apply(plan: &Plan) -> TokenStream {
             }
         }
     });
-    let (deed, end) =
-        (script.needs.deed.then(|| quote!(next.deed = self.deed_of(ply);)), script.end());
+    let (last_move, end) = (
+        script.needs.last_move.then(|| quote!(next.last_move = self.last_move_of(ply);)),
+        script.end(),
+    );
     quote! {
         if ply.from == rt::Group::ANSWER {
             return self.answered(ply.piece).proceeded();
         }
         #routine
         let mut next = self.moved(ply);
-        #deed
+        #last_move
         next.step = if next.passed().has_ended() { #end } else { self.step + 1 };
         next.proceeded()
     }
@@ -60,7 +62,7 @@ pub fn helpers(plan: &Plan) -> TokenStream {
         if rules.script.needs.unmoved { quote!(self.unmoved) } else { quote!(Cells::NONE) };
     let partner = (!rules.castles.is_empty()).then(|| {
         quote!(if ply.castle != 0 {
-            deed.origins |= CASTLINGS[usize::from(ply.castle - 1)].pair;
+            last_move.origins |= CASTLINGS[usize::from(ply.castle - 1)].pair;
         })
     });
     let round = rules.has_clock().then(
@@ -100,10 +102,10 @@ pub fn helpers(plan: &Plan) -> TokenStream {
         }
 
         #[inline(always)]
-        fn deed_of(&self, ply: Ply) -> rt::Deed<Cells, #players, #planes> {
-            let mut deed = rt::Deed::of(&self.pieces, #unmoved, ply);
+        fn last_move_of(&self, ply: Ply) -> rt::LastMove<Cells, #players, #planes> {
+            let mut last_move = rt::LastMove::of(&self.pieces, #unmoved, ply);
             #partner
-            deed
+            last_move
         }
 
         #[doc = "The state after a piece's move, on the same turn, before anything is converted."]
@@ -198,13 +200,13 @@ fn landed(plan: &Plan, expire: Option<&TokenStream>) -> TokenStream {
 }
 
 fn conversion(plan: &Plan) -> TokenStream {
-    let words = Words { state: quote!(next), deed: quote!(deed), ..Words::new(plan) };
+    let words = Words { state: quote!(next), last_move: quote!(last_move), ..Words::new(plan) };
     let conversions =
         plan.rules.with(|abilities| abilities.converts.as_ref().map(|set| words.set(set)));
     let convert = |(piece, cells): (u8, TokenStream)| {
         quote! {
             if ply.from == rt::Group::HAND && ply.piece == #piece {
-                let (deed, this) = (self.deed_of(ply), ply.to);
+                let (last_move, this) = (self.last_move_of(ply), ply.to);
                 let cells = #cells;
                 next.convert(cells & !next.immune(this, cells));
             }

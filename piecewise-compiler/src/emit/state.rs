@@ -216,18 +216,18 @@ fn fields(plan: &Plan) -> Vec<Field> {
         from_snapshot: quote!(snapshot.step),
         to_snapshot: quote!(self.step),
     });
-    let deed = rules.script.needs.deed.then(|| Field {
-        name: format_ident!("deed"),
-        kind: quote!(rt::Deed<Cells, #players, #planes>),
-        start: quote!(rt::Deed::NONE),
-        from_snapshot: quote!(rt::Deed::restore(&GRID, snapshot)),
-        to_snapshot: quote!(self.deed.plain(&GRID, self.turn)),
+    let last_move = rules.script.needs.last_move.then(|| Field {
+        name: format_ident!("last_move"),
+        kind: quote!(rt::LastMove<Cells, #players, #planes>),
+        start: quote!(rt::LastMove::NONE),
+        from_snapshot: quote!(rt::LastMove::restore(&GRID, snapshot)),
+        to_snapshot: quote!(self.last_move.plain(&GRID, self.turn)),
     });
     let (values, lent) = (
         array_field("values", &quote!(u8), &first.values),
         array_field("lent", &quote!(u64), &first.lent),
     );
-    [clock, unmoved, trails, step, deed, values, lent].into_iter().flatten().collect()
+    [clock, unmoved, trails, step, last_move, values, lent].into_iter().flatten().collect()
 }
 
 fn start(plan: &Plan) -> TokenStream {

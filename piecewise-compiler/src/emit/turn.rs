@@ -93,8 +93,12 @@ fn answers(plan: &Plan) -> TokenStream {
                 listed.push(
                     quote!(#step => if #claim && !rt::Native::is_check(self) { found(#answer) },),
                 );
-                let forget =
-                    plan.rules.script.needs.deed.then(|| quote!(self.deed = rt::Deed::NONE;));
+                let forget = plan
+                    .rules
+                    .script
+                    .needs
+                    .last_move
+                    .then(|| quote!(self.last_move = rt::LastMove::NONE;));
                 given.push(quote!((#step, _) => { self = self.idled(); #forget self.step += 1; }));
             }
             Action::Ask { question: Question::Options(options), .. } => {
@@ -158,9 +162,9 @@ fn program(plan: &Plan) -> TokenStream {
         let next = step + 1;
         let body = match action {
             Action::Begin => {
-                let deed = script.needs.deed.then(|| quote!(self.deed = rt::Deed::NONE;));
+                let last_move = script.needs.last_move.then(|| quote!(self.last_move = rt::LastMove::NONE;));
                 let (others, judged) = (forget(false), forget(true));
-                quote!(#deed #others if self.has_ended() || turns_ended > #most_idle_turns { #over } else { #judged #next })
+                quote!(#last_move #others if self.has_ended() || turns_ended > #most_idle_turns { #over } else { #judged #next })
             }
             Action::Unless(claim, target) => {
                 let claim = words.claim(claim);
@@ -196,11 +200,11 @@ fn effect(words: &Words, effect: &Effect) -> TokenStream {
     let rules = words.plan.rules;
     match effect {
         Effect::Remove(set) => {
-            let loses_mover = quote!(if (cells & self.deed.mover).any() {
-                self.deed.lose_mover(&GRID, &mut self.pieces);
+            let loses_mover = quote!(if (cells & self.last_move.mover).any() {
+                self.last_move.lose_mover(&GRID, &mut self.pieces);
             });
             let (cells, loses_mover) =
-                (words.set(set), rules.script.needs.deed.then_some(loses_mover));
+                (words.set(set), rules.script.needs.last_move.then_some(loses_mover));
             let progress = rules.has_clock().then(|| quote!(self.clock.quiet_moves *= u16::from(!(cells & self.pieces.enemy()).any());));
             quote!(let cells = #cells; #progress self.forget(cells); self.pieces.capture_any(cells); #loses_mover)
         }
@@ -231,8 +235,8 @@ fn effect(words: &Words, effect: &Effect) -> TokenStream {
         }
         Effect::Queue(set) => {
             let cells = words.set(set);
-            quote!(self.deed.pending = #cells;)
+            quote!(self.last_move.pending = #cells;)
         }
-        Effect::Dequeue => quote!(self.deed.pending ^= self.deed.current(&GRID);),
+        Effect::Dequeue => quote!(self.last_move.pending ^= self.last_move.current(&GRID);),
     }
 }

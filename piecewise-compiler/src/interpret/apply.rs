@@ -1,6 +1,6 @@
 //! What a move does to the board.
 
-use piecewise_runtime::engine::{CellMask, Deed, Mover, Occupant, Snapshot, Trail};
+use piecewise_runtime::engine::{CellMask, LastMove, Mover, Occupant, Snapshot, Trail};
 use piecewise_runtime::{Cell, MoveDetails};
 
 use super::Interpreted;
@@ -31,9 +31,11 @@ impl Interpreted {
         if let Some(set) =
             rules.piece(chosen.piece).abilities.converts.as_ref().filter(|_| moved.is_none())
         {
-            let cells =
-                Context { deed: &self.deed_of(chosen), ..next.context_of(chosen.destination) }
-                    .set(set);
+            let cells = Context {
+                last_move: &self.last_move_of(chosen),
+                ..next.context_of(chosen.destination)
+            }
+            .set(set);
             next.convert(
                 cells.cells().filter(|&cell| !next.is_immune(cell, chosen.destination)).collect(),
             );
@@ -93,7 +95,7 @@ impl Interpreted {
         next
     }
 
-    pub(super) fn deed_of(&self, chosen: &MoveDetails) -> Deed {
+    pub(super) fn last_move_of(&self, chosen: &MoveDetails) -> LastMove {
         let mut origins: Vec<Cell> =
             chosen.origin.into_iter().chain(chosen.partner.map(|(from, _)| from)).collect();
         origins.sort();
@@ -101,7 +103,7 @@ impl Interpreted {
             chosen.origin.and_then(|origin| self.at(origin)).map_or(chosen.piece, |of| of.piece);
         let was_unmoved = self.rules().script.needs.unmoved
             && chosen.origin.is_some_and(|origin| self.now.unmoved.has(origin));
-        Deed {
+        LastMove {
             origins,
             mover: (!loses_mover(chosen)).then_some(Mover {
                 cell: chosen.destination,

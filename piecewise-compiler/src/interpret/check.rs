@@ -1,7 +1,7 @@
 //! Attacks and check. A cell is attacked if some enemy has a move that removes its piece.
 
 use piecewise_runtime::Cell;
-use piecewise_runtime::engine::{CellMask, Deed};
+use piecewise_runtime::engine::{CellMask, LastMove};
 
 use super::logic::Loans;
 use super::powers::Actor;
@@ -79,7 +79,7 @@ impl Interpreted {
         takers.filter(|&piece| rules.piece(piece).abilities.placing.removes.is_some()).any(
             |piece| {
                 let mut fresh = self.clone();
-                fresh.now.deed = Deed::default();
+                fresh.now.last_move = LastMove::default();
                 fresh.placements(piece, loans).iter().any(|chosen| chosen.removed.contains(&victim))
             },
         )

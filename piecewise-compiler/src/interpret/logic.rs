@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::iter::successors;
 
 use piecewise_runtime::Cell;
-use piecewise_runtime::engine::{CellMask, Deed, Occupant, visiting_order};
+use piecewise_runtime::engine::{CellMask, LastMove, Occupant, visiting_order};
 
 use super::Interpreted;
 use crate::rules::{ANY_STEP, Claim, Number, Offset, Set, Slot, Stride, World};
@@ -18,7 +18,7 @@ pub struct Context<'a> {
     pub state: &'a Interpreted,
     pub own: u8,
     pub this: Option<Cell>,
-    pub deed: &'a Deed,
+    pub last_move: &'a LastMove,
     pub lender: u8,
     /// Present while they are being worked out.
     pub loans: Option<&'a Loans>,
@@ -31,7 +31,7 @@ impl Interpreted {
             state: self,
             own: self.now.turn,
             this: None,
-            deed: &self.now.deed,
+            last_move: &self.now.last_move,
             lender: 0,
             loans: None,
         }
@@ -48,11 +48,12 @@ impl Interpreted {
 }
 
 /// The victim that `each` has come to.
-pub fn current(deed: &Deed) -> Option<Cell> {
-    deed.pending
+pub fn current(last_move: &LastMove) -> Option<Cell> {
+    last_move
+        .pending
         .iter()
         .copied()
-        .min_by_key(|&cell| visiting_order(deed.origins.first().copied(), cell))
+        .min_by_key(|&cell| visiting_order(last_move.origins.first().copied(), cell))
 }
 
 impl Context<'_> {
@@ -67,15 +68,15 @@ impl Context<'_> {
             Set::Lender(world) => self.pieces(*world, |of| of.piece == self.lender),
             Set::Unmoved(World::Board) => state.now.unmoved,
             Set::Unmoved(_) => self
-                .deed
+                .last_move
                 .mover
                 .filter(|mover| mover.was_unmoved)
                 .map(|mover| mover.cell)
                 .into_iter()
                 .collect(),
             Set::This => self.this.into_iter().collect(),
-            Set::Origins => self.deed.origins.iter().copied().collect(),
-            Set::Current => current(self.deed).into_iter().collect(),
+            Set::Origins => self.last_move.origins.iter().copied().collect(),
+            Set::Current => current(self.last_move).into_iter().collect(),
             Set::Not(set) => {
                 board.cells().collect::<CellMask>().with(self.set(set), |all, some| all & !some)
             }
@@ -115,12 +116,12 @@ impl Context<'_> {
         let pieces: Vec<(Cell, Occupant)> = match world {
             World::Board => now.pieces(board).collect(),
             World::Mover => self
-                .deed
+                .last_move
                 .mover
                 .iter()
                 .map(|mover| (mover.cell, Occupant { player: now.turn, piece: mover.piece }))
                 .collect(),
-            World::Victims => self.deed.victims.clone(),
+            World::Victims => self.last_move.victims.clone(),
         };
         pieces.into_iter().filter(|&(_, of)| fits(of)).map(|(cell, _)| cell).collect()
     }

@@ -17,8 +17,8 @@ use std::fmt;
 use std::sync::Arc;
 
 use piecewise_runtime::engine::{
-    Engine, Gist, Hop, MAX_PLIES, Mixer, Occupant, Rng, Searchable, SmallVec, Snapshot, Task,
-    Verdict,
+    Engine, Hop, MAX_PLIES, Mixer, MoveSummary, Occupant, Rng, Searchable, SmallVec, Snapshot,
+    Task, Verdict,
 };
 use piecewise_runtime::{Cell, Description, Game, MoveDetails, Playouts};
 
@@ -143,7 +143,7 @@ impl Engine for Interpreted {
         for _ in 0..games {
             let (mut state, mut plies) = (self.clone(), 0);
             while plies < MAX_PLIES
-                && let Some(next) = state.stumble(&mut rng)
+                && let Some(next) = state.random_step(&mut rng)
             {
                 state = next;
                 plies += 1;
@@ -154,9 +154,9 @@ impl Engine for Interpreted {
     }
 
     fn key(&self) -> u64 {
-        let Snapshot { cells, turn, unmoved, trails, step, values, lent, deed, clock: _ } =
+        let Snapshot { cells, turn, unmoved, trails, step, values, lent, last_move, clock: _ } =
             &self.now;
-        Mixer::of(&(cells, turn, unmoved, trails, step, values, lent, deed))
+        Mixer::of(&(cells, turn, unmoved, trails, step, values, lent, last_move))
     }
 
     fn think(&self, task: &mut Task) -> Option<MoveDetails> {
@@ -169,7 +169,7 @@ impl Searchable for Interpreted {
         self.after(action).without_dead_rights()
     }
 
-    fn stumble(&self, rng: &mut Rng) -> Option<Self> {
+    fn random_step(&self, rng: &mut Rng) -> Option<Self> {
         let mut moves = SmallVec::new();
         let is_open = self.survey(&mut moves).is_none();
         is_open.then(|| self.after(&moves[rng.below(moves.len() as u32) as usize]))
@@ -188,10 +188,10 @@ impl Searchable for Interpreted {
         self.now.pieces(&self.rules().board).for_each(|(cell, occupant)| visit(cell, occupant));
     }
 
-    fn gist(&self, action: &MoveDetails, victim: impl FnMut(Occupant)) -> Gist {
+    fn summary(&self, action: &MoveDetails, victim: impl FnMut(Occupant)) -> MoveSummary {
         action.removed.iter().filter_map(|&cell| self.at(cell)).for_each(victim);
         let mover = action.origin.and_then(|origin| self.at(origin)).map(|of| of.piece);
-        Gist {
+        MoveSummary {
             mover,
             piece: action.piece,
             destination: action.destination,

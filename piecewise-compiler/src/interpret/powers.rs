@@ -127,9 +127,10 @@ impl<'a> Actor<'a> {
         }
         moves.retain_mut(|chosen| {
             let is_placed = chosen.origin.is_none();
-            let (deed, after) = (&state.deed_of(chosen), state.landed(chosen, self.loans));
-            let before = Context { deed, lender, this: Some(self.origin), ..state.context() };
-            let later = Context { deed, lender, ..after.context_of(chosen.destination) };
+            let (last_move, after) =
+                (&state.last_move_of(chosen), state.landed(chosen, self.loans));
+            let before = Context { last_move, lender, this: Some(self.origin), ..state.context() };
+            let later = Context { last_move, lender, ..after.context_of(chosen.destination) };
             if !clauses.before.iter().all(|claim| before.holds(claim))
                 || !clauses.after.iter().all(|claim| later.holds(claim))
             {

@@ -1,7 +1,7 @@
 //! Follows the steps of a turn from one decision to the next.
 
 use piecewise_runtime::MoveDetails;
-use piecewise_runtime::engine::{CellMask, Deed, visiting_order};
+use piecewise_runtime::engine::{CellMask, LastMove, visiting_order};
 
 use super::Interpreted;
 use super::logic::current;
@@ -64,7 +64,11 @@ impl Interpreted {
             return next;
         }
         if chosen.answer.is_none() {
-            next.now.deed = if script.needs.deed { self.deed_of(chosen) } else { Deed::default() };
+            next.now.last_move = if script.needs.last_move {
+                self.last_move_of(chosen)
+            } else {
+                LastMove::default()
+            };
             next.now.step =
                 if next.passed().has_ended() { script.end() } else { self.now.step + 1 };
         }
@@ -89,7 +93,7 @@ impl Interpreted {
                 next.now.values[self.context().index(*slot)] = value;
             }
             _ => {
-                next.now.deed = Deed::default();
+                next.now.last_move = LastMove::default();
                 next.expire_trail();
                 next.tick(self, true);
             }
@@ -106,7 +110,7 @@ impl Interpreted {
             let next = self.now.step + 1;
             self.now.step = match &step.action {
                 Action::Begin => {
-                    self.now.deed = Deed::default();
+                    self.now.last_move = LastMove::default();
                     self.forget_choices(false);
                     if self.has_ended() || turns_ended > most_idle_turns {
                         script.over()
@@ -182,10 +186,10 @@ impl Interpreted {
                         .map_or(of.piece, |&(_, new)| new);
                 }
             }
-            Effect::Queue(set) => self.now.deed.pending = context.set(set).cells().collect(),
+            Effect::Queue(set) => self.now.last_move.pending = context.set(set).cells().collect(),
             Effect::Dequeue => {
-                let done = current(&self.now.deed);
-                self.now.deed.pending.retain(|&cell| Some(cell) != done);
+                let done = current(&self.now.last_move);
+                self.now.last_move.pending.retain(|&cell| Some(cell) != done);
             }
         }
     }
@@ -198,18 +202,18 @@ impl Interpreted {
         }
         self.forget(cells);
         cells.cells().for_each(|cell| self.now.cells[board.index(cell)] = None);
-        let deed = &mut self.now.deed;
-        if deed.mover.take_if(|mover| cells.has(mover.cell)).is_some()
-            && let Some(reached) = current(deed)
+        let last_move = &mut self.now.last_move;
+        if last_move.mover.take_if(|mover| cells.has(mover.cell)).is_some()
+            && let Some(reached) = current(last_move)
         {
-            let origin = deed.origins.first().copied();
+            let origin = last_move.origins.first().copied();
             let is_spared = |&mut (cell, _): &mut _| {
                 visiting_order(origin, cell) > visiting_order(origin, reached)
             };
-            for (cell, of) in deed.victims.extract_if(.., is_spared) {
+            for (cell, of) in last_move.victims.extract_if(.., is_spared) {
                 self.now.cells[board.index(cell)].get_or_insert(of);
             }
-            deed.pending = vec![reached];
+            last_move.pending = vec![reached];
         }
     }
 }

@@ -186,12 +186,12 @@ impl Resolver<'_> {
         placed: Option<&tree::Piece>,
     ) -> (Clauses, Option<Set>) {
         let reach = if placed.is_some() {
-            Scope { has_self: false, deed: DeedScope::Latest, ..scope }
+            Scope { has_self: false, last_move: DeedScope::Latest, ..scope }
         } else {
             Scope { has_lender: false, ..scope }
         };
         let scope = Scope {
-            deed: DeedScope::Landed,
+            last_move: DeedScope::Landed,
             has_victims: scope.has_victims && placed.is_none(),
             ..scope
         };
@@ -222,7 +222,7 @@ impl Resolver<'_> {
             before: written
                 .before
                 .as_ref()
-                .map(|claim| self.claim(claim, Scope { deed: DeedScope::Intended, ..scope })),
+                .map(|claim| self.claim(claim, Scope { last_move: DeedScope::Intended, ..scope })),
             after: written.after.as_ref().map(|claim| self.claim(claim, scope)),
             removes: united(removes),
         };

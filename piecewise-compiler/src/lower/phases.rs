@@ -80,7 +80,7 @@ impl Resolver<'_> {
     }
 
     fn lay_out(&mut self) {
-        let (game, scope) = (self.game, Scope { deed: DeedScope::Latest, ..Scope::OF_GAME });
+        let (game, scope) = (self.game, Scope { last_move: DeedScope::Latest, ..Scope::OF_GAME });
         let musters = Musters::new(game, self.facings.len() as u8);
         self.begin_course();
         let mut layout = Layout { resolver: self, steps: Vec::new(), phases: Vec::new(), musters };
@@ -171,12 +171,12 @@ impl Layout<'_, '_> {
             self.unless(phase.condition.as_ref(), scope).into_iter().collect();
         let again = phase.each.as_ref().map(|written| {
             let set = self.resolver.set(written, scope);
-            if scope.deed == DeedScope::Each {
+            if scope.last_move == DeedScope::Each {
                 self.invalid(written.span, "this is already inside an `each`", "narrow `victim` with `if` instead");
             } else if !matches!(&set, Set::Types(World::Victims, _)) && !matches!(&set, Set::All(parts) if matches!(parts.first(), Some(Set::Types(World::Victims, _)))) {
                 self.invalid(written.span, "`each` goes through the victims of the latest move", "write it like `each: enemy victim`");
             }
-            scope.deed = DeedScope::Each;
+            scope.last_move = DeedScope::Each;
             self.push("", Action::Do(Effect::Queue(set)));
             let again = self.next();
             exits.push(self.push("", Action::Unless(Claim::Exists(Set::Current), 0)));
@@ -281,7 +281,7 @@ impl Layout<'_, '_> {
                 "`play` names types of the mover's own pieces",
                 "write it like `play: own piece` or `play: King`",
             );
-        } else if scope.deed == DeedScope::Each {
+        } else if scope.last_move == DeedScope::Each {
             self.invalid(
                 written.span,
                 "no piece can move inside an `each`",

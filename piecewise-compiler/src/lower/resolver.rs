@@ -49,7 +49,7 @@ pub struct Resolver<'a> {
 #[expect(clippy::struct_excessive_bools, reason = "these are independent facts")]
 pub(super) struct Scope {
     pub has_self: bool,
-    pub deed: DeedScope,
+    pub last_move: DeedScope,
     pub has_lender: bool,
     /// False in the clauses of a move that takes nothing by itself.
     pub has_victims: bool,
@@ -83,7 +83,7 @@ pub(super) enum DeedScope {
 impl Scope {
     pub const OF_PIECE: Self = Self {
         has_self: true,
-        deed: DeedScope::None,
+        last_move: DeedScope::None,
         has_lender: false,
         has_victims: true,
         gives_check: false,

@@ -158,7 +158,7 @@ impl Resolver<'_> {
             }
             let scope = Scope {
                 has_self: true,
-                deed: DeedScope::Latest,
+                last_move: DeedScope::Latest,
                 has_lender: true,
                 definitions,
                 ..Scope::OF_GAME

@@ -83,7 +83,7 @@ impl Rules {
             reasons: named(script.reasons.iter().map(|reason| (reason, ()))),
             replacements: replacements.collect(),
             memories: self.memories(),
-            keeps_deed: script.needs.deed,
+            keeps_last_move: script.needs.last_move,
         }
     }
 

@@ -37,7 +37,7 @@ pub struct Needs {
     /// Whether a piece's moves depend on the phase.
     pub during: bool,
     /// The latest move, after it has been made.
-    pub deed: bool,
+    pub last_move: bool,
     pub unmoved: bool,
     pub latest: bool,
     pub latest_of_each: bool,

@@ -173,7 +173,7 @@ impl<'a, 'b, E: Searchable> Search<'a, 'b, E> {
         if is_mid_turn
             && depth <= 1
             && let Some(first) =
-                moves.iter().position(|chosen| state.gist(chosen, |_| {}).is_answer)
+                moves.iter().position(|chosen| state.summary(chosen, |_| {}).is_answer)
         {
             // Near the horizon it passes, or gives the first answer.
             moves.swap(0, first);
@@ -280,18 +280,21 @@ impl<'a, 'b, E: Searchable> Search<'a, 'b, E> {
     fn rate(&self, state: &E, chosen: &E::Action) -> Rating {
         let (game, value) = (state.describe(), |piece| self.evaluation.value(piece));
         let mut gain = 0;
-        let gist = state.gist(chosen, |victim| {
+        let summary = state.summary(chosen, |victim| {
             gain += if victim.player == state.turn() {
                 -value(victim.piece)
             } else {
                 value(victim.piece)
             };
         });
-        gain += gist.mover.map_or(0, |mover| value(gist.piece) - value(mover));
-        let kind = usize::from(gist.piece) * 2 + usize::from(state.turn() == self.hero);
-        let slot = kind * game.board.area() + game.board.index(gist.destination);
-        let order =
-            if gain > 0 { GAINS + 16 * gain - value(gist.piece) / 8 } else { self.history[slot] };
+        gain += summary.mover.map_or(0, |mover| value(summary.piece) - value(mover));
+        let kind = usize::from(summary.piece) * 2 + usize::from(state.turn() == self.hero);
+        let slot = kind * game.board.area() + game.board.index(summary.destination);
+        let order = if gain > 0 {
+            GAINS + 16 * gain - value(summary.piece) / 8
+        } else {
+            self.history[slot]
+        };
         Rating { order, gain, index: 0, slot }
     }
 }
@@ -300,7 +303,7 @@ impl<'a, 'b, E: Searchable> Search<'a, 'b, E> {
 fn must_capture<E: Searchable>(state: &E, example: &E::Action) -> bool {
     let mut captures = false;
     if state.describe().facts.capture != CaptureRule::Optional {
-        state.gist(example, |_| captures = true);
+        state.summary(example, |_| captures = true);
     }
     captures
 }

@@ -166,7 +166,7 @@ impl<E: Searchable> Tree<'_, '_, E> {
             if self.task.is_interrupted() {
                 return None;
             }
-            let Some(next) = state.stumble(&mut self.task.rng) else { break };
+            let Some(next) = state.random_step(&mut self.task.rng) else { break };
             state = next;
         }
         Some(state.verdict().map_or(Outcome::Draw, |verdict| verdict.outcome))
@@ -215,8 +215,8 @@ fn plausible<E: Searchable>(state: &E, moves: Vec<E::Action>) -> Vec<E::Action> 
         around.for_each(|cell| near.set(cell, true));
     });
     let is_near = |chosen: &&E::Action| {
-        let gist = state.gist(chosen, |_| {});
-        gist.mover.is_some() || gist.is_answer || near.has(gist.destination)
+        let summary = state.summary(chosen, |_| {});
+        summary.mover.is_some() || summary.is_answer || near.has(summary.destination)
     };
     let kept: Vec<E::Action> = moves.iter().filter(is_near).cloned().collect();
     if kept.is_empty() { moves } else { kept }

@@ -36,7 +36,7 @@ fn batch<G: Native, S: Side>(cpu: impl Cpu, start: G, games: u64, rng: Rng) -> P
 }
 
 /// The state after a random move, or `None` if the game is over.
-pub(super) fn stumble<G: Native>(cpu: impl Cpu, state: G, rng: &mut Rng) -> Option<G> {
+pub(super) fn random_step<G: Native>(cpu: impl Cpu, state: G, rng: &mut Rng) -> Option<G> {
     cpu.enter(
         #[inline(always)]
         move || {

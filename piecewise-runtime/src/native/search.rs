@@ -1,10 +1,10 @@
 //! Makes every generated state [`Searchable`].
 
 use super::cpu::with_cpu;
-use super::playout::{has_no_move, stumble};
+use super::playout::{has_no_move, random_step};
 use super::{Anyone, Cells, Group, Native};
 use crate::Cell;
-use crate::engine::{Engine, Gist, Occupant, Rng, Searchable, SmallVec, Verdict};
+use crate::engine::{Engine, MoveSummary, Occupant, Rng, Searchable, SmallVec, Verdict};
 
 impl<G: Native> Searchable for G {
     #[inline]
@@ -13,8 +13,8 @@ impl<G: Native> Searchable for G {
     }
 
     #[inline]
-    fn stumble(&self, rng: &mut Rng) -> Option<Self> {
-        with_cpu!(cpu => stumble(cpu, *self, rng))
+    fn random_step(&self, rng: &mut Rng) -> Option<Self> {
+        with_cpu!(cpu => random_step(cpu, *self, rng))
     }
 
     #[inline]
@@ -38,14 +38,14 @@ impl<G: Native> Searchable for G {
     }
 
     #[inline]
-    fn gist(&self, action: &G::Move, victim: impl FnMut(Occupant)) -> Gist {
+    fn summary(&self, action: &G::Move, victim: impl FnMut(Occupant)) -> MoveSummary {
         let ply = G::unpack(*action);
         if ply.from == Group::ANSWER {
-            return Gist::ANSWER;
+            return MoveSummary::ANSWER;
         }
         ply.victims.bits().filter_map(|bit| Native::occupant(self, bit)).for_each(victim);
         let mover = (ply.from != Group::HAND).then(|| Native::occupant(self, ply.from)).flatten();
-        Gist {
+        MoveSummary {
             mover: mover.map(|of| of.piece),
             piece: ply.piece,
             destination: G::GRID.cell(ply.to),

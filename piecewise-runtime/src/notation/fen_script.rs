@@ -12,7 +12,7 @@ use crate::engine::{Mover, Named, Occupant, Register, Role, Snapshot, Stage};
 use crate::{Cell, Description, PieceInfo};
 
 pub(super) fn write(game: &Description, snapshot: &Snapshot) -> Vec<String> {
-    let (script, deed) = (&game.script, &snapshot.deed);
+    let (script, last_move) = (&game.script, &snapshot.last_move);
     let mut fields = Vec::new();
     let mut field = |key: &str, values: Vec<String>| {
         fields.extend((!values.is_empty()).then(|| format!("{key}={}", values.join(","))));
@@ -38,13 +38,13 @@ pub(super) fn write(game: &Description, snapshot: &Snapshot) -> Vec<String> {
     }
     let cell = |&cell: &Cell| coordinate(&game.board, cell);
     let standing = |(place, of): &(Cell, Occupant)| write_occupant(game, *of) + &cell(place);
-    field("from", deed.origins.iter().map(cell).collect());
-    if let Some(Mover { cell, piece, was_unmoved }) = deed.mover {
+    field("from", last_move.origins.iter().map(cell).collect());
+    if let Some(Mover { cell, piece, was_unmoved }) = last_move.mover {
         let mover = standing(&(cell, Occupant { player: snapshot.turn, piece }));
         field("mover", [mover].into_iter().chain(was_unmoved.then(|| "first".into())).collect());
     }
-    field("taken", deed.victims.iter().map(standing).collect());
-    field("pending", deed.pending.iter().map(cell).collect());
+    field("taken", last_move.victims.iter().map(standing).collect());
+    field("pending", last_move.pending.iter().map(cell).collect());
     fields
 }
 
@@ -64,8 +64,8 @@ pub(super) fn read(
             read_phase(game, text).map(|step| snapshot.step = step)
         }
         "lent" if script.memories > 0 => read_lent(game, text).map(|lent| snapshot.lent = lent),
-        "from" | "mover" | "taken" | "pending" if script.keeps_deed => {
-            read_deed(game, key, text, snapshot)
+        "from" | "mover" | "taken" | "pending" if script.keeps_last_move => {
+            read_last_move(game, key, text, snapshot)
         }
         _ => return None,
     })
@@ -164,7 +164,7 @@ fn read_lent(game: &Description, text: &str) -> Result<Vec<u64>, String> {
         .ok_or_else(|| format!("`lent` needs {count} values, with commas between"))
 }
 
-fn read_deed(
+fn read_last_move(
     game: &Description,
     key: &str,
     text: &str,
@@ -188,23 +188,23 @@ fn read_deed(
         cells.dedup();
         Ok::<_, String>(cells)
     };
-    let deed = &mut snapshot.deed;
+    let last_move = &mut snapshot.last_move;
     match key {
-        "from" => deed.origins = cells()?,
-        "pending" => deed.pending = cells()?,
+        "from" => last_move.origins = cells()?,
+        "pending" => last_move.pending = cells()?,
         "mover" => {
             let (cell, of) = standing(text.strip_suffix(",first").unwrap_or(text))?;
             if snapshot.cells[game.board.index(cell)].is_none_or(|now| now.player != snapshot.turn)
             {
                 return Err(format!("the mover is not on {}", coordinate(&game.board, cell)));
             }
-            deed.mover =
+            last_move.mover =
                 Some(Mover { cell, piece: of.piece, was_unmoved: text.ends_with(",first") });
         }
         _ => {
-            deed.victims = text.split(',').map(standing).collect::<Result<_, _>>()?;
-            deed.victims.sort_by_key(|&(cell, _)| cell);
-            deed.victims.dedup_by_key(|&mut (cell, _)| cell);
+            last_move.victims = text.split(',').map(standing).collect::<Result<_, _>>()?;
+            last_move.victims.sort_by_key(|&(cell, _)| cell);
+            last_move.victims.dedup_by_key(|&mut (cell, _)| cell);
         }
     }
     Ok(())

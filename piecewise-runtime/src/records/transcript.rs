@@ -7,7 +7,7 @@ use std::iter;
 
 use super::score::Score;
 use super::tags::Tags;
-use crate::engine::{Deed, Snapshot, Stage, after};
+use crate::engine::{LastMove, Snapshot, Stage, after};
 use crate::notation::write_fen;
 use crate::{Game, Match};
 
@@ -179,7 +179,7 @@ impl<G: Game> Step<G> {
             (after(snapshot.turn, game.player_count()), Snapshot::blank(game, Stage::Begin).step);
         snapshot.clock.tick(true, turn == 0);
         let snapshot =
-            Snapshot { turn, step, trails: Vec::new(), deed: Deed::default(), ..snapshot };
+            Snapshot { turn, step, trails: Vec::new(), last_move: LastMove::default(), ..snapshot };
         state.with_position(&write_fen(game, &snapshot)).map(Self::Null).map_err(|fault| fault.0)
     }
 

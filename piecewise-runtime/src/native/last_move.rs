@@ -3,9 +3,9 @@
 use super::{Cells, Grid, Group, Pieces, Ply};
 use crate::engine::{self, Mover, Snapshot, visiting_order};
 
-/// See [`engine::Deed`].
+/// See [`engine::LastMove`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Deed<C, const PLAYERS: usize, const PLANES: usize> {
+pub struct LastMove<C, const PLAYERS: usize, const PLANES: usize> {
     pub origins: C,
     pub mover: C,
     pub piece: u8,
@@ -14,7 +14,7 @@ pub struct Deed<C, const PLAYERS: usize, const PLANES: usize> {
     pub pending: C,
 }
 
-impl<C: Cells, const PLAYERS: usize, const PLANES: usize> Deed<C, PLAYERS, PLANES> {
+impl<C: Cells, const PLAYERS: usize, const PLANES: usize> LastMove<C, PLAYERS, PLANES> {
     pub const NONE: Self = Self {
         origins: C::NONE,
         mover: C::NONE,
@@ -47,24 +47,25 @@ impl<C: Cells, const PLAYERS: usize, const PLANES: usize> Deed<C, PLAYERS, PLANE
     }
 
     pub fn restore(grid: &Grid, snapshot: &Snapshot) -> Self {
-        let engine::Deed { origins, mover, victims, pending } = &snapshot.deed;
+        let engine::LastMove { origins, mover, victims, pending } = &snapshot.last_move;
         let mut fallen = Snapshot { turn: snapshot.turn, ..Snapshot::empty(&grid.board) };
         victims.iter().for_each(|&(cell, of)| fallen.cells[grid.board.index(cell)] = Some(of));
         let [origins, pending] =
             [origins, pending].map(|cells| grid.set(&cells.iter().copied().collect()));
-        let deed = Self { origins, pending, victims: Pieces::restore(grid, &fallen), ..Self::NONE };
-        mover.map_or(deed, |Mover { cell, piece, was_unmoved }| Self {
+        let last_move =
+            Self { origins, pending, victims: Pieces::restore(grid, &fallen), ..Self::NONE };
+        mover.map_or(last_move, |Mover { cell, piece, was_unmoved }| Self {
             mover: grid.only(cell),
             piece,
             was_unmoved,
-            ..deed
+            ..last_move
         })
     }
 
-    pub fn plain(&self, grid: &Grid, turn: u8) -> engine::Deed {
+    pub fn plain(&self, grid: &Grid, turn: u8) -> engine::LastMove {
         let mover =
             |bit| Mover { cell: grid.cell(bit), piece: self.piece, was_unmoved: self.was_unmoved };
-        engine::Deed {
+        engine::LastMove {
             origins: grid.list(self.origins),
             mover: self.mover.bits().next().map(mover),
             victims: self.victims.snapshot(grid, turn).pieces(&grid.board).collect(),
