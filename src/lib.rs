@@ -4,19 +4,20 @@
 #[cfg(feature = "games")]
 pub mod games;
 
+#[cfg(feature = "terminal")]
+pub use piecewise_app::run;
+pub use piecewise_computer::Computer;
 #[doc(hidden)]
 pub use piecewise_macros::compile as __compile;
+#[cfg(feature = "std")]
+pub use piecewise_records::{Record, RecordError, Records};
 #[doc(hidden)]
 pub use piecewise_runtime::native as __native;
-#[cfg(feature = "terminal")]
-pub use piecewise_runtime::run;
 pub use piecewise_runtime::{
-    Board, Cell, Computer, Description, Game, IntoMoves, LimitError, Match, MoveDetails, MoveError,
-    MoveNumbers, Moves, Notation, Outcome, PieceInfo, Planes, PlayerInfo, Playouts, PositionError,
-    perft, playouts, within_limits,
+    Board, Cell, CellSet, CellSetIter, Description, Game, IntoMoves, LimitError, Match,
+    MoveDetails, MoveError, MoveNumbers, MoveSet, Moves, Notation, Outcome, PieceInfo, Planes,
+    PlayerInfo, Playouts, PositionError, perft, playouts, within_limits,
 };
-#[cfg(feature = "std")]
-pub use piecewise_runtime::{Record, RecordError, Records};
 
 /// Compiles a game's rules into a type that implements [`Game`].
 ///

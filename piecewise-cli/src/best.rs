@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 
 use clap::Args;
 use piecewise::{Computer, Game, Match, Notation};
-use piecewise_runtime::app::{fail, starting_at};
+use piecewise_app::{AnyGame, fail, starting_at};
 
 #[derive(Args)]
 #[group(skip)]
@@ -25,14 +25,14 @@ pub struct Best {
 }
 
 impl Best {
-    pub fn run(&self, start: &impl Game) -> ExitCode {
+    pub fn run(&self, start: &AnyGame) -> ExitCode {
         let began = Instant::now();
         starting_at(start, self.position.as_deref(), |state| {
             // Reading a position lists its moves, and so will writing the answer.
             let time = Duration::from_millis(self.time_ms).saturating_sub(2 * began.elapsed());
             let computer =
                 self.nodes.map_or(Computer::with_time(time), Computer::with_nodes).seed(self.seed);
-            match computer.choose(&Match::new(state.clone())) {
+            match AnyGame::choose(&computer, &Match::new(state.clone())) {
                 Some(chosen) => {
                     crate::print([state.format_move_in(Notation::Coordinates, &chosen)])
                 }

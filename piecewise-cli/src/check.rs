@@ -7,8 +7,8 @@ use std::thread;
 use std::time::Duration;
 
 use clap::ValueEnum;
+use piecewise_app::{Watch, allows_colour, finish};
 use piecewise_compiler::{Compilation, Diagnostic, Style};
-use piecewise_runtime::app::{Watch, allows_colour, finish};
 use serde_json::{Value, json};
 
 use crate::games;

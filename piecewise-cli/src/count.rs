@@ -4,8 +4,8 @@ use std::process::ExitCode;
 
 use clap::{Args, ValueEnum};
 use piecewise::{Game, Notation, perft};
-use piecewise_runtime::app::starting_at;
-use piecewise_runtime::notation::in_reading_order;
+use piecewise_app::starting_at;
+use piecewise_runtime::in_reading_order;
 
 #[derive(Args)]
 #[group(skip)]

@@ -4,9 +4,8 @@ use std::path::Path;
 use std::process::ExitCode;
 
 use piecewise::{Game, within_limits};
+use piecewise_app::{self as app, AnyGame, Catalog, Compiled, PlayOptions, fail};
 use piecewise_compiler::{BUNDLED, Code, Compilation, Style};
-use piecewise_runtime::AnyGame;
-use piecewise_runtime::app::{self, Compiled, PlayOptions, Shelf, fail};
 use piecewise_runtime::notation::quoted;
 
 use crate::check;
@@ -34,10 +33,10 @@ pub fn with_game(name: &Path, job: impl FnOnce(&AnyGame) -> ExitCode) -> ExitCod
 
 pub fn play(name: &Path, options: &PlayOptions) -> ExitCode {
     let is_file = BUNDLED.iter().all(|(stem, _)| name.as_os_str() != *stem);
-    with_game(name, |start| app::play(start, options, Some(shelf()), is_file.then_some(name)))
+    with_game(name, |start| app::play(start, options, Some(catalog()), is_file.then_some(name)))
 }
 
-pub fn shelf() -> Shelf {
+pub fn catalog() -> Catalog {
     let compile = |path: &Path| {
         let compilation = Compilation::of_file(path);
         let render = |fault| compilation.render(fault, Style::Plain);
@@ -47,7 +46,7 @@ pub fn shelf() -> Shelf {
             paths: compilation.paths().map(Path::to_owned).collect(),
         }
     };
-    Shelf { games: bundled().into_iter().map(|(_, start)| start).collect(), compile }
+    Catalog { games: bundled().into_iter().map(|(_, start)| start).collect(), compile }
 }
 
 /// Compiles a bundled game or a file.
@@ -76,7 +75,7 @@ pub fn compile_valid(name: &Path) -> Option<Compilation> {
 }
 
 /// A line for each bundled game: its stem and the first line of its doc.
-pub fn catalogue() -> Vec<String> {
+pub fn listing() -> Vec<String> {
     let width = BUNDLED.iter().map(|(stem, _)| stem.len()).max().unwrap_or(0);
     let line = |(stem, start): &(&str, AnyGame)| {
         format!("{stem:width$}  {}", start.description().doc().lines().next().unwrap_or_default())

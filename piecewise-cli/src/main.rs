@@ -15,7 +15,7 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use clap::{Args, CommandFactory, Parser, Subcommand};
-use piecewise_runtime::app::{self, DisplayOptions, PlayOptions};
+use piecewise_app::{self as app, DisplayOptions, PlayOptions};
 
 use games::with_game;
 
@@ -115,6 +115,9 @@ enum Command {
         /// Say in words which strategy each piece got, and what kept it from a faster one
         #[arg(long)]
         plan: bool,
+        /// Print instead the program that the Rust is made from
+        #[arg(long, conflicts_with = "plan")]
+        program: bool,
     },
 }
 
@@ -132,7 +135,7 @@ fn main() -> ExitCode {
     };
     match command {
         None if display.is_by_line() => selector::run(display),
-        None => app::select(games::shelf(), display),
+        None => app::select(games::catalog(), display),
         Some(Command::Play { game, options }) => games::play(&game.name, &options),
         Some(Command::Check { files, format, watch: false }) => check::run(&files, format),
         Some(Command::Check { files, format, watch: true }) => check::watch(&files, format),
@@ -153,14 +156,16 @@ fn main() -> ExitCode {
         }
         Some(Command::List) => pieces::list(),
         Some(Command::Piece { words }) => pieces::show(&words.join(" ")),
-        Some(Command::Expand { game, plan }) => expand(&game, plan),
+        Some(Command::Expand { game, plan, program }) => expand(&game, plan, program),
     }
 }
 
-fn expand(game: &GameArgument, is_in_words: bool) -> ExitCode {
+fn expand(game: &GameArgument, is_in_words: bool, is_program: bool) -> ExitCode {
     let Some(compilation) = games::compile_valid(&game.name) else { return ExitCode::FAILURE };
     if is_in_words {
         return print(compilation.plan());
+    } else if is_program {
+        return print(compilation.program().lines());
     }
     match syn::parse2(compilation.emit(&quote::quote!(::piecewise))) {
         Ok(file) => print(prettyplease::unparse(&file).lines()),

@@ -6,8 +6,8 @@ use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use piecewise::Game;
+use piecewise_app::fail;
 use piecewise_compiler::{BUNDLED, Compilation, game_name};
-use piecewise_runtime::app::fail;
 use piecewise_runtime::notation::printable;
 
 use crate::{check, games};

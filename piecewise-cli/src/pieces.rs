@@ -17,7 +17,7 @@ pub fn list() -> ExitCode {
     let pieces = names.chunks(4).map(|names| row(names).trim_end().to_owned());
     let heading =
         [String::new(), "Pieces of the library, which `piecewise piece NAME` shows:".into()];
-    print(games::catalogue().into_iter().chain(heading).chain(pieces))
+    print(games::listing().into_iter().chain(heading).chain(pieces))
 }
 
 pub fn show(piece: &str) -> ExitCode {

@@ -6,7 +6,7 @@ use std::path::Path;
 use std::process::ExitCode;
 
 use piecewise::{Game, Record};
-use piecewise_runtime::app::{fail, warn};
+use piecewise_app::{fail, warn};
 use piecewise_runtime::engine::Labels;
 use piecewise_runtime::notation::{printable, write_pdn_fen};
 

@@ -4,10 +4,10 @@ use std::io::{self, Write};
 use std::path::Path;
 use std::process::ExitCode;
 
+use piecewise_app::{DisplayOptions, PlayOptions, finish, read_line};
 use piecewise_compiler::BUNDLED;
-use piecewise_runtime::app::{DisplayOptions, PlayOptions, finish, read_line};
 
-use crate::games::{catalogue, play};
+use crate::games::{listing, play};
 
 pub fn run(display: DisplayOptions) -> ExitCode {
     match ask() {
@@ -25,7 +25,7 @@ pub fn run(display: DisplayOptions) -> ExitCode {
 /// `None` if the person wants no game.
 fn ask() -> io::Result<Option<String>> {
     let mut output = io::stdout().lock();
-    for (number, line) in (1..).zip(catalogue()) {
+    for (number, line) in (1..).zip(listing()) {
         writeln!(output, "{number:>2}  {line}")?;
     }
     loop {

@@ -220,13 +220,14 @@ fn the_plan_names_each_strategy_and_what_kept_a_piece_from_a_faster_one() {
         words.trim().to_owned()
     };
     assert!(row("chess", "Rook").starts_with("reaches:"));
-    assert!(row("chess", "legality").starts_with("masks:"));
+    assert!(row("chess", "legality").eq("masks"));
     assert!(row("connectfour", "playouts").starts_with("lanes:"));
     let crooked =
-        r#"game Crooked extends "chess.game" { piece Knight { symbol: N moves: "1+,1X" } }"#;
+        r#"game Crooked extends "chess.game" { piece Knight { symbol: N moves: "1+,†n(o1X)" } }"#;
     let crooked = scratch_file("crooked.game", crooked);
     assert!(row(&crooked, "Knight").contains("a move is walked because it"));
-    assert!(row(&crooked, "legality").starts_with("each move is played and tested, because"));
+    assert!(row(&crooked, "legality").ends_with("every move is tested while the enemy has Knight"));
+    assert!(output(&["expand", "chess", "--program"], "").contains("for sniper in"));
 }
 
 #[test]

@@ -8,8 +8,7 @@ use std::time::{Duration, Instant};
 use std::{env, fs, panic, process, thread};
 
 use piecewise::games::TicTacToe;
-use piecewise_runtime::AnyGame;
-use piecewise_runtime::app::{self, PlayOptions};
+use piecewise_app::{self as app, AnyGame, PlayOptions};
 use portable_pty::{CommandBuilder, MasterPty, PtySize, native_pty_system};
 
 const PIECEWISE: &str = env!("CARGO_BIN_EXE_piecewise");

@@ -20,7 +20,7 @@ impl Cell {
 }
 
 /// A set of cells on any board: a word for each row, and a bit for each column.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[doc(hidden)]
 pub struct CellMask(pub [u32; MAX_SIDE as usize]);
 
@@ -193,15 +193,6 @@ impl Board {
     #[inline]
     pub const fn index(&self, cell: Cell) -> usize {
         cell.row as usize * self.columns as usize + cell.column as usize
-    }
-
-    /// The cell so far down and right of `cell`, if it is inside the bounding rectangle.
-    #[doc(hidden)]
-    #[inline]
-    pub fn offset(&self, cell: Cell, down: i8, right: i8) -> Option<Cell> {
-        let row = cell.row.checked_add_signed(down)?;
-        let column = cell.column.checked_add_signed(right)?;
-        (row < self.rows && column < self.columns).then_some(Cell { row, column })
     }
 
     /// The playable cells of a column, from the top.

@@ -4,8 +4,11 @@
 
 use alloc::borrow::Cow;
 
-use crate::engine::Script;
-use crate::facts::{Board, Castle, Cell, Facing, GameFacts, Look, Occupant, PieceFacts, Rgb};
+use crate::board::{Board, Cell, Facing};
+use crate::facts::{Castle, GameFacts, PieceFacts};
+use crate::looks::{Look, Rgb};
+use crate::occupant::Occupant;
+use crate::script::Script;
 
 /// The most players that a game can have.
 pub const MAX_PLAYERS: usize = 8;
@@ -97,23 +100,28 @@ impl Description {
         self.facts.capture_styles.is_none()
     }
 
-    pub(crate) fn player_count(&self) -> u8 {
+    #[doc(hidden)]
+    pub fn player_count(&self) -> u8 {
         self.players.len() as u8
     }
 
-    pub(crate) fn player_name(&self, player: u8) -> &str {
+    #[doc(hidden)]
+    pub fn player_name(&self, player: u8) -> &str {
         &self.players[usize::from(player)].name
     }
 
-    pub(crate) fn facing(&self, player: u8) -> Facing {
+    #[doc(hidden)]
+    pub fn facing(&self, player: u8) -> Facing {
         self.players[usize::from(player)].forward.unwrap_or(Facing::Up)
     }
 
-    pub(crate) fn piece_facts(&self, piece: u8) -> PieceFacts {
+    #[doc(hidden)]
+    pub fn piece_facts(&self, piece: u8) -> PieceFacts {
         self.pieces[usize::from(piece)].facts
     }
 
-    pub(crate) fn piece_name(&self, piece: u8) -> &str {
+    #[doc(hidden)]
+    pub fn piece_name(&self, piece: u8) -> &str {
         &self.pieces[usize::from(piece)].name
     }
 }
@@ -158,12 +166,14 @@ impl PieceInfo {
         &self.symbol
     }
 
-    pub(crate) fn can_belong_to(&self, player: u8) -> bool {
+    #[doc(hidden)]
+    pub fn can_belong_to(&self, player: u8) -> bool {
         self.facts.owners >> player & 1 == 1
     }
 
     /// The symbol in upper and in lower case, if it is a single letter that has both.
-    pub(crate) fn letters(&self) -> Option<[char; 2]> {
+    #[doc(hidden)]
+    pub fn letters(&self) -> Option<[char; 2]> {
         cased(only(self.symbol.chars())?)
     }
 }

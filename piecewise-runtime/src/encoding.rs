@@ -4,10 +4,12 @@ use alloc::fmt;
 use alloc::string::String;
 use alloc::vec;
 use alloc::vec::Vec;
-use core::hash::Hasher;
 
-use crate::engine::{Mixer, Occupant, Snapshot};
-use crate::{Board, Cell, Description, Game, MoveDetails};
+use crate::board::{Board, Cell};
+use crate::description::{Description, PieceInfo};
+use crate::game::Game;
+use crate::moves::MoveDetails;
+use crate::occupant::Occupant;
 
 /// A fixed number for every move that a game can have.
 ///
@@ -51,7 +53,7 @@ impl MoveNumbers {
             before
         };
         let cells = board.rectangle().map(index).collect();
-        let types = |fits: fn(&crate::PieceInfo) -> bool| {
+        let types = |fits: fn(&PieceInfo) -> bool| {
             (0..)
                 .zip(game.pieces.iter())
                 .filter(|(_, info)| fits(info))
@@ -217,36 +219,4 @@ fn each_plane(state: &impl Game, mut add: impl FnMut(fmt::Arguments, &dyn Fn(Cel
             now.last_move.victims.iter().any(|&(other, _)| other == cell).into()
         });
     }
-}
-
-/// Users store these, so the words that are hashed, and their order, must never change.
-pub(crate) fn position_key(board: &Board, snapshot: &Snapshot) -> u64 {
-    let Snapshot { cells: _, turn, clock: _, unmoved, trails, step, values, lent, last_move } =
-        snapshot;
-    let mut mixer = Mixer::default();
-    let mut hash = |tag: u8, cell: Cell, [first, second]: [u8; 2]| {
-        mixer.write_u64(u64::from_le_bytes([tag, cell.row, cell.column, first, second, 0, 0, 0]));
-    };
-    hash(0, Cell::new(0, 0), [*turn, *step]);
-    snapshot.pieces(board).for_each(|(cell, of)| hash(1, cell, [of.player, of.piece]));
-    unmoved.cells().for_each(|cell| hash(2, cell, [0, 0]));
-    for trail in trails {
-        trail
-            .crossed
-            .iter()
-            .for_each(|&cell| hash(3, cell, [trail.crosser.row, trail.crosser.column]));
-    }
-    last_move.origins.iter().for_each(|&cell| hash(4, cell, [0, 0]));
-    last_move
-        .mover
-        .iter()
-        .for_each(|mover| hash(5, mover.cell, [mover.piece, mover.was_unmoved.into()]));
-    last_move.victims.iter().for_each(|&(cell, of)| hash(6, cell, [of.player, of.piece]));
-    last_move.pending.iter().for_each(|&cell| hash(7, cell, [0, 0]));
-    values
-        .iter()
-        .map(|&value| value.into())
-        .chain(lent.iter().copied())
-        .for_each(|word| mixer.write_u64(word));
-    mixer.finish()
 }

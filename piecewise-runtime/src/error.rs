@@ -24,30 +24,7 @@ error_with_message! {
     MoveError
 }
 
-#[cfg(feature = "std")]
-error_with_message! {
-    /// A saved game that cannot be read. Its text names the line and the move.
-    RecordError
-}
-
 error_with_message! {
     /// A position that cannot be read or cannot occur. Its text says why.
     PositionError
 }
-
-/// A position in which one piece has too many chains of captures to list.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct LimitError;
-
-impl fmt::Display for LimitError {
-    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(
-            formatter,
-            "too many moves to list: one piece is past the limit of {},000 chains of captures",
-            crate::limits::MOST_CHAINS / 1000
-        )
-    }
-}
-
-impl core::error::Error for LimitError {}

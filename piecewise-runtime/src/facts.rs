@@ -5,13 +5,13 @@
 
 pub use self::{CaptureRule::*, Facing::*, Fate::*, Figure::*, Labels::*};
 pub use self::{Playable::*, Reason::*, Standard::*};
-pub use crate::board::{CellMask, Facing, Labels, Playable};
-pub use crate::engine::{Occupant, Register, Role, Role::*, Stage, Stage::*};
+pub use crate::board::{Board, Cell, CellMask, Facing, Labels, Playable};
 pub use crate::looks::{Figure, Look, PNG_SIGNATURE, Rgb};
-pub use crate::{Board, Cell};
+pub use crate::occupant::Occupant;
+pub use crate::script::{Register, Role, Role::*, Stage, Stage::*};
 
-use crate::Outcome;
-use crate::engine::before;
+use crate::outcome::Outcome;
+use crate::turn::before;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[expect(clippy::struct_excessive_bools, reason = "these are independent facts")]

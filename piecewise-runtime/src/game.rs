@@ -1,4 +1,4 @@
-//! The trait that users call.
+//! The trait that users call, and the functions that work on any game.
 
 use alloc::format;
 use alloc::string::{String, ToString};
@@ -6,36 +6,27 @@ use alloc::vec;
 use alloc::vec::Vec;
 use core::fmt::{Debug, Display};
 use core::hash::Hash;
+use core::ops::ControlFlow;
+use core::slice;
 
-use crate::engine::{Engine, SmallVec, Stage};
-use crate::notation::{self, Choices};
+use smallvec::SmallVec;
+
+use crate::backend::{Engine, Searchable};
+use crate::board::Cell;
+use crate::cell_set::CellSet;
+use crate::description::Description;
+use crate::error::{MoveError, PositionError};
+use crate::limits::within_limits;
+use crate::move_list::Moves;
+use crate::move_set::MoveSet;
+use crate::moves::MoveDetails;
+use crate::native::Cells;
+use crate::notation::{self, Choices, Notation};
+use crate::outcome::Outcome;
+use crate::playouts::{Playouts, Rng};
+use crate::position_key::position_key;
 use crate::routes::Routes;
-use crate::{
-    Cell, Description, MoveDetails, MoveError, Moves, Notation, PositionError, within_limits,
-};
-
-/// How a finished game ended.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Outcome<Player> {
-    /// This player won.
-    Win(Player),
-    /// Nobody won.
-    Draw,
-    /// This player lost and no single player won. A game for two reports a [`Win`](Self::Win)
-    /// instead.
-    Loss(Player),
-}
-
-impl<Player> Outcome<Player> {
-    pub(crate) fn map<T>(self, convert: impl FnOnce(Player) -> T) -> Outcome<T> {
-        match self {
-            Self::Win(player) => Outcome::Win(convert(player)),
-            Self::Draw => Outcome::Draw,
-            Self::Loss(player) => Outcome::Loss(convert(player)),
-        }
-    }
-}
+use crate::script::Stage;
 
 /// An immutable snapshot of a game in progress.
 ///
@@ -51,7 +42,9 @@ impl<Player> Outcome<Player> {
 /// assert_eq!(next.legal_moves().len(), 20);
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
-pub trait Game: Engine<Action = <Self as Game>::Move, Seat = <Self as Game>::Player> {
+pub trait Game:
+    Searchable<RawMove = <Self as Game>::Move, RawPlayer = <Self as Game>::Player>
+{
     /// One of the players. It converts to its index in [`Description::players`].
     type Player: Copy + Ord + Hash + Debug + Display + Into<usize> + Send + Sync + 'static;
     /// A type of piece. It converts to its index in [`Description::pieces`].
@@ -149,19 +142,91 @@ pub trait Game: Engine<Action = <Self as Game>::Move, Seat = <Self as Game>::Pla
     /// Fails, and says why, if the text is malformed, or the position cannot occur or is past the
     /// limit on chains of captures.
     fn with_position(&self, text: &str) -> Result<Self, PositionError>;
+
+    /// A hash for a search's tables, which takes a few nanoseconds. It covers what
+    /// [`position_key`](Self::position_key) does, but may differ between versions and back ends,
+    /// so do not store it.
+    fn quick_key(&self) -> u64;
+
+    /// How many legal moves there are. It does not list them.
+    fn count_moves(&self) -> usize;
+
+    /// Whether `chosen` is a legal move here. It may come from any state of the game.
+    fn is_legal(&self, chosen: &Self::Move) -> bool;
+
+    /// The legal moves that have [`victims`](Self::victims).
+    fn legal_captures(&self) -> Moves<Self>;
+
+    /// Hands `visit` the legal moves, a set at a time, until it breaks. Those that it never comes to
+    /// are not generated. Each move comes once, in the order of [`legal_moves`](Self::legal_moves).
+    ///
+    /// ```
+    /// use std::ops::ControlFlow;
+    /// use piecewise::Game;
+    /// use piecewise::games::Chess;
+    ///
+    /// let state: Chess = "6k1/5ppp/8/8/8/8/8/R3K3 w - - 0 1".parse()?;
+    /// let mate = state.visit_moves(|mut moves| {
+    ///     match moves.find(|chosen| state.play_unchecked(chosen).outcome().is_some()) {
+    ///         Some(chosen) => ControlFlow::Break(state.format_move(&chosen)),
+    ///         None => ControlFlow::Continue(()),
+    ///     }
+    /// });
+    /// assert_eq!(mate, ControlFlow::Break("a1a8".to_owned()));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    fn visit_moves<'a, B>(
+        &'a self,
+        visit: impl FnMut(MoveSet<'a, Self>) -> ControlFlow<B>,
+    ) -> ControlFlow<B>;
+
+    /// The same for the moves of [`legal_captures`](Self::legal_captures).
+    fn visit_captures<'a, B>(
+        &'a self,
+        visit: impl FnMut(MoveSet<'a, Self>) -> ControlFlow<B>,
+    ) -> ControlFlow<B>;
+
+    /// The type of the piece that a legal move moves or places, before any promotion; `None` for a
+    /// decision that involves no cell.
+    fn moved_piece(&self, chosen: &Self::Move) -> Option<Self::Piece>;
+
+    /// The cell that a legal move leaves; `None` unless it moves a piece that is on the board.
+    fn origin(&self, chosen: &Self::Move) -> Option<Cell>;
+
+    /// The cell on which a legal move ends; `None` for a decision that involves no cell.
+    fn destination(&self, chosen: &Self::Move) -> Option<Cell>;
+
+    /// The cells of the pieces that a legal move takes. A piece that removes itself is not among them.
+    fn victims(&self, chosen: &Self::Move) -> CellSet<'_, Self>;
+
+    /// The cells of one player's pieces.
+    fn cells_of_player(&self, player: Self::Player) -> CellSet<'_, Self>;
+
+    /// The cells of the pieces of one type, whoever owns them.
+    fn cells_of_piece(&self, piece: Self::Piece) -> CellSet<'_, Self>;
+
+    /// The pieces of every player that could take the piece on `cell`, were it hostile and not
+    /// immune, and were there no check. An empty cell counts as holding the game's first type of piece.
+    fn attackers(&self, cell: Cell) -> CellSet<'_, Self>;
+
+    /// The state after the player to move has let the whole turn go by, whether or not the rules
+    /// allow it: a search's null move. `None` if that player is in check, if the game is over, or
+    /// if the turn is not at its first move.
+    fn pass(&self) -> Option<Self>;
 }
 
-impl<E: Engine> Game for E {
-    type Player = E::Seat;
-    type Piece = E::Kind;
-    type Move = E::Action;
+impl<E: Searchable> Game for E {
+    type Player = E::RawPlayer;
+    type Piece = E::RawPiece;
+    type Move = E::RawMove;
 
     fn description(&self) -> &Description {
         self.describe()
     }
 
-    fn to_move(&self) -> E::Seat {
-        E::seat(self.turn())
+    #[inline]
+    fn to_move(&self) -> E::RawPlayer {
+        E::raw_player(self.turn())
     }
 
     fn phase(&self) -> Option<&str> {
@@ -173,10 +238,10 @@ impl<E: Engine> Game for E {
         self.stage().is_sealed()
     }
 
-    fn piece_at(&self, cell: Cell) -> Option<(E::Seat, E::Kind)> {
-        let is_playable = self.describe().board.is_playable(cell);
-        let occupant = is_playable.then(|| self.occupant(cell))??;
-        Some((E::seat(occupant.player), E::kind(occupant.piece)))
+    #[inline]
+    fn piece_at(&self, cell: Cell) -> Option<(E::RawPlayer, E::RawPiece)> {
+        let occupant = self.bit_of(cell).and_then(|_| self.occupant(cell))?;
+        Some((E::raw_player(occupant.player), E::raw_piece(occupant.piece)))
     }
 
     #[inline]
@@ -187,7 +252,7 @@ impl<E: Engine> Game for E {
     }
 
     #[inline]
-    fn play(&self, chosen: E::Action) -> Result<Self, MoveError> {
+    fn play(&self, chosen: E::RawMove) -> Result<Self, MoveError> {
         if self.describe().may_have_chains() {
             let next = within_limits(|| {
                 self.allows(&chosen).then(|| self.apply(&chosen)).inspect(meet_any_limit)
@@ -203,17 +268,17 @@ impl<E: Engine> Game for E {
         Err(Choices::of(self, &self.legal_moves()).refuse_move(&self.details(&chosen)))
     }
 
-    #[inline]
-    fn play_unchecked(&self, chosen: &E::Action) -> Self {
+    #[inline(always)]
+    fn play_unchecked(&self, chosen: &E::RawMove) -> Self {
         self.apply(chosen)
     }
 
     #[inline]
-    fn outcome(&self) -> Option<Outcome<E::Seat>> {
-        self.verdict().map(|verdict| verdict.outcome.map(E::seat))
+    fn outcome(&self) -> Option<Outcome<E::RawPlayer>> {
+        self.verdict().map(|verdict| verdict.outcome.map(E::raw_player))
     }
 
-    fn parse_move(&self, text: &str) -> Result<E::Action, MoveError> {
+    fn parse_move(&self, text: &str) -> Result<E::RawMove, MoveError> {
         let read = || {
             let moves = self.legal_moves();
             Ok(moves[Choices::of(self, &moves).read_whole(text)?].clone())
@@ -221,15 +286,15 @@ impl<E: Engine> Game for E {
         within_limits(read).map_err(|limit| MoveError(limit.to_string()))?
     }
 
-    fn format_move(&self, chosen: &E::Action) -> String {
+    fn format_move(&self, chosen: &E::RawMove) -> String {
         self.format_move_in(self.describe().board.labels.into(), chosen)
     }
 
-    fn format_move_in(&self, notation: Notation, chosen: &E::Action) -> String {
-        notation::write_moves(self, notation, core::slice::from_ref(chosen)).swap_remove(0)
+    fn format_move_in(&self, notation: Notation, chosen: &E::RawMove) -> String {
+        notation::write_moves(self, notation, slice::from_ref(chosen)).swap_remove(0)
     }
 
-    fn format_moves(&self, notation: Option<Notation>, moves: &[E::Action]) -> Vec<String> {
+    fn format_moves(&self, notation: Option<Notation>, moves: &[E::RawMove]) -> Vec<String> {
         notation::write_moves(self, notation.unwrap_or(self.describe().board.labels.into()), moves)
     }
 
@@ -238,11 +303,11 @@ impl<E: Engine> Game for E {
         self.is_check()
     }
 
-    fn move_details(&self, chosen: &E::Action) -> MoveDetails {
+    fn move_details(&self, chosen: &E::RawMove) -> MoveDetails {
         self.details(chosen)
     }
 
-    fn routes(&self, chosen: &E::Action) -> Vec<Vec<Cell>> {
+    fn routes(&self, chosen: &E::RawMove) -> Vec<Vec<Cell>> {
         let details = self.details(chosen);
         let Some(origin) = details.origin else {
             return vec![details.destination().into_iter().collect()];
@@ -257,7 +322,7 @@ impl<E: Engine> Game for E {
     }
 
     fn position_key(&self) -> u64 {
-        crate::encoding::position_key(&self.describe().board, &self.snapshot())
+        position_key(&self.describe().board, &self.snapshot())
     }
 
     fn with_position(&self, text: &str) -> Result<Self, PositionError> {
@@ -268,10 +333,94 @@ impl<E: Engine> Game for E {
         };
         within_limits(read).unwrap_or_else(|limit| Err(limit.to_string())).map_err(PositionError)
     }
+
+    #[inline]
+    fn quick_key(&self) -> u64 {
+        self.key()
+    }
+
+    #[inline]
+    fn count_moves(&self) -> usize {
+        self.move_count() as usize
+    }
+
+    #[inline]
+    fn is_legal(&self, chosen: &E::RawMove) -> bool {
+        self.allows(chosen)
+    }
+
+    #[inline]
+    fn legal_captures(&self) -> Moves<Self> {
+        let mut moves = Moves(SmallVec::new());
+        self.fill_captures(&mut moves.0);
+        moves
+    }
+
+    #[inline]
+    fn visit_moves<'a, B>(
+        &'a self,
+        visit: impl FnMut(MoveSet<'a, Self>) -> ControlFlow<B>,
+    ) -> ControlFlow<B> {
+        MoveSet::visit(self, false, visit)
+    }
+
+    #[inline]
+    fn visit_captures<'a, B>(
+        &'a self,
+        visit: impl FnMut(MoveSet<'a, Self>) -> ControlFlow<B>,
+    ) -> ControlFlow<B> {
+        MoveSet::visit(self, true, visit)
+    }
+
+    #[inline]
+    fn moved_piece(&self, chosen: &E::RawMove) -> Option<E::RawPiece> {
+        let summary = self.summary(chosen, |_| {});
+        (!summary.is_answer).then(|| E::raw_piece(summary.mover.unwrap_or(summary.piece)))
+    }
+
+    #[inline]
+    fn origin(&self, chosen: &E::RawMove) -> Option<Cell> {
+        self.ends_of(chosen)[0].map(|bit| self.cell_of(bit))
+    }
+
+    #[inline]
+    fn destination(&self, chosen: &E::RawMove) -> Option<Cell> {
+        self.ends_of(chosen)[1].map(|bit| self.cell_of(bit))
+    }
+
+    #[inline]
+    fn victims(&self, chosen: &E::RawMove) -> CellSet<'_, Self> {
+        CellSet { state: self, bits: self.bits_taken(chosen) }
+    }
+
+    #[inline]
+    fn cells_of_player(&self, player: E::RawPlayer) -> CellSet<'_, Self> {
+        CellSet { state: self, bits: self.bits_of_player(player.into() as u8) }
+    }
+
+    #[inline]
+    fn cells_of_piece(&self, piece: E::RawPiece) -> CellSet<'_, Self> {
+        CellSet { state: self, bits: self.bits_of_type(piece.into() as u8) }
+    }
+
+    #[inline]
+    fn attackers(&self, cell: Cell) -> CellSet<'_, Self> {
+        CellSet {
+            state: self,
+            bits: self.bit_of(cell).map_or(Cells::NONE, |bit| self.bits_attacking(bit)),
+        }
+    }
+
+    #[inline]
+    fn pass(&self) -> Option<Self> {
+        let is_free = self.stage() == Stage::Opener && !self.is_check() && self.verdict().is_none();
+        is_free.then(|| self.skipped())
+    }
 }
 
 /// Lists the moves of `state` once, so that a limit is met now, while it can be an error.
-pub(crate) fn meet_any_limit(state: &impl Engine) {
+#[doc(hidden)]
+pub fn meet_any_limit(state: &impl Engine) {
     if state.describe().may_have_chains() {
         state.is_check();
         state.count_leaves(1);
@@ -295,4 +444,37 @@ pub fn perft<G: Game>(start: &G, depth: u32) -> u64 {
         0 => 1,
         _ => start.count_leaves(depth),
     }
+}
+
+/// Plays `count` games from `start`, choosing uniformly among the legal moves.
+///
+/// A game ends at any outcome, or is abandoned after 10,000 moves. For one version of Piecewise, a
+/// seed gives the same games on every CPU.
+///
+/// # Panics
+///
+/// Panics if a game comes to a position past the limit on chains of captures; see
+/// [`within_limits`].
+///
+/// ```
+/// use piecewise::games::{TicTacToe, tic_tac_toe::Player};
+///
+/// let tally = piecewise::playouts(&TicTacToe::new(), 1_000, 42);
+/// assert_eq!(tally.wins(Player::X) + tally.wins(Player::O) + tally.draws, 1_000);
+/// ```
+pub fn playouts<G: Game>(start: &G, count: u64, seed: u64) -> Playouts {
+    start.play_out(count, Rng::new(seed))
+}
+
+/// The legal moves as a person would list them, which is the same for every back end.
+pub fn in_reading_order<G: Game>(state: &G) -> Moves<G> {
+    let has_gravity = state.description().board.gravity;
+    let mut moves = state.legal_moves();
+    moves.sort_by_cached_key(|chosen| {
+        let details = state.details(chosen);
+        let column =
+            (has_gravity && details.origin.is_none()).then_some(details.destination.column);
+        (details.answer, details.origin, column, details)
+    });
+    moves
 }

@@ -1,34 +1,37 @@
-//! What a game needs once its rules are compiled: the [`Game`] trait, notations, the kernels that
-//! drive generated code, and the front ends. Depend on the `piecewise` crate, which re-exports the
-//! parts that are meant for users.
+//! What a game needs once its rules are compiled: the [`Game`] trait, notations, and the kernels
+//! that drive generated code. Depend on the `piecewise` crate, which re-exports the parts that are
+//! meant for users.
 
 #![cfg_attr(not(any(test, feature = "text")), no_std)]
 
 extern crate alloc;
 
-#[cfg(feature = "std")]
-mod any_game;
+mod backend;
 mod board;
-mod computer;
+mod cell_set;
 mod description;
 mod encoding;
 mod error;
 mod game;
+mod geometry;
 mod limits;
 mod looks;
 mod matches;
 mod mixer;
+mod move_list;
+mod move_set;
 mod moves;
+mod occupant;
+mod outcome;
 mod playouts;
-#[cfg(feature = "std")]
-mod records;
+mod position_key;
 mod repetition;
 mod routes;
 mod script;
+mod snapshot;
+mod turn;
+mod verdict;
 
-#[cfg(feature = "terminal")]
-#[doc(hidden)]
-pub mod app;
 #[doc(hidden)]
 pub mod engine;
 #[doc(hidden)]
@@ -41,23 +44,19 @@ pub mod notation;
 #[doc(hidden)]
 pub mod text;
 
-#[cfg(feature = "std")]
-#[doc(hidden)]
-pub use any_game::AnyGame;
-#[cfg(feature = "terminal")]
-pub use app::run;
 pub use board::{Board, Cell};
-pub use computer::Computer;
+pub use cell_set::{CellSet, CellSetIter};
 pub use description::{Description, PieceInfo, PlayerInfo};
 pub use encoding::{MoveNumbers, Planes};
-#[cfg(feature = "std")]
-pub use error::RecordError;
-pub use error::{LimitError, MoveError, PositionError};
-pub use game::{Game, Outcome, perft};
-pub use limits::within_limits;
+pub use error::{MoveError, PositionError};
+#[doc(hidden)]
+pub use game::in_reading_order;
+pub use game::{Game, perft, playouts};
+pub use limits::{LimitError, within_limits};
 pub use matches::Match;
-pub use moves::{IntoMoves, MoveDetails, Moves};
+pub use move_list::{IntoMoves, Moves};
+pub use move_set::MoveSet;
+pub use moves::MoveDetails;
 pub use notation::Notation;
-pub use playouts::{Playouts, playouts};
-#[cfg(feature = "std")]
-pub use records::{Record, Records};
+pub use outcome::Outcome;
+pub use playouts::Playouts;

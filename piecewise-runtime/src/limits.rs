@@ -6,16 +6,32 @@
 //! so the generator unwinds instead, and the calls that can report an error catch it here. A search
 //! with a deadline leaves a slow position in the same way.
 
+use core::fmt;
 #[cfg(feature = "std")]
 use std::time::Instant;
-
-use crate::LimitError;
 
 /// The most chains that one piece may have, counting each that is only the beginning of another.
 pub const MOST_CHAINS: usize = 250_000;
 
 /// How many chains are found between two looks at the clock.
 const STRIDE: usize = 128;
+
+/// A position in which one piece has too many chains of captures to list.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct LimitError;
+
+impl fmt::Display for LimitError {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(
+            formatter,
+            "too many moves to list: one piece is past the limit of {},000 chains of captures",
+            MOST_CHAINS / 1000
+        )
+    }
+}
+
+impl core::error::Error for LimitError {}
 
 /// Runs `work`, or gives it up as soon as it meets a position that is past the limit on chains of
 /// captures. Outside this, [`Game::legal_moves`](crate::Game::legal_moves), [`perft`](crate::perft)
@@ -43,7 +59,8 @@ pub fn within_limits<T>(work: impl FnOnce() -> T) -> Result<T, LimitError> {
 
 /// As [`within_limits`], but `work` is also given up if a listing goes on past `deadline`.
 #[cfg(feature = "std")]
-pub(crate) fn until<T>(deadline: Option<Instant>, work: impl FnOnce() -> T) -> Option<T> {
+#[doc(hidden)]
+pub fn until<T>(deadline: Option<Instant>, work: impl FnOnce() -> T) -> Option<T> {
     guard::run(deadline, work)
 }
 

@@ -4,11 +4,16 @@ use alloc::vec;
 use alloc::vec::Vec;
 use core::fmt;
 
-use crate::engine::{Reason, Verdict, after};
-use crate::{Game, MoveError, Outcome, repetition};
+use crate::error::MoveError;
+use crate::facts::Reason;
+use crate::game::Game;
+use crate::outcome::Outcome;
+use crate::repetition;
+use crate::turn::after;
+use crate::verdict::Verdict;
 
-/// A game with the moves that led to it, which is what repetition, the
-/// [`Computer`](crate::Computer) and saved games need.
+/// A game with the moves that led to it, which is what repetition, the computer and saved games
+/// need.
 ///
 /// ```
 /// use piecewise::games::Chess;
@@ -81,7 +86,7 @@ impl<G: Game> Match<G> {
 
     /// How the game ended, repetition included, or `None` while it goes on.
     pub fn outcome(&self) -> Option<Outcome<G::Player>> {
-        self.verdict().map(|verdict| verdict.outcome.map(G::seat))
+        self.verdict().map(|verdict| verdict.outcome.map(G::raw_player))
     }
 
     #[doc(hidden)]
@@ -98,11 +103,13 @@ impl<G: Game> Match<G> {
     }
 
     /// How many of the latest moves are still secret.
-    pub(crate) fn secrets(&self) -> usize {
+    #[doc(hidden)]
+    pub fn secrets(&self) -> usize {
         self.states.iter().rev().take_while(|state| state.is_sealed()).count().saturating_sub(1)
     }
 
-    pub(crate) fn keys(&self) -> &[u64] {
+    #[doc(hidden)]
+    pub fn keys(&self) -> &[u64] {
         &self.keys
     }
 

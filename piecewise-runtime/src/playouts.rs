@@ -1,7 +1,7 @@
 //! Random games and their tally.
 
-use crate::engine::MAX_PLAYERS;
-use crate::{Game, Outcome};
+use crate::description::MAX_PLAYERS;
+use crate::outcome::Outcome;
 
 /// A playout that has not ended after this many moves is abandoned.
 pub const MAX_PLIES: u32 = 10_000;
@@ -47,26 +47,6 @@ impl Playouts {
             None => &mut self.unfinished,
         }
     }
-}
-
-/// Plays `count` games from `start`, choosing uniformly among the legal moves.
-///
-/// A game ends at any outcome, or is abandoned after 10,000 moves. For one version of Piecewise, a
-/// seed gives the same games on every CPU.
-///
-/// # Panics
-///
-/// Panics if a game comes to a position past the limit on chains of captures; see
-/// [`within_limits`](crate::within_limits).
-///
-/// ```
-/// use piecewise::games::{TicTacToe, tic_tac_toe::Player};
-///
-/// let tally = piecewise::playouts(&TicTacToe::new(), 1_000, 42);
-/// assert_eq!(tally.wins(Player::X) + tally.wins(Player::O) + tally.draws, 1_000);
-/// ```
-pub fn playouts<G: Game>(start: &G, count: u64, seed: u64) -> Playouts {
-    start.play_out(count, Rng::new(seed))
 }
 
 /// The wyrand generator. It is written out because a seed must keep its meaning whatever versions

@@ -4,8 +4,12 @@
 //! moved when only others are asked about, or the latest move when nothing can copy it. Two states that
 //! differ only in that are one position.
 
-use crate::engine::{CellMask, Clock, Engine, Mixer, Snapshot};
-use crate::{Description, PieceInfo};
+use crate::backend::Engine;
+use crate::board::CellMask;
+use crate::description::{Description, PieceInfo};
+use crate::mixer::Mixer;
+use crate::snapshot::Snapshot;
+use crate::turn::Clock;
 
 /// All that can bear on play.
 pub fn essence(state: &impl Engine) -> Snapshot {

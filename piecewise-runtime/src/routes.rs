@@ -10,8 +10,9 @@ use core::hash::{BuildHasherDefault, Hash, Hasher};
 
 use smallvec::SmallVec;
 
+use crate::board::Cell;
 use crate::mixer::HashedSet;
-use crate::{Cell, MoveDetails};
+use crate::moves::MoveDetails;
 
 const MAX_ROUTES: usize = 1000;
 
@@ -59,7 +60,8 @@ struct Node {
 }
 
 /// The routes with the fewest legs. A move goes by the index that it was given with.
-pub(crate) struct Routes {
+#[doc(hidden)]
+pub struct Routes {
     origin: Cell,
     /// In order of legs, so that the start comes first and every leg leads to a later node.
     nodes: Vec<Node>,
@@ -225,7 +227,6 @@ impl Routes {
     }
 
     /// The moves with a route that begins with `stops`.
-    #[cfg(feature = "terminal")]
     pub fn beginning(&self, stops: &[Cell]) -> Vec<usize> {
         let mut moves: Vec<_> = self.straight_from(stops).iter().map(|&(_, index)| index).collect();
         let (mut waiting, mut is_seen) = (self.after(stops), vec![false; self.nodes.len()]);

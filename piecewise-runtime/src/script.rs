@@ -6,8 +6,8 @@ use alloc::borrow::Cow;
 use alloc::vec::Vec;
 use core::ops::Range;
 
-use crate::Cell;
-use crate::engine::Occupant;
+use crate::board::Cell;
+use crate::occupant::Occupant;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Named<T: 'static> {

@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 
 use piecewise::{Description, Game};
-use piecewise_runtime::AnyGame;
+use piecewise_app::AnyGame;
 use piecewise_runtime::engine::Reason;
 
 use super::tally::{Event, LONGEST_GAME, Tally};

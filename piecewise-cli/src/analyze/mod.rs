@@ -10,8 +10,7 @@ use std::process::ExitCode;
 use clap::{Args, value_parser};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use piecewise::{LimitError, within_limits};
-use piecewise_runtime::AnyGame;
-use piecewise_runtime::app::{fail, starting_at};
+use piecewise_app::{AnyGame, fail, starting_at};
 use rayon::ThreadPoolBuilder;
 use rayon::prelude::*;
 

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use piecewise::{Computer, Game, Match, MoveDetails, Outcome};
-use piecewise_runtime::AnyGame;
+use piecewise_app::AnyGame;
 use piecewise_runtime::engine::{Engine, Mixer, Reason, Rng};
 
 /// A game that has not ended by then is given up.
@@ -58,7 +58,7 @@ impl Tally {
             if verdict.is_some() || legal.is_empty() || ply == LONGEST_GAME {
                 break verdict;
             }
-            let chosen = computer.as_ref().and_then(|computer| computer.choose(&game));
+            let chosen = computer.as_ref().and_then(|computer| AnyGame::choose(computer, &game));
             let chosen =
                 chosen.unwrap_or_else(|| legal[rng.below(legal.len() as u32) as usize].clone());
             tally.add(Event::Turn(ply), 1);

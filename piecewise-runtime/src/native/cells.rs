@@ -61,20 +61,16 @@ pub trait Cells:
         (self & Self::only(bit)).any()
     }
 
-    /// As [`ride`](Self::ride), but only beyond the first piece each way, which must be on `hurdles`.
+    /// A small number that stands for a set of one cell or of none.
     #[inline(always)]
-    #[must_use]
-    fn ride_past(self, hurdles: Self, below: Self, above: Self) -> Self {
-        let near = self.ride(below, above);
-        (self & !(near & hurdles)).ride(below, above) & !near
+    fn packed(self) -> u32 {
+        select_unpredictable(self.any(), self.lowest(), 64 * Self::WORDS as u32)
     }
 
-    /// The landings just beyond the first piece each way, on a line whose step is `by` bits.
+    /// The reverse of [`packed`](Self::packed).
     #[inline(always)]
-    #[must_use]
-    fn hop(self, by: i32, below: Self, above: Self) -> Self {
-        let near = self.ride(below, above);
-        ((near & self).shifted(by) | (near & self).shifted(-by)) & (below | above) & !near
+    fn unpacked(number: u32) -> Self {
+        Self::only(number)
     }
 
     /// Whether there are two cells or more.
@@ -101,6 +97,14 @@ pub trait Cells:
     fn occupied_words(self) -> u32 {
         self.any().into()
     }
+}
+
+/// Entry `index` of a table of numbers, each in `SIZE` little-endian bytes.
+#[inline(always)]
+pub fn number_at<const SIZE: usize>(table: &[u8], index: u32) -> i64 {
+    let mut bytes = [0; 8];
+    bytes[..SIZE].copy_from_slice(&table.as_chunks::<SIZE>().0[index as usize]);
+    i64::from_le_bytes(bytes)
 }
 
 /// The iterator of [`Cells::bits`].
@@ -166,6 +170,16 @@ macro_rules! word {
             #[inline(always)]
             fn lowest(self) -> u32 {
                 self.trailing_zeros()
+            }
+
+            #[inline(always)]
+            fn packed(self) -> u32 {
+                self.trailing_zeros()
+            }
+
+            #[inline(always)]
+            fn unpacked(number: u32) -> Self {
+                Self::unbounded_shl(1, number)
             }
 
             #[inline(always)]

@@ -4,54 +4,18 @@
 //! instructions. The few positions that it is in doubt of are counted in the ordinary way.
 
 use super::perft::count;
-use super::{Cells, Cpu, First, Group, Native, Ply, Second, Side, Sink, with_side};
+use super::{Cells, Cpu, Field, First, Native, Portable, Second, Side, with_side};
 
 const LANES: usize = 32;
 /// The most words that the sets of a state with a census can take.
 pub const CENSUS_WORDS: usize = 36;
-
-/// The moves that a census has found.
-pub struct Tally<C> {
-    enemy: C,
-    pub moves: u64,
-    /// Those of them that take a piece.
-    pub captures: u64,
-    /// Unless this is empty, the counts may be wrong.
-    pub doubts: C,
-}
-
-impl<C: Cells> Tally<C> {
-    #[inline(always)]
-    pub fn new(enemy: C) -> Self {
-        Self { enemy, moves: 0, captures: 0, doubts: C::NONE }
-    }
-
-    /// Counts `each` moves for every one of `targets`.
-    #[inline(always)]
-    pub fn add(&mut self, targets: C, each: u64) {
-        self.moves += each * u64::from(targets.count());
-        self.captures += each * u64::from((targets & self.enemy).count());
-    }
-}
-
-/// Whatever is offered to a tally is a jump.
-impl<C: Cells> Sink<C> for Tally<C> {
-    #[inline(always)]
-    fn set(&mut self, _: Group, targets: C) {
-        self.captures += u64::from(targets.count());
-    }
-
-    #[inline(always)]
-    fn one(&mut self, _: Ply<C>) {
-        self.captures += 1;
-    }
-}
 
 /// Positions that wait to be counted, all with the same player to move.
 #[repr(C, align(64))]
 pub(super) struct Census {
     /// Each word of a state has a row, so that one load fetches it for several positions.
     rows: [[u64; LANES]; CENSUS_WORDS],
+    crossers: [u16; LANES],
     waiting: usize,
     turn: u8,
     total: u64,
@@ -60,21 +24,20 @@ pub(super) struct Census {
 impl Census {
     #[inline]
     pub fn new(turn: u8) -> Self {
-        Self { rows: [[0; LANES]; CENSUS_WORDS], waiting: 0, turn, total: 0 }
+        Self { rows: [[0; LANES]; CENSUS_WORDS], crossers: [0; LANES], waiting: 0, turn, total: 0 }
     }
 
     #[inline(always)]
     pub fn add<G: Native>(&mut self, cpu: impl Cpu, state: &G) {
-        let (lane, mut row) = (self.waiting % LANES, 0);
-        state.store(
-            #[inline(always)]
-            |cells| {
-                for word in 0..G::Cells::WORDS {
-                    self.rows[row + word][lane] = cells.word(word);
-                }
-                row += G::Cells::WORDS;
-            },
-        );
+        let (lane, fields) = (self.waiting % LANES, state.fields());
+        for (index, set) in fields.sets.iter().enumerate() {
+            for word in 0..G::Cells::WORDS {
+                self.rows[index * G::Cells::WORDS + word][lane] = set.word(word);
+            }
+        }
+        if G::SHAPE.trails > 0 {
+            self.crossers[lane] = fields.short(Field::Crosser(0));
+        }
         self.waiting = lane + 1;
         if self.waiting == LANES {
             self.total::<G>(cpu);
@@ -90,7 +53,7 @@ impl Census {
         for lane in doubtful.bits() {
             let state: G = self.state(self.turn, lane as usize);
             self.total += with_side!(G, &state, S => {
-                if state.is_decided::<S<G>>() { 0 } else { count::<G, S<G>>(cpu, &state) }
+                if state.is_decided::<S<G>>(cpu) { 0 } else { count::<G, S<G>>(cpu, &state) }
             });
         }
         self.waiting = 0;
@@ -105,10 +68,10 @@ impl Census {
             || {
                 let (mut sure, mut doubtful) = (0, 0);
                 for lane in 0..LANES {
-                    let (moves, doubts) = self.state::<G>(S::turn(self.turn), lane).census::<S>();
+                    let moves = self.state::<G>(S::turn(self.turn), lane).census::<S>(Portable);
                     let is_in_use = lane < self.waiting;
-                    sure += moves.when(is_in_use & !doubts.any());
-                    doubtful |= u64::from(is_in_use & doubts.any()) << lane;
+                    sure += moves.cast_unsigned().when(is_in_use & (moves >= 0));
+                    doubtful |= u64::from(is_in_use & (moves < 0)) << lane;
                 }
                 (sure, doubtful)
             },
@@ -117,13 +80,15 @@ impl Census {
 
     #[inline(always)]
     fn state<G: Native>(&self, turn: u8, lane: usize) -> G {
-        let mut row = 0;
-        G::load(
-            turn,
+        G::build(
             #[inline(always)]
-            || {
-                row += G::Cells::WORDS;
-                G::Cells::from_words(|word| self.rows[row - G::Cells::WORDS + word][lane])
+            |index| G::Cells::from_words(|word| self.rows[index * G::Cells::WORDS + word][lane]),
+            #[inline(always)]
+            |bank, index| match (bank, index) {
+                place if place == G::SHAPE.place(Field::Turn) => turn.into(),
+                place if place == G::SHAPE.place(Field::Crosser(0)) => self.crossers[lane].into(),
+                // That leaves the clock, which no move depends on.
+                _ => 0,
             },
         )
     }

@@ -10,6 +10,9 @@ pub trait Cpu: Copy {
     /// Runs `kernel` with the features enabled. Mark the closure `#[inline(always)]`.
     fn enter<R>(self, kernel: impl FnOnce() -> R) -> R;
 
+    /// As [`enter`](Self::enter), in a function that is never inlined.
+    fn call<R>(self, kernel: impl FnOnce() -> R) -> R;
+
     /// As [`enter`](Self::enter), with the widest vectors that the CPU has, for a loop over lanes.
     fn enter_lanes<R>(self, kernel: impl FnOnce() -> R) -> R;
 
@@ -27,6 +30,11 @@ pub struct Portable;
 impl Cpu for Portable {
     #[inline]
     fn enter<R>(self, kernel: impl FnOnce() -> R) -> R {
+        kernel()
+    }
+
+    #[inline(never)]
+    fn call<R>(self, kernel: impl FnOnce() -> R) -> R {
         kernel()
     }
 

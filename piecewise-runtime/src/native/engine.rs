@@ -4,24 +4,27 @@ use alloc::vec::Vec;
 use core::fmt;
 
 use super::cpu::with_cpu;
+use super::list::List;
 use super::perft::count;
-use super::{Anyone, Cells, Cpu, Grid, Group, Native, Ply, Sink, perft_on, playouts_on};
-use crate::engine::{
-    Engine, HashedSet, Hop, Mixer, Occupant, Rng, SmallVec, Snapshot, Stop, Task, Verdict,
+use super::playout::has_no_move;
+use super::{
+    ANSWER, Anyone, Cells, Cpu, Field, Grid, Group, HAND, Native, Ply, Portable, Restored, Sink,
+    perft_on, playouts_on,
 };
+use crate::engine::{Engine, Hop, Occupant, Rng, SmallVec, Snapshot, Stop, Verdict};
 use crate::{Cell, Description, Game, MoveDetails, Playouts};
 
 impl<G: Native> Engine for G {
-    type Seat = G::Player;
-    type Kind = G::Piece;
-    type Action = G::Move;
+    type RawPlayer = G::Player;
+    type RawPiece = G::Piece;
+    type RawMove = G::Move;
     type Room = <G as Native>::Room;
 
-    fn seat(player: u8) -> G::Player {
+    fn raw_player(player: u8) -> G::Player {
         G::PLAYERS[usize::from(player)]
     }
 
-    fn kind(piece: u8) -> G::Piece {
+    fn raw_piece(piece: u8) -> G::Piece {
         G::PIECES[usize::from(piece)]
     }
 
@@ -31,58 +34,65 @@ impl<G: Native> Engine for G {
 
     #[inline]
     fn turn(&self) -> u8 {
-        let game = <G as Native>::description();
-        match game.script.stage(Native::step(self)).seat() {
-            0 => Native::turn(self),
-            seat => (Native::turn(self) + seat) % game.player_count(),
-        }
+        let turn = self.fields().turn();
+        if G::SHAPE.has_step { (turn + self.stage().seat()) % G::SHAPE.players } else { turn }
     }
 
     #[inline]
     fn step(&self) -> u8 {
-        Native::step(self)
+        self.fields().step()
     }
 
     fn snapshot(&self) -> Snapshot {
-        Native::snapshot(self)
+        self.fields().snapshot(G::GRID)
     }
 
+    #[inline]
     fn occupant(&self, cell: Cell) -> Option<Occupant> {
-        Native::occupant(self, G::GRID.bit(cell)?)
+        self.fields().occupant(G::GRID.bit(cell)?)
     }
 
     fn restore(&self, snapshot: &Snapshot) -> Self {
-        settled(<G as Native>::restore(snapshot))
+        let values = Restored::of(G::SHAPE, G::GRID, snapshot);
+        let state = G::build(|index| values.sets[index], |bank, index| values.numbers(bank)[index]);
+        settled(state.resume::<Anyone>(Portable).tidy::<Anyone>(Portable, !G::Cells::NONE))
     }
 
+    #[inline]
     fn fill(&self, moves: &mut SmallVec<Self::Room>) {
-        offer_legal(self, &mut List { state: self, moves });
+        with_cpu!(cpu => cpu.call(
+            #[inline(always)]
+            || List::fill(cpu, self, moves, #[inline(always)] |list| self.offer_legal(cpu, list, false))
+        ));
     }
 
     fn allows(&self, action: &G::Move) -> bool {
         let mut search = Search { state: self, wanted: G::unpack(*action), found: false };
-        offer_legal(self, &mut search);
+        with_cpu!(cpu => cpu.call(#[inline(always)] || self.offer_legal(cpu, &mut search, false)));
         search.found
     }
 
-    #[inline]
+    #[inline(always)]
     fn apply(&self, action: &G::Move) -> Self {
-        settled(Native::apply::<Anyone>(self, G::unpack(*action)))
+        settled(applied(self, *action))
     }
 
+    #[inline]
     fn is_check(&self) -> bool {
-        self.stage().moves_a_piece() && Native::is_check(self)
+        (!G::SHAPE.has_step || self.stage().moves_a_piece())
+            && with_cpu!(cpu => Native::is_check::<Anyone>(self, cpu))
     }
 
+    #[inline]
     fn verdict(&self) -> Option<Verdict> {
-        Native::verdict(self, || with_cpu!(cpu => count::<G, Anyone>(cpu, self)) == 0)
+        self.judged(Portable, with_cpu!(cpu => has_no_move(cpu, *self)))
     }
 
     fn details(&self, action: &G::Move) -> MoveDetails {
         details::<G>(*action)
     }
 
-    fn action(&self, wanted: &MoveDetails) -> Option<G::Move> {
+    fn raw_move(&self, wanted: &MoveDetails) -> Option<G::Move> {
         let to = if wanted.answer.is_some() { 0 } else { G::GRID.bit(wanted.destination)? };
         let is_wanted =
             |&chosen: &G::Move| G::unpack(chosen).to == to && details::<G>(chosen) == *wanted;
@@ -92,9 +102,14 @@ impl<G: Native> Engine for G {
     fn hops(&self, origin: Cell) -> Vec<Hop> {
         let mut trace = Trace { grid: G::GRID, origin, hops: Vec::new() };
         if let Some(from) = G::GRID.bit(origin) {
-            self.trace(from, &mut trace);
+            self.trace::<Anyone>(Portable, &mut trace, from.into());
         }
         trace.hops
+    }
+
+    #[inline]
+    fn move_count(&self) -> u64 {
+        with_cpu!(cpu => if self.is_decided::<Anyone>(cpu) { 0 } else { count::<G, Anyone>(cpu, self) })
     }
 
     fn count_leaves(&self, depth: u32) -> u64 {
@@ -107,54 +122,51 @@ impl<G: Native> Engine for G {
 
     #[inline]
     fn key(&self) -> u64 {
-        Mixer::of(&self.without_clock().without_dead_rights())
-    }
-
-    fn think(&self, task: &mut Task) -> Option<G::Move> {
-        task.choose(self)
+        self.fields().quick_key()
     }
 }
 
-/// Forgets what can make no difference. Kernels skip this, since they compare no states.
-#[inline]
-fn settled<G: Native>(state: G) -> G {
-    let state = state.without_dead_rights();
-    let moves = |state: &G| {
-        let mut moves = SmallVec::new();
-        state.fill(&mut moves);
-        moves
+/// The state after a move, without its dead rights.
+#[inline(always)]
+pub(super) fn applied<G: Native>(state: &G, chosen: G::Move) -> G {
+    let ply = G::unpack(chosen);
+    // Only a game with phases does enough here to repay asking for the CPU's features.
+    let next = if G::SHAPE.has_step {
+        with_cpu!(cpu => Native::apply::<Anyone>(state, cpu, ply))
+    } else {
+        Native::apply::<Anyone>(state, Portable, ply)
     };
-    let is_alike = |plain: &G| {
-        let (with, without) = (moves(&state), moves(plain));
-        with.len() == without.len()
-            && (with == without || {
-                let known: HashedSet<&G::Move> = without.iter().collect();
-                with.iter().all(|chosen| known.contains(chosen))
-            })
-    };
-    state.without_trail().filter(is_alike).unwrap_or(state)
+    let unmoved = |state: &G| state.fields().set(Field::Unmoved);
+    let moved = if G::SHAPE.has_unmoved { unmoved(state) ^ unmoved(&next) } else { Cells::NONE };
+    next.tidy::<Anyone>(Portable, moved)
 }
 
-#[inline]
-fn offer_legal<G: Native>(state: &G, sink: &mut impl Sink<G::Cells>) {
-    if !state.is_decided::<Anyone>() {
-        with_cpu!(cpu => cpu.enter(
-            #[inline(always)]
-            || state.generate::<Anyone>(cpu, sink)
-        ));
+/// Forgets a trail that can make no difference. Kernels skip this, since they compare no states.
+#[inline(always)]
+pub(super) fn settled<G: Native>(state: G) -> G {
+    #[cold]
+    #[inline(never)]
+    fn is_needless<G: Native>(state: G) -> bool {
+        let plain = state.without_trail::<Anyone>(Portable);
+        plain != state && plain.move_count() == state.move_count() && {
+            let (with, without) = (state.legal_moves(), plain.legal_moves());
+            with.iter().zip(&without).all(|(one, other)| one == other || without.contains(one))
+        }
     }
+    let has_trail = G::SHAPE.trails == 1 && state.fields().set(Field::Crossed(0)).any();
+    if has_trail && is_needless(state) { state.without_trail::<Anyone>(Portable) } else { state }
 }
 
 fn details<G: Native>(chosen: G::Move) -> MoveDetails {
     let ply = G::unpack(chosen);
-    if ply.from == Group::ANSWER {
+    if ply.from == ANSWER {
         return MoveDetails::answering(ply.piece);
     }
     let castle = usize::from(ply.castle)
         .checked_sub(1)
         .map(|index| <G as Native>::description().castles[index]);
     MoveDetails {
-        origin: (ply.from != Group::HAND).then(|| G::GRID.cell(ply.from)),
+        origin: (ply.from != HAND).then(|| G::GRID.cell(ply.from)),
         destination: G::GRID.cell(ply.to),
         piece: ply.piece,
         removed: G::GRID.list(ply.victims),
@@ -179,28 +191,9 @@ pub fn debug_move<G: Native>(chosen: G::Move, formatter: &mut fmt::Formatter<'_>
     (formatter.debug_struct("Move"))
         .field("origin", &origin)
         .field("destination", &destination)
-        .field("piece", &G::kind(piece))
+        .field("piece", &G::raw_piece(piece))
         .field("removed", &removed)
         .finish()
-}
-
-struct List<'a, G: Native> {
-    state: &'a G,
-    moves: &'a mut SmallVec<G::Room>,
-}
-
-impl<G: Native> Sink<G::Cells> for List<'_, G> {
-    #[inline(always)]
-    fn set(&mut self, group: Group, targets: G::Cells) {
-        for to in targets.bits() {
-            self.one(self.state.expand::<Anyone>(group, to));
-        }
-    }
-
-    #[inline(always)]
-    fn one(&mut self, ply: Ply<G::Cells>) {
-        self.moves.push(G::pack(ply));
-    }
 }
 
 struct Search<'a, G: Native> {
@@ -213,7 +206,7 @@ impl<G: Native> Sink<G::Cells> for Search<'_, G> {
     #[inline(always)]
     fn set(&mut self, group: Group, targets: G::Cells) {
         if targets.has(self.wanted.to) {
-            self.one(self.state.expand::<Anyone>(group, self.wanted.to));
+            self.one(self.state.member::<Anyone>(group, self.wanted.to));
         }
     }
 
@@ -221,10 +214,15 @@ impl<G: Native> Sink<G::Cells> for Search<'_, G> {
     fn one(&mut self, ply: Ply<G::Cells>) {
         self.found |= ply == self.wanted;
     }
+
+    #[inline(always)]
+    fn is_done(&self) -> bool {
+        self.found
+    }
 }
 
 struct Trace {
-    grid: &'static Grid,
+    grid: &'static Grid<'static>,
     origin: Cell,
     hops: Vec<Hop>,
 }

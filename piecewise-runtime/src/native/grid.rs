@@ -8,15 +8,15 @@ use crate::{Board, Cell};
 
 /// Which bit stands for which cell.
 #[derive(Debug)]
-pub struct Grid {
+pub struct Grid<'a> {
     pub board: Board,
     /// For each cell of the bounding rectangle, its bit or [`Self::UNPLAYABLE`].
-    pub bits: &'static [u16],
+    pub bits: &'a [u16],
     /// For each bit, its row and column.
-    pub cells: &'static [[u8; 2]],
+    pub cells: &'a [[u8; 2]],
 }
 
-impl Grid {
+impl Grid<'_> {
     pub const UNPLAYABLE: u16 = u16::MAX;
 
     /// The bit of a cell inside the bounding rectangle, if it is playable.
@@ -41,13 +41,7 @@ impl Grid {
     /// The playable cells strictly between two on one row, column or diagonal; else none.
     #[inline(never)]
     pub fn between<C: Cells>(&self, from: u32, to: u32) -> C {
-        let (from, to) = (self.cell(from), self.cell(to));
-        let (down, right) = (to.row as i8 - from.row as i8, to.column as i8 - from.column as i8);
-        let is_straight = down == 0 || right == 0 || down.abs() == right.abs();
-        let steps = 1..if is_straight { down.abs().max(right.abs()) } else { 0 };
-        let cells = steps.filter_map(|step| {
-            self.board.offset(from, down.signum() * step, right.signum() * step)
-        });
+        let cells = self.board.between(self.cell(from), self.cell(to));
         cells.fold(C::NONE, |set, cell| set | self.only(cell))
     }
 
@@ -63,9 +57,7 @@ impl Grid {
 
     /// The playable cells that touch `cell`.
     pub fn around<C: Cells>(&self, cell: Cell) -> C {
-        let steps = (-1..=1).flat_map(|down| (-1..=1).map(move |right| (down, right)));
-        let cells = steps.filter_map(|(down, right)| self.board.offset(cell, down, right));
-        cells.filter(|&other| other != cell).fold(C::NONE, |set, cell| set | self.only(cell))
+        self.board.neighbours(cell).fold(C::NONE, |set, cell| set | self.only(cell))
     }
 
     /// Whether `to` lies in the rectangle that `from` spans with any of `goals`.

@@ -8,61 +8,53 @@ mod cells;
 mod census;
 mod cpu;
 mod engine;
+mod fields;
 mod floods;
 mod grid;
-mod last_move;
-mod legal;
+mod list;
+mod loans;
+mod packing;
 mod perft;
 mod pick;
-mod pieces;
 mod playout;
-mod powers;
-mod ranked;
-mod rays;
 mod search;
+mod shape;
 mod sink;
 #[cfg(feature = "serde")]
 pub mod stored;
 mod table;
-mod trails;
-mod walk;
+pub mod walk;
 mod wide;
 #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
 mod x86;
 
 use core::fmt::{Debug, Display};
 use core::hash::Hash;
+pub use core::hint::select_unpredictable as select;
 
 pub use alignment::Alignment;
 pub use alloc::borrow::Cow;
-pub use cells::{Cells, FEW_WORDS};
-pub use census::{CENSUS_WORDS, Tally};
+pub use cells::{Cells, FEW_WORDS, number_at};
+pub use census::CENSUS_WORDS;
 pub use cpu::{Cpu, Portable, modest_cpu};
 pub use engine::{debug_move, debug_state};
+pub use fields::{Fields, Restored};
 pub use floods::{Fan, flood};
 pub use grid::Grid;
-pub use last_move::LastMove;
-pub use legal::Legal;
+pub use loans::Loans;
+pub use packing::Packing;
 pub use perft::perft_on;
-pub use pieces::Pieces;
 pub use playout::playouts_on;
-pub use powers::{Able, Errand, Loans, Power, Source, empowered};
-pub use ranked::Ranked;
-pub use rays::Ray;
-pub use sink::{Castling, Group, Noted, Nowhere, Plies, Ply, Sink};
-pub use table::{Table, is_repeated_jump};
-pub use trails::Trails;
-pub use walk::{Gait, Point, PromotionRule, Walk, Walker, Walks, walk};
+pub use shape::{Bank, Field, Shape};
+pub use sink::{ANSWER, Group, HAND, Noted, Plies, Ply, Sink};
+pub use table::Distinct;
 pub use wide::Wide;
 
 pub use crate::__with_serde as with_serde;
-use crate::engine::Array;
-pub use crate::engine::{
-    Clock, Named, Occupant, Rng, Script, Snapshot, Verdict, after, before, most,
-};
-pub use crate::{
-    Cell, Description, Game, Outcome, PieceInfo, PlayerInfo, Playouts, PositionError, facts,
-};
+use crate::Outcome;
+use crate::engine::{Array, Reason, Verdict};
+pub use crate::engine::{Named, Rng, Script, mind_the_clock};
+pub use crate::{Description, Game, PieceInfo, PlayerInfo, PositionError, facts};
 
 /// What is known at compile time about whose turn it is.
 pub trait Side: 'static {
@@ -99,9 +91,10 @@ side!(Anyone, Anyone, stored => stored);
 
 /// A game state as the macro generates it.
 ///
-/// Methods that take a [`Side`] must be inlined, so that they run with the features of the [`Cpu`]
-/// that the kernel has entered.
-pub trait Native: Copy + Hash + Send + Sync + 'static {
+/// The methods that take a [`Side`] and a [`Cpu`] are the entries of the game's program. They must
+/// be inlined, so that they run with the features that the kernel has entered. A program's numbers
+/// are all `i64`.
+pub trait Native: Copy + Eq + Send + Sync + 'static {
     type Cells: Cells;
     type Player: Copy + Ord + Hash + Debug + Display + Into<usize> + Send + Sync + 'static;
     type Piece: Copy + Ord + Hash + Debug + Display + Into<usize> + Send + Sync + 'static;
@@ -112,118 +105,113 @@ pub trait Native: Copy + Hash + Send + Sync + 'static {
 
     const PLAYERS: &[Self::Player];
     const PIECES: &[Self::Piece];
-    const GRID: &Grid;
-    /// Whether `store`, `load` and `census` are implemented.
-    const HAS_CENSUS: bool = false;
+    const GRID: &Grid<'static>;
+    const SHAPE: &Shape;
+    /// The reasons that [`verdict`](Self::verdict) chooses among.
+    const ENDINGS: &[Reason];
+    const HAS_CENSUS: bool;
+    const ALIGNMENT: Option<Alignment>;
 
     fn description() -> &'static Description;
-    /// Whose turn it is.
-    fn turn(&self) -> u8;
-    #[inline(always)]
-    fn step(&self) -> u8 {
-        0
-    }
-    #[inline(always)]
-    fn values(&self) -> &[u8] {
-        &[]
-    }
-    fn snapshot(&self) -> Snapshot;
-    fn occupant(&self, bit: u32) -> Option<Occupant>;
-    fn occupied(&self) -> Self::Cells;
-    fn restore(snapshot: &Snapshot) -> Self;
-
+    fn fields(&self) -> Fields<'_, Self::Cells>;
+    /// The state whose arrays hold these values.
+    fn build(set: impl Fn(usize) -> Self::Cells, number: impl Fn(Bank, usize) -> u64) -> Self;
     fn pack(ply: Ply<Self::Cells>) -> Self::Move;
     fn unpack(chosen: Self::Move) -> Ply<Self::Cells>;
 
     /// Offers the moves that rule out all others, and tells whether there were any.
-    #[inline(always)]
-    fn compulsory<S: Side>(&self, _cpu: impl Cpu, _sink: &mut impl Sink<Self::Cells>) -> bool {
-        false
-    }
+    fn compulsory<S: Side>(&self, cpu: impl Cpu, sink: &mut impl Sink<Self::Cells>) -> bool;
     /// Offers the moves that are legal when none is compulsory.
     fn ordinary<S: Side>(&self, cpu: impl Cpu, sink: &mut impl Sink<Self::Cells>);
-    /// The move of `group` that ends on `to`.
-    fn expand<S: Side>(&self, group: Group, to: u32) -> Ply<Self::Cells>;
-    #[must_use]
-    fn apply<S: Side>(&self, ply: Ply<Self::Cells>) -> Self;
-
-    /// This state without the rights to castle that can never be used again.
-    #[inline(always)]
-    #[must_use]
-    fn without_dead_rights(self) -> Self {
-        self
-    }
-    /// This state with its clock as at the start.
-    #[inline(always)]
-    #[must_use]
-    fn without_clock(self) -> Self {
-        self
-    }
-    /// This state without its trail, if it has one that only the player to move could use.
-    #[inline(always)]
-    fn without_trail(self) -> Option<Self> {
-        None
-    }
+    /// Offers those of them that take a piece.
+    fn captures<S: Side>(&self, cpu: impl Cpu, sink: &mut impl Sink<Self::Cells>);
     /// Reports each leg of the chains that the piece on `from` can make.
-    #[inline(always)]
-    fn trace(&self, _from: u32, _sink: &mut impl Sink<Self::Cells>) {}
+    fn trace<S: Side>(&self, cpu: impl Cpu, sink: &mut impl Sink<Self::Cells>, from: i64);
+    /// The move of `group` that ends on `to`.
+    fn expand<S: Side>(&self, cpu: impl Cpu, group: i64, to: i64) -> Ply<Self::Cells>;
+    #[must_use]
+    fn apply<S: Side>(&self, cpu: impl Cpu, ply: Ply<Self::Cells>) -> Self;
+    /// The state after a turn in which nothing is done.
+    #[must_use]
+    fn skip<S: Side>(&self, cpu: impl Cpu) -> Self;
+    /// The state after every step of the turn that needs no player.
+    #[must_use]
+    fn resume<S: Side>(&self, cpu: impl Cpu) -> Self;
+    /// This state without a trail that no piece is placed to use, and without the rights to castle
+    /// that are dead now that the pieces on `moved` have lost theirs.
+    #[must_use]
+    fn tidy<S: Side>(&self, cpu: impl Cpu, moved: Self::Cells) -> Self;
+    /// This state without a trail that only the player to move could use.
+    #[must_use]
+    fn without_trail<S: Side>(&self, cpu: impl Cpu) -> Self;
 
-    #[inline(always)]
-    fn is_check(&self) -> bool {
-        false
-    }
-    /// Whether `ply` takes nothing that is immune and leaves no check, found by playing it.
-    #[inline(always)]
-    fn is_safe(&self, _cpu: impl Cpu, _ply: Ply<Self::Cells>) -> bool {
-        true
-    }
-
+    fn is_check<S: Side>(&self, cpu: impl Cpu) -> bool;
+    /// The pieces that could take a hostile one on `cell`.
+    fn attackers<S: Side>(&self, cpu: impl Cpu, cell: i64) -> Self::Cells;
     /// Whether an ending holds that takes away moves which the pieces would still have.
-    fn is_decided<S: Side>(&self) -> bool;
+    fn is_decided<S: Side>(&self, cpu: impl Cpu) -> bool;
     /// Whether an ending holds that leaves the moves.
-    #[inline(always)]
-    fn is_adjudicated(&self) -> bool {
-        false
-    }
-    /// The first ending that holds. `is_stuck` tells whether the pieces have no move.
-    fn verdict(&self, is_stuck: impl Fn() -> bool) -> Option<Verdict>;
+    fn is_adjudicated<S: Side>(&self, cpu: impl Cpu) -> bool;
+    /// The first ending that holds as a [code](verdict_code), or -1. `is_stuck` tells whether the
+    /// pieces have no move.
+    fn verdict<S: Side>(&self, cpu: impl Cpu, is_stuck: bool) -> i64;
 
-    /// Hands over each set that the moves depend on.
-    #[inline(always)]
-    fn store(&self, _put: impl FnMut(Self::Cells)) {}
-    /// A state with the sets that were stored.
-    fn load(_turn: u8, _take: impl FnMut() -> Self::Cells) -> Self {
-        unreachable!("the game has no census")
-    }
-    /// The number of legal moves, which is sure only if the set beside it is empty.
-    fn census<S: Side>(&self) -> (u64, Self::Cells) {
-        unreachable!("the game has no census")
-    }
-    /// Random games by [`Alignment`], if that applies.
-    #[inline(always)]
-    fn align(&self, _cpu: impl Cpu, _games: u64, _rng: Rng) -> Option<Playouts> {
-        None
-    }
+    /// The number of legal moves, or -1 if it is in doubt.
+    fn census<S: Side>(&self, cpu: impl Cpu) -> i64;
+    /// Whether `cells` hold a line, in a game with an [`Alignment`].
+    fn has_line<S: Side>(&self, cpu: impl Cpu, cells: Self::Cells) -> bool;
 
     /// Offers the moves that the pieces have, whether or not the game is decided.
     #[inline(always)]
     fn generate<S: Side>(&self, cpu: impl Cpu, sink: &mut impl Sink<Self::Cells>) {
-        if !self.compulsory::<S>(cpu, sink) {
+        if !self.compulsory::<S>(cpu, sink) && !sink.is_done() {
             self.ordinary::<S>(cpu, sink);
         }
     }
+
+    /// Offers the legal moves, or only those that take a piece.
+    #[inline(always)]
+    fn offer_legal(&self, cpu: impl Cpu, sink: &mut impl Sink<Self::Cells>, only_captures: bool) {
+        if self.is_decided::<Anyone>(cpu) || self.compulsory::<Anyone>(cpu, sink) {
+        } else if only_captures {
+            self.captures::<Anyone>(cpu, sink);
+        } else {
+            self.ordinary::<Anyone>(cpu, sink);
+        }
+    }
+
+    /// [`expand`](Self::expand) in the kernels' own types.
+    #[inline(always)]
+    fn member<S: Side>(&self, group: Group, to: u32) -> Ply<Self::Cells> {
+        self.expand::<S>(Portable, group.into(), to.into())
+    }
+
+    /// [`verdict`](Self::verdict) in the kernels' own types.
+    #[inline(always)]
+    fn judged(&self, cpu: impl Cpu, is_stuck: bool) -> Option<Verdict> {
+        let code = usize::try_from(Native::verdict::<Anyone>(self, cpu, is_stuck)).ok()?;
+        let player = (code % 8) as u8;
+        let outcome = match code / 8 % 4 {
+            0 => Outcome::Draw,
+            1 => Outcome::Win(player),
+            _ => Outcome::Loss(player),
+        };
+        Some(Verdict { outcome, reason: Self::ENDINGS[code / 32] })
+    }
 }
 
-/// An array from a snapshot's list, which may be short.
-pub fn array_from<T: Copy, const N: usize>(list: &[T], mut array: [T; N]) -> [T; N] {
-    array.iter_mut().zip(list).for_each(|(slot, &value)| *slot = value);
-    array
+/// How a program writes a verdict: the sum of the player and the multiples of these.
+pub mod verdict_code {
+    pub const WIN: i64 = 8;
+    pub const LOSS: i64 = 16;
+    /// Times the index of the reason.
+    pub const ENDING: i64 = 32;
 }
 
 /// Evaluates `$body` with `$side` naming the [`Side`] that is to move in `$state`.
 macro_rules! with_side {
     ($game:ty, $state:expr, $side:ident => $body:expr) => {
-        if <$game as $crate::native::Native>::turn($state) == 0 {
+        if <$game as $crate::native::Native>::fields($state).turn() == 0 {
             type $side<G> = <G as $crate::native::Native>::Opener;
             $body
         } else {

@@ -8,10 +8,10 @@ use super::{Cells, Cpu, Group, Native, Ply, Side, Sink, with_side};
 /// Counts the sequences of `depth` moves, at least one, with the instructions of `cpu`.
 pub fn perft_on<G: Native>(cpu: impl Cpu, start: &G, depth: u32) -> u64 {
     with_side!(G, start, S => match depth {
-        _ if start.is_decided::<S<G>>() => 0,
+        _ if start.is_decided::<S<G>>(cpu) => 0,
         1 => count::<G, S<G>>(cpu, start),
         _ if G::HAS_CENSUS => {
-            let mut census = Census::new(start.turn() ^ u8::from(depth.is_multiple_of(2)));
+            let mut census = Census::new(start.fields().turn() ^ u8::from(depth.is_multiple_of(2)));
             leaves::<G, S<G>>(cpu, start, depth, Some(&mut census));
             census.total::<G>(cpu)
         }
@@ -93,15 +93,15 @@ impl<G: Native, S: Side, P: Cpu> Sink<G::Cells> for Descend<'_, G, S, P> {
     #[inline(always)]
     fn set(&mut self, group: Group, targets: G::Cells) {
         for to in targets.bits() {
-            self.one(self.state.expand::<S>(group, to));
+            self.one(self.state.member::<S>(group, to));
         }
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn one(&mut self, ply: Ply<G::Cells>) {
-        let (cpu, child) = (self.cpu, self.state.apply::<S>(ply));
+        let (cpu, child) = (self.cpu, self.state.apply::<S>(self.cpu, ply));
         if self.depth > 2 {
-            if !child.is_decided::<S::Next>() {
+            if !child.is_decided::<S::Next>(cpu) {
                 self.leaves += leaves::<G, S::Next>(
                     cpu,
                     &{ child },
@@ -113,7 +113,7 @@ impl<G: Native, S: Side, P: Cpu> Sink<G::Cells> for Descend<'_, G, S, P> {
             if let Some(census) = &mut self.census {
                 census.add(cpu, &child);
             }
-        } else if !child.is_decided::<S::Next>() {
+        } else if !child.is_decided::<S::Next>(cpu) {
             self.leaves += count::<G, S::Next>(cpu, &child);
         }
     }

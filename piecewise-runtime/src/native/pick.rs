@@ -47,7 +47,7 @@ impl<C: Cells> Pick<C> {
         Self {
             dice,
             total: 0,
-            group: Group::placing(0),
+            group: 0,
             targets: C::NONE,
             rank: 0,
             single: Ply::quiet(0, 0, 0),
@@ -71,11 +71,12 @@ impl<C: Cells> Pick<C> {
     /// Plays the pick. With no pick, the result is meaningless.
     #[inline(always)]
     pub fn play<G: Native<Cells = C>, S: Side>(self, cpu: impl Cpu, state: &G) -> G {
-        state.apply::<S>(if self.is_single {
+        let ply = if self.is_single {
             self.single
         } else {
-            state.expand::<S>(self.group, self.targets.nth(cpu, self.rank))
-        })
+            state.member::<S>(self.group, self.targets.nth(cpu, self.rank))
+        };
+        state.apply::<S>(cpu, ply)
     }
 }
 
@@ -101,9 +102,10 @@ impl<C: Cells> Sink<C> for Pick<C> {
     }
 
     #[inline(always)]
-    fn lend(&mut self, offer: impl FnOnce(&mut Self)) {
+    fn lend<R>(&mut self, offer: impl FnOnce(&mut Self) -> R) -> R {
         let mut copy = *self;
-        offer(&mut copy);
+        let result = offer(&mut copy);
         *self = copy;
+        result
     }
 }

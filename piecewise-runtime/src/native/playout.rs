@@ -1,6 +1,5 @@
 //! Plays random games without listing moves.
 
-use super::perft::count;
 use super::pick::{Dice, Pick};
 use super::{Anyone, Cpu, Native, Side, with_side};
 use crate::Playouts;
@@ -8,8 +7,13 @@ use crate::engine::{MAX_PLIES, Rng};
 
 /// Plays `games` random games with the instructions of `cpu`.
 pub fn playouts_on<G: Native>(cpu: impl Cpu, start: &G, games: u64, rng: Rng) -> Playouts {
-    let aligned = start.align(cpu, games, rng.clone());
-    aligned.unwrap_or_else(|| with_side!(G, start, S => batch::<G, S<G>>(cpu, *start, games, rng)))
+    if const { G::ALIGNMENT.is_some() }
+        && let Some(tally) =
+            G::ALIGNMENT.and_then(|rules| rules.play(cpu, start, games, rng.clone()))
+    {
+        return tally;
+    }
+    with_side!(G, start, S => batch::<G, S<G>>(cpu, *start, games, rng))
 }
 
 fn batch<G: Native, S: Side>(cpu: impl Cpu, start: G, games: u64, rng: Rng) -> Playouts {
@@ -24,10 +28,7 @@ fn batch<G: Native, S: Side>(cpu: impl Cpu, start: G, games: u64, rng: Rng) -> P
                     && game.plies < MAX_PLIES
                 {}
                 let Playout { state, plies, is_stuck, .. } = game;
-                let verdict = state.verdict(
-                    #[inline(always)]
-                    move || is_stuck || has_no_move(cpu, state),
-                );
+                let verdict = state.judged(cpu, is_stuck || has_no_move(cpu, state));
                 tally.record(plies, verdict.map(|verdict| verdict.outcome));
             }
             tally
@@ -46,9 +47,17 @@ pub(super) fn random_step<G: Native>(cpu: impl Cpu, state: G, rng: &mut Rng) -> 
     )
 }
 
-#[inline(never)]
+/// Whether the pieces have no move, whether or not the game is decided.
+#[inline(always)]
 pub(super) fn has_no_move<G: Native>(cpu: impl Cpu, state: G) -> bool {
-    count::<G, Anyone>(cpu, &state) == 0
+    cpu.call(
+        #[inline(always)]
+        move || {
+            let mut has_move = false;
+            state.generate::<Anyone>(cpu, &mut has_move);
+            !has_move
+        },
+    )
 }
 
 struct Playout<G> {
@@ -68,7 +77,7 @@ impl<G: Native> Playout<G> {
     #[inline(always)]
     fn advance<S: Side>(&mut self, cpu: impl Cpu) -> bool {
         let state = self.state;
-        if state.is_decided::<S>() || state.is_adjudicated() {
+        if state.is_decided::<S>(cpu) || state.is_adjudicated::<S>(cpu) {
             return false;
         }
         // Apart, so that each is compiled for its own kinds of move.

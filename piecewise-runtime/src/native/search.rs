@@ -1,15 +1,22 @@
 //! Makes every generated state [`Searchable`].
 
+use core::ops::ControlFlow;
+
 use super::cpu::with_cpu;
+use super::engine::{applied, settled};
+use super::list::List;
 use super::playout::{has_no_move, random_step};
-use super::{Anyone, Cells, Group, Native};
+use super::{ANSWER, Anyone, Cells, Cpu, Group, HAND, Native, Ply, Portable, Sink};
 use crate::Cell;
+use crate::backend::{Batch, Visitor};
 use crate::engine::{Engine, MoveSummary, Occupant, Rng, Searchable, SmallVec, Verdict};
 
 impl<G: Native> Searchable for G {
+    type RawCells = G::Cells;
+
     #[inline]
     fn advance(&self, action: &G::Move) -> Self {
-        Native::apply::<Anyone>(self, G::unpack(*action))
+        applied(self, *action)
     }
 
     #[inline]
@@ -20,18 +27,18 @@ impl<G: Native> Searchable for G {
     #[inline]
     fn survey(&self, moves: &mut SmallVec<<G as Native>::Room>) -> Option<Verdict> {
         self.fill(moves);
-        Native::verdict(self, || moves.is_empty() && with_cpu!(cpu => has_no_move(cpu, *self)))
+        self.judged(Portable, moves.is_empty() && with_cpu!(cpu => has_no_move(cpu, *self)))
     }
 
     #[inline]
     fn values(&self) -> &[u8] {
-        Native::values(self)
+        self.fields().values()
     }
 
     #[inline]
     fn each_piece(&self, mut visit: impl FnMut(Cell, Occupant)) {
-        for bit in self.occupied().bits() {
-            if let Some(occupant) = Native::occupant(self, bit) {
+        for bit in self.fields().occupied().bits() {
+            if let Some(occupant) = self.fields().occupant(bit) {
                 visit(G::GRID.cell(bit), occupant);
             }
         }
@@ -39,17 +46,104 @@ impl<G: Native> Searchable for G {
 
     #[inline]
     fn summary(&self, action: &G::Move, victim: impl FnMut(Occupant)) -> MoveSummary {
-        let ply = G::unpack(*action);
-        if ply.from == Group::ANSWER {
+        let (ply, fields) = (G::unpack(*action), self.fields());
+        if ply.from == ANSWER {
             return MoveSummary::ANSWER;
         }
-        ply.victims.bits().filter_map(|bit| Native::occupant(self, bit)).for_each(victim);
-        let mover = (ply.from != Group::HAND).then(|| Native::occupant(self, ply.from)).flatten();
+        ply.victims.bits().filter_map(|bit| fields.occupant(bit)).for_each(victim);
         MoveSummary {
-            mover: mover.map(|of| of.piece),
+            mover: (ply.from != HAND).then(|| fields.piece(ply.from)),
             piece: ply.piece,
             destination: G::GRID.cell(ply.to),
             is_answer: false,
         }
+    }
+
+    #[inline]
+    fn fill_captures(&self, moves: &mut SmallVec<<G as Native>::Room>) {
+        with_cpu!(cpu => cpu.call(
+            #[inline(always)]
+            || List::fill(cpu, self, moves, #[inline(always)] |list| self.offer_legal(cpu, list, true))
+        ));
+    }
+
+    #[inline]
+    fn offer_batches(&self, only_captures: bool, visit: Visitor<'_, Self>) -> ControlFlow<()> {
+        let mut relay = Relay::<G> { visit, flow: ControlFlow::Continue(()) };
+        with_cpu!(cpu => cpu.call(#[inline(always)] || self.offer_legal(cpu, &mut relay, only_captures)));
+        relay.flow
+    }
+
+    #[inline(always)]
+    fn batch_member(&self, group: u32, to: u32) -> G::Move {
+        G::pack(self.member::<Anyone>(group, to))
+    }
+
+    #[inline(always)]
+    fn bit_of(&self, cell: Cell) -> Option<u32> {
+        G::GRID.board.is_playable(cell).then(|| G::GRID.bit(cell))?
+    }
+
+    #[inline(always)]
+    fn cell_of(&self, bit: u32) -> Cell {
+        G::GRID.cell(bit)
+    }
+
+    #[inline(always)]
+    fn bits_of_player(&self, player: u8) -> G::Cells {
+        self.fields().of_player(player)
+    }
+
+    #[inline(always)]
+    fn bits_of_type(&self, piece: u8) -> G::Cells {
+        self.fields().of_type(piece)
+    }
+
+    #[inline(always)]
+    fn ends_of(&self, chosen: &G::Move) -> [Option<u32>; 2] {
+        let Ply { from, to, .. } = G::unpack(*chosen);
+        [(from < ANSWER).then_some(from), (from != ANSWER).then_some(to)]
+    }
+
+    #[inline(always)]
+    fn bits_taken(&self, chosen: &G::Move) -> G::Cells {
+        let ply = G::unpack(*chosen);
+        ply.victims & !G::Cells::only(if ply.from == HAND { ply.to } else { ply.from })
+    }
+
+    #[inline]
+    fn bits_attacking(&self, bit: u32) -> G::Cells {
+        with_cpu!(cpu => Native::attackers::<Anyone>(self, cpu, bit.into()))
+    }
+
+    #[inline]
+    fn skipped(&self) -> Self {
+        settled(self.skip::<Anyone>(Portable).tidy::<Anyone>(Portable, !G::Cells::NONE))
+    }
+}
+
+/// Hands moves to a caller's closure, of which one body of code serves all.
+struct Relay<'a, G: Native> {
+    visit: Visitor<'a, G>,
+    flow: ControlFlow<()>,
+}
+
+impl<G: Native> Sink<G::Cells> for Relay<'_, G> {
+    #[inline(always)]
+    fn set(&mut self, group: Group, targets: G::Cells) {
+        if targets.any() {
+            self.flow = (self.visit)(Batch::Set(group), targets);
+        }
+    }
+
+    #[inline(always)]
+    fn one(&mut self, ply: Ply<G::Cells>) {
+        let destination = G::Cells::only(ply.to).when(ply.from != ANSWER);
+        self.flow = (self.visit)(Batch::One(G::pack(ply)), destination);
+    }
+
+    #[inline(always)]
+    fn is_done(&self) -> bool {
+        self.flow.is_break()
     }
 }

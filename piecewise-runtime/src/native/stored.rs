@@ -6,7 +6,7 @@ use alloc::vec::Vec;
 
 pub use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-use super::{Cells, Group, Native, Ply};
+use super::{ANSWER, Cells, HAND, Native, Ply};
 use crate::notation::{coordinate, find_name, quoted, read_cells};
 use crate::{Cell, PieceInfo};
 
@@ -25,13 +25,13 @@ pub fn read<'de, D: Deserializer<'de>, T, E: core::fmt::Display>(
 /// A move with all that it does, so that it needs no position: `Pawn from=e5 to=d6 takes=d5`.
 pub fn write_move<G: Native>(chosen: G::Move) -> String {
     let (game, ply) = (<G as Native>::description(), G::unpack(chosen));
-    if ply.from == Group::ANSWER {
+    if ply.from == ANSWER {
         return format!("choose {}", game.script.answers[usize::from(ply.piece)].name);
     }
     let partner =
         usize::from(ply.castle).checked_sub(1).map(|index| game.castles[index].partner_from);
     let fields: [(&str, Vec<Cell>); 5] = [
-        ("from", (ply.from != Group::HAND).then(|| G::GRID.cell(ply.from)).into_iter().collect()),
+        ("from", (ply.from != HAND).then(|| G::GRID.cell(ply.from)).into_iter().collect()),
         ("to", [G::GRID.cell(ply.to)].into()),
         ("takes", G::GRID.list(ply.victims)),
         ("crosses", G::GRID.list(ply.crossed)),
@@ -54,8 +54,9 @@ pub fn write_move<G: Native>(chosen: G::Move) -> String {
 /// Fails if the text is no move that this game could have.
 pub fn read_move<G: Native>(text: &str) -> Result<G::Move, String> {
     let game = <G as Native>::description();
-    // A move holds only the fields that its game needs, so one that is written back alike lost none.
-    let chosen = ply::<G>(text).map(G::pack).filter(|&chosen| write_move::<G>(chosen) == text);
+    // A move holds only what its game needs.
+    let fitting = ply::<G>(text).filter(|&ply| G::unpack(G::pack(ply)) == ply);
+    let chosen = fitting.map(G::pack).filter(|&chosen| write_move::<G>(chosen) == text);
     chosen.ok_or_else(|| format!("{} is not a move of {}", quoted(text), game.name()))
 }
 
@@ -66,8 +67,7 @@ fn ply<G: Native>(text: &str) -> Option<Ply<G::Cells>> {
         return find_name(game.script.answers.iter().map(|answer| &*answer.name), rest)
             .map(Ply::answer);
     }
-    let mut ply =
-        Ply::quiet(Group::HAND, 0, find_name(game.pieces.iter().map(PieceInfo::name), first)?);
+    let mut ply = Ply::quiet(HAND, 0, find_name(game.pieces.iter().map(PieceInfo::name), first)?);
     for field in rest.split(' ') {
         let (key, cells) = field.split_once('=')?;
         let cells = read_cells(game, cells).ok()?;

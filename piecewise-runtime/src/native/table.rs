@@ -5,10 +5,10 @@ use core::hash::Hash;
 
 use smallvec::SmallVec;
 
-use super::{Cells, Ply};
+use super::{Cells, Group, Ply, Sink};
 use crate::engine::{HashedMap, note_chains};
 
-const INLINE: usize = 48;
+const INLINE: usize = 64;
 
 /// A map from keys to sets of cells, in order of insertion, that allocates only when it is large.
 ///
@@ -39,14 +39,23 @@ impl<K: Copy + Eq + Hash, C: Cells> Table<K, C> {
     }
 
     /// Adds `cells` to the set of `key`. Returns that set if it is new or has grown.
+    #[inline(always)]
     pub(super) fn unite(&mut self, key: K, bit: u32, cells: C) -> Option<C> {
-        let may_be_known = self.bits.has(bit);
+        if self.bits.has(bit) || self.few.len() == INLINE || self.many.is_some() {
+            return self.unite_by_search(key, bit, cells);
+        }
+        self.bits |= C::only(bit);
+        self.few.push((key, cells));
+        Some(cells)
+    }
+
+    #[inline(never)]
+    fn unite_by_search(&mut self, key: K, bit: u32, cells: C) -> Option<C> {
         self.bits |= C::only(bit);
         if self.many.is_some() || self.few.len() == INLINE {
             return self.unite_among_many(key, cells);
         }
-        if may_be_known && let Some((_, set)) = self.few.iter_mut().find(|(other, _)| *other == key)
-        {
+        if let Some((_, set)) = self.few.iter_mut().find(|(other, _)| *other == key) {
             return grow(set, cells);
         }
         self.few.push((key, cells));
@@ -78,16 +87,29 @@ fn grow<C: Cells>(set: &mut C, cells: C) -> Option<C> {
     has_grown.then_some(*set)
 }
 
-/// Whether a chain of jumps has already reached `ply` by another route.
-///
-/// Routes cannot meet with fewer than `least` victims. Nearly every chain is shorter, and never makes
-/// the table.
-#[inline(always)]
-pub fn is_repeated_jump<C: Cells>(
-    seen: &mut Option<Table<Ply<C>, C>>,
-    ply: Ply<C>,
-    least: u32,
-) -> bool {
-    ply.victims.count() >= least
-        && seen.get_or_insert_default().unite(ply, ply.to, C::NONE).is_none()
+/// The distinct moves of one piece. Those that differ only in their trails are merged.
+pub type Distinct<C> = Table<Ply<C>, C>;
+
+impl<C: Cells> Distinct<C> {
+    /// Adds a move, and tells whether that made a difference.
+    #[inline(always)]
+    pub fn insert(&mut self, ply: Ply<C>) -> bool {
+        self.unite(ply.untrailed(), ply.to, ply.crossed).is_some()
+    }
+
+    #[inline]
+    pub fn plies(&self) -> impl Iterator<Item = Ply<C>> {
+        self.iter().map(|(ply, crossed)| Ply { crossed, ..ply })
+    }
+}
+
+impl<C: Cells> Sink<C> for Distinct<C> {
+    fn set(&mut self, _: Group, _: C) {
+        unreachable!("a program lists only single moves");
+    }
+
+    #[inline(always)]
+    fn one(&mut self, ply: Ply<C>) {
+        self.insert(ply);
+    }
 }

@@ -172,7 +172,8 @@ impl<const N: usize> Cells for Wide<N> {
         }
 
         fn when(self, condition: bool) -> Self {
-            words!(index => self.0[index].when(condition))
+            let mask = u64::from(condition).wrapping_neg();
+            words!(index => self.0[index] & mask)
         }
 
         fn count(self) -> u32 {

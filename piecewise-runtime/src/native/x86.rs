@@ -78,6 +78,17 @@ impl Cpu for Avx2 {
     }
 
     #[inline(always)]
+    fn call<R>(self, kernel: impl FnOnce() -> R) -> R {
+        #[inline(never)]
+        #[target_feature(enable = "popcnt,lzcnt,bmi1,bmi2,avx2")]
+        fn with_avx2<R>(kernel: impl FnOnce() -> R) -> R {
+            kernel()
+        }
+        // SAFETY: `self` exists only if `detect` found these features.
+        unsafe { with_avx2(kernel) }
+    }
+
+    #[inline(always)]
     fn enter_lanes<R>(self, kernel: impl FnOnce() -> R) -> R {
         #[inline]
         #[target_feature(

@@ -9,12 +9,16 @@ use core::cmp::Ordering;
 use core::slice;
 
 use super::probe::Probe;
-use crate::engine::{Engine, Occupant, Snapshot};
+use crate::backend::Engine;
+use crate::board::Cell;
+use crate::description::Description;
+use crate::moves::MoveDetails;
+use crate::occupant::Occupant;
 use crate::routes::Routes;
-use crate::{Cell, Description, MoveDetails};
+use crate::snapshot::Snapshot;
 
 /// A state and its legal moves, with the back end's types erased. A move goes by its index.
-pub(crate) struct Choices<'a> {
+pub struct Choices<'a> {
     pub(super) game: &'a Description,
     pub(super) snapshot: Snapshot,
     pub(super) moves: Vec<MoveDetails>,
@@ -29,7 +33,7 @@ pub(crate) struct Choices<'a> {
 }
 
 impl<'a> Choices<'a> {
-    pub fn of<E: Engine>(state: &'a E, moves: &[E::Action]) -> Self {
+    pub fn of<E: Engine>(state: &'a E, moves: &[E::RawMove]) -> Self {
         Self::new(state, state.snapshot(), moves.iter().map(|one| state.details(one)).collect())
     }
 

@@ -5,15 +5,19 @@ use alloc::string::{String, ToString};
 use alloc::vec::Vec;
 use core::ops::Range;
 
+use super::fen_pieces::{read_occupant, write_occupant};
 use super::fen_rights::{read_castling, read_exceptions, read_trails, write_trails, write_unmoved};
 use super::words::{find_name, list, quoted, split_while};
 use super::{epd, fen_script};
-use crate::engine::{CellMask, Clock, Occupant, Snapshot, Stage};
-use crate::{Cell, Description, PieceInfo, PlayerInfo};
+use crate::board::{Cell, CellMask};
+use crate::description::{Description, PlayerInfo};
+use crate::script::Stage;
+use crate::snapshot::Snapshot;
+use crate::turn::Clock;
 
 const SIDES: [&str; 2] = ["w", "b"];
 
-pub(crate) fn write_fen(game: &Description, snapshot: &Snapshot) -> String {
+pub fn write_fen(game: &Description, snapshot: &Snapshot) -> String {
     let board = &game.board;
     let rows: Vec<String> = (0..board.rows).map(|row| write_row(game, snapshot, row)).collect();
     let side = match SIDES.get(usize::from(snapshot.turn)) {
@@ -42,14 +46,6 @@ fn write_row(game: &Description, snapshot: &Snapshot, row: u8) -> String {
         (0..board.columns).map(|column| symbol(Cell { row, column })).collect();
     let runs = symbols.chunk_by(|a, b| a.is_none() && b.is_none());
     runs.map(|run| run[0].clone().unwrap_or_else(|| run.len().to_string())).collect()
-}
-
-pub(super) fn write_occupant(game: &Description, Occupant { player, piece }: Occupant) -> String {
-    let letters = game.pieces[usize::from(piece)].letters();
-    match letters.and_then(|letters| letters.get(usize::from(player)).copied()) {
-        Some(letter) => letter.into(),
-        None => format!("({}:{})", game.piece_name(piece), game.player_name(player)),
-    }
 }
 
 /// Why a FEN cannot be read.
@@ -170,56 +166,15 @@ fn read_cells<'a>(
     Ok(starred)
 }
 
-/// Takes a letter or `(Name:Owner)` off the front of `rest`.
-pub(super) fn read_occupant(game: &Description, rest: &mut &str) -> Result<Occupant, String> {
-    if let Some(inner) = rest.strip_prefix('(') {
-        let (names, after) = inner.split_once(')').ok_or("a `(` is never closed")?;
-        let (piece, player) = (names.split_once(':'))
-            .ok_or_else(|| format!("expected `(Piece:Owner)`, found {}", quoted(names)))?;
-        *rest = after;
-        return Ok(Occupant {
-            piece: named(game.pieces.iter().map(PieceInfo::name), piece, "piece")?,
-            player: named(game.players.iter().map(PlayerInfo::name), player, "player")?,
-        });
-    }
-    let (letter, after) = rest.split_at(rest.ceil_char_boundary(1));
-    *rest = after;
-    let known = (0..).zip(game.pieces.iter()).filter_map(|(piece, info)| {
-        let players = (0..game.players.len() as u8).zip(info.letters()?);
-        Some(players.map(move |(player, letter)| (letter, Occupant { player, piece })))
-    });
-    let found = known.flatten().find(|&(known, _)| letter.starts_with(known));
-    found.map(|(_, occupant)| occupant).ok_or_else(|| {
-        let letters = game
-            .pieces
-            .iter()
-            .filter_map(|info| Some(format!("{} ({})", info.letters()?[0], info.name)));
-        match list(letters, "and").as_str() {
-            "" => format!("{} is not a piece; write `(Piece:Owner)`", quoted(letter)),
-            letters => format!("{} is not a piece; this game has {letters}", quoted(letter)),
-        }
-    })
-}
-
-fn named<'a>(
-    names: impl Iterator<Item = &'a str> + Clone,
-    wanted: &str,
-    noun: &str,
-) -> Result<u8, String> {
-    find_name(names.clone(), wanted).ok_or_else(|| {
-        format!("there is no {noun} {}; this game has {}", quoted(wanted), list(names, "and"))
-    })
-}
-
 fn read_side(game: &Description, text: &str) -> Result<u8, String> {
     let players = game.players.len() as u8;
-    let seat = find_name(SIDES.into_iter(), text)
+    let player = find_name(SIDES.into_iter(), text)
         .or_else(|| text.parse::<u8>().ok()?.checked_sub(1))
         .or_else(|| find_name(game.players.iter().map(PlayerInfo::name), text));
-    seat.filter(|&seat| seat < players).ok_or_else(|| {
-        let sides = (0..players).map(|seat| match SIDES.get(usize::from(seat)) {
-            Some(side) => format!("`{side}` for {}", game.player_name(seat)),
-            None => format!("`{}` for {}", seat + 1, game.player_name(seat)),
+    player.filter(|&player| player < players).ok_or_else(|| {
+        let sides = (0..players).map(|player| match SIDES.get(usize::from(player)) {
+            Some(side) => format!("`{side}` for {}", game.player_name(player)),
+            None => format!("`{}` for {}", player + 1, game.player_name(player)),
         });
         format!("{} is not a side to move; write {}", quoted(text), list(sides, "or"))
     })

@@ -6,8 +6,11 @@ use alloc::vec::Vec;
 
 use super::labels::{coordinate, coordinate_cell, split_coordinate};
 use super::words::{list, quoted};
-use crate::engine::{Castle, CellMask, Snapshot, Trail};
-use crate::{Cell, Description};
+use crate::board::{Cell, CellMask};
+use crate::description::Description;
+use crate::facts::Castle;
+use crate::snapshot::{Snapshot, Trail};
+use crate::turn::before;
 
 fn is_home(game: &Description, snapshot: &Snapshot, cell: Cell) -> bool {
     snapshot.cells[game.board.index(cell)].is_some_and(|occupant| game.is_home(cell, occupant))
@@ -186,7 +189,7 @@ pub(super) fn obvious_crosser(
     snapshot: &Snapshot,
     crossed: Cell,
 ) -> Option<Cell> {
-    let previous = crate::engine::before(snapshot.turn, game.players.len() as u8);
+    let previous = before(snapshot.turn, game.players.len() as u8);
     let [down, right] = game.facing(previous).ahead();
     let ahead = core::iter::successors(Some(crossed), |&cell| game.board.offset(cell, down, right));
     ahead.skip(1).find(|&cell| snapshot.cells[game.board.index(cell)].is_some())

@@ -4,12 +4,15 @@ use alloc::format;
 use alloc::string::{String, ToString};
 use alloc::vec::Vec;
 
-use super::fen::{read_occupant, write_occupant};
+use super::fen_pieces::{read_occupant, write_occupant};
 use super::fen_rights::read_cells;
 use super::labels::coordinate;
 use super::words::{find_name, list, quoted};
-use crate::engine::{Mover, Named, Occupant, Register, Role, Snapshot, Stage};
-use crate::{Cell, Description, PieceInfo};
+use crate::board::Cell;
+use crate::description::{Description, PieceInfo};
+use crate::occupant::Occupant;
+use crate::script::{Mover, Named, Register, Role, Stage};
+use crate::snapshot::Snapshot;
 
 pub(super) fn write(game: &Description, snapshot: &Snapshot) -> Vec<String> {
     let (script, last_move) = (&game.script, &snapshot.last_move);

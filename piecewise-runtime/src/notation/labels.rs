@@ -5,17 +5,16 @@ use alloc::string::{String, ToString};
 use alloc::vec::Vec;
 
 use super::words::split_while;
-use crate::board::{Labels, Playable};
-use crate::{Board, Cell};
+use crate::board::{Board, Cell, Labels, Playable};
 
-pub(crate) fn row_label(board: &Board, row: u8) -> String {
+pub fn row_label(board: &Board, row: u8) -> String {
     match board.labels {
         Labels::Algebraic => (board.rows - row).to_string(),
         Labels::Numeric | Labels::Draughts => row.to_string(),
     }
 }
 
-pub(crate) fn column_label(board: &Board, column: u8) -> String {
+pub fn column_label(board: &Board, column: u8) -> String {
     match board.labels {
         Labels::Algebraic => char::from(b'a' + column).to_string(),
         Labels::Numeric | Labels::Draughts => column.to_string(),
@@ -23,7 +22,7 @@ pub(crate) fn column_label(board: &Board, column: u8) -> String {
 }
 
 /// A cell that the chosen labels cannot name is given by row and column.
-pub(crate) fn cell_label(board: &Board, cell: Cell) -> String {
+pub fn cell_label(board: &Board, cell: Cell) -> String {
     let label = match board.labels {
         Labels::Algebraic if cell.row < board.rows && cell.column < board.columns => {
             Some(column_label(board, cell.column) + &row_label(board, cell.row))
@@ -65,7 +64,7 @@ fn playable(board: &Board, row: u8) -> u32 {
     coloured & ((1 << board.columns) - 1) & !board.missing.0[usize::from(row)]
 }
 
-pub(crate) fn write_stops(board: &Board, stops: &[Cell], captures: bool) -> String {
+pub fn write_stops(board: &Board, stops: &[Cell], captures: bool) -> String {
     let separator = match board.labels {
         Labels::Numeric => " ",
         Labels::Algebraic => "",

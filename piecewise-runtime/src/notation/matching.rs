@@ -7,16 +7,17 @@ use alloc::format;
 use alloc::string::String;
 use alloc::vec::Vec;
 
+use super::choices::Choices;
 use super::typed::{self, Others, Place, Reading};
 use super::words::{list, quoted};
-use super::writing::Writer;
-use super::{Choices, Notation};
+use super::writing::{Notation, Writer};
+use crate::board::Cell;
 use crate::description::only;
-use crate::{Cell, MoveError};
+use crate::error::MoveError;
 
 /// What a typed line amounts to.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) enum Entry {
+pub enum Entry {
     /// The move with this index.
     Whole(usize),
     /// The first cells of one or more chains.
@@ -45,7 +46,6 @@ impl Choices<'_> {
     /// Reads a move, or more of the chain that has got as far as `begun`.
     ///
     /// Where a chain may stop, it does, unless the line ends in `...`.
-    #[cfg(feature = "terminal")]
     pub fn read_entry(&self, text: &str, begun: &[Cell]) -> Result<Entry, MoveError> {
         if let Some(found) = self.read_answer(text) {
             return found.map(Entry::Whole);
@@ -251,7 +251,6 @@ impl Choices<'_> {
 }
 
 /// Puts `begun` before the typed cells, which may repeat its last cell or all of it.
-#[cfg(feature = "terminal")]
 fn continue_chain(reading: &mut Reading, begun: &[Cell]) {
     let typed: &[Cell] = match &reading.place {
         Place::Cells(cells) => cells,

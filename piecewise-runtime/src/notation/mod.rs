@@ -3,6 +3,7 @@
 mod choices;
 mod epd;
 mod fen;
+mod fen_pieces;
 mod fen_rights;
 mod fen_script;
 mod labels;
@@ -17,23 +18,15 @@ mod typed;
 mod words;
 mod writing;
 
-pub(crate) use choices::Choices;
-pub(crate) use fen::write_fen;
-pub use fen::{FenError, read_fen};
-#[cfg(feature = "terminal")]
-pub(crate) use labels::{cell_label, column_label, row_label, write_stops};
-#[cfg(feature = "terminal")]
-pub(crate) use matching::Entry;
-pub use pdn_fen::write_pdn_fen;
-#[cfg(feature = "std")]
-pub(crate) use pdn_fen::{Squares, crowned_pdn_fen, is_pdn_fen};
+pub use choices::Choices;
+pub use fen::{FenError, read_fen, write_fen};
+pub use labels::{cell_label, column_label, row_label, write_stops};
+pub use matching::Entry;
+pub use pdn_fen::{Squares, crowned_pdn_fen, is_pdn_fen, write_pdn_fen};
 pub(crate) use position::read_position;
-#[cfg(feature = "std")]
-pub(crate) use position::setup;
-#[cfg(any(feature = "terminal", feature = "serde"))]
-pub(crate) use words::find_name;
-pub use words::{list, printable, quoted};
+pub use position::setup;
+pub use words::{find_name, list, printable, quoted};
+pub use writing::Notation;
 pub(crate) use writing::write_moves;
-pub use writing::{Notation, in_reading_order};
 #[cfg(feature = "serde")]
 pub(crate) use {fen_rights::read_cells, labels::coordinate};

@@ -6,9 +6,12 @@
 
 use alloc::vec::Vec;
 
-use super::Choices;
-use crate::engine::{Castle, Occupant, Snapshot};
-use crate::{Cell, within_limits};
+use super::choices::Choices;
+use crate::board::Cell;
+use crate::facts::Castle;
+use crate::limits::within_limits;
+use crate::occupant::Occupant;
+use crate::snapshot::Snapshot;
 
 pub(super) enum Obstacle {
     Check,

@@ -8,20 +8,22 @@ use core::ops::RangeInclusive;
 use super::fen_rights::implied_unmoved;
 use super::labels::{cell_label, coordinate_cell, numbered_cell, split_coordinate};
 use super::words::quoted;
-use crate::description::only;
-use crate::engine::{Facing, Labels, Occupant, Snapshot, Stage};
+use crate::board::{Board, Cell, Facing, Labels};
+use crate::description::{Description, only};
 use crate::facts::Standard;
-use crate::{Board, Cell, Description};
+use crate::occupant::Occupant;
+use crate::script::Stage;
+use crate::snapshot::Snapshot;
 
 /// How PDN calls the squares.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Squares {
+pub enum Squares {
     Numbered,
     /// By file and rank.
     Named,
 }
 
-pub(crate) fn is_pdn_fen(text: &str) -> bool {
+pub fn is_pdn_fen(text: &str) -> bool {
     let after_side = text.trim_start().strip_prefix(['W', 'B', 'w', 'b', '?']);
     after_side.is_some_and(|rest| rest.trim_start().starts_with(':'))
 }
@@ -63,8 +65,7 @@ pub(super) fn read_pdn_fen(game: &Description, text: &str) -> Result<Snapshot, S
 }
 
 /// The same position with every plain piece on its far row crowned.
-#[cfg(feature = "std")]
-pub(crate) fn crowned_pdn_fen(game: &Description, text: &str) -> Option<String> {
+pub fn crowned_pdn_fen(game: &Description, text: &str) -> Option<String> {
     let mut snapshot = read_pdn_fen(game, text).ok()?;
     for (cell, of) in snapshot.clone().pieces(&game.board) {
         let [down, right] = game.facing(of.player).ahead();

@@ -9,9 +9,14 @@ use super::fen_rights::{implied_unmoved, obvious_crosser};
 use super::labels::{cell_label, coordinate};
 use super::pdn_fen::{is_pdn_fen, read_pdn_fen};
 use super::probe::Probe;
-use crate::description::only;
-use crate::engine::{Occupant, Reason, Snapshot, Stage, Trail, Verdict, before};
-use crate::{Cell, Description};
+use crate::board::Cell;
+use crate::description::{Description, only};
+use crate::facts::Reason;
+use crate::occupant::Occupant;
+use crate::script::Stage;
+use crate::snapshot::{Snapshot, Trail};
+use crate::turn::before;
+use crate::verdict::Verdict;
 
 pub(crate) fn read_position(probe: &dyn Probe, text: &str) -> Result<Snapshot, String> {
     let (game, text) = (probe.game(), &tidied(text));
@@ -68,7 +73,7 @@ fn tidied(text: &str) -> String {
 }
 
 /// The position before the first move. Restoring it takes the steps that come before any decision.
-pub(crate) fn setup(game: &Description) -> Snapshot {
+pub fn setup(game: &Description) -> Snapshot {
     let mut snapshot =
         Snapshot { turn: game.facts.first_turn, ..Snapshot::blank(game, Stage::Begin) };
     snapshot.step = 0;

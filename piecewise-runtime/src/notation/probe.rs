@@ -2,8 +2,15 @@
 
 use alloc::vec::Vec;
 
-use crate::engine::{Engine, Hop, Snapshot, Verdict};
-use crate::{Cell, Description, Game, MoveDetails};
+use smallvec::SmallVec;
+
+use crate::backend::Engine;
+use crate::board::Cell;
+use crate::description::Description;
+use crate::moves::MoveDetails;
+use crate::routes::Hop;
+use crate::snapshot::Snapshot;
+use crate::verdict::Verdict;
 
 pub(crate) trait Probe {
     fn game(&self) -> &Description;
@@ -33,6 +40,8 @@ impl<E: Engine> Probe for E {
 
     fn moves_in(&self, snapshot: &Snapshot) -> Vec<MoveDetails> {
         let state = self.restore(snapshot);
-        state.legal_moves().iter().map(|chosen| state.details(chosen)).collect()
+        let mut moves = SmallVec::new();
+        state.fill(&mut moves);
+        moves.iter().map(|chosen| state.details(chosen)).collect()
     }
 }

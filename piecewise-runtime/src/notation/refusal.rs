@@ -4,16 +4,20 @@ use alloc::format;
 use alloc::string::String;
 use alloc::vec::Vec;
 
-use super::Choices;
+use super::choices::Choices;
 use super::labels::{cell_label, column_label, write_stops};
 use super::obstacle::Obstacle;
 use super::san::San;
 use super::typed::{Place, Reading};
 use super::words::list;
 use super::writing::Writer;
+use crate::board::Cell;
 use crate::description::only;
-use crate::engine::{CaptureRule, Castle, Occupant, Stage};
-use crate::{Cell, MoveDetails, MoveError};
+use crate::error::MoveError;
+use crate::facts::{CaptureRule, Castle};
+use crate::moves::MoveDetails;
+use crate::occupant::Occupant;
+use crate::script::Stage;
 
 impl Choices<'_> {
     /// Refuses a move that was made for some other state.

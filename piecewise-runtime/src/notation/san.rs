@@ -5,11 +5,11 @@ use alloc::format;
 use alloc::string::String;
 use alloc::vec::Vec;
 
-use super::Choices;
+use super::choices::Choices;
 use super::labels::{coordinate, coordinate_cell, split_coordinate};
-use crate::description::only;
-use crate::engine::Occupant;
-use crate::{Board, Cell, Description};
+use crate::board::{Board, Cell};
+use crate::description::{Description, only};
+use crate::occupant::Occupant;
 
 /// A move in SAN, less its promotion.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

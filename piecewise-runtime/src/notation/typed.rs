@@ -8,8 +8,8 @@ use alloc::vec::Vec;
 use super::labels::{column_label, coordinate_cell, numbered_cell, split_coordinate};
 use super::san::{self, San};
 use super::words::{find_name, quoted, split_while};
-use crate::board::{Labels, Playable};
-use crate::{Board, Cell, Description, PieceInfo};
+use crate::board::{Board, Cell, Labels, Playable};
+use crate::description::{Description, PieceInfo};
 
 /// Where a typed move goes.
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -48,10 +48,7 @@ pub(super) fn split_while(text: &str, belongs: impl Fn(char) -> bool) -> (&str, 
 }
 
 /// The index of `wanted` among `names`; letter case matters only where it tells two apart.
-pub(crate) fn find_name<'a>(
-    mut names: impl Iterator<Item = &'a str> + Clone,
-    wanted: &str,
-) -> Option<u8> {
+pub fn find_name<'a>(mut names: impl Iterator<Item = &'a str> + Clone, wanted: &str) -> Option<u8> {
     fn lower(text: &str) -> impl Iterator<Item = char> {
         text.chars().flat_map(char::to_lowercase)
     }

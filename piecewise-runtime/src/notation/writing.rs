@@ -9,11 +9,14 @@ use alloc::string::{String, ToString};
 use alloc::vec::Vec;
 use core::cell::LazyCell;
 
-use super::Choices;
+use smallvec::SmallVec;
+
+use super::choices::Choices;
 use super::labels::{cell_label, column_label, write_stops};
-use crate::description::only;
-use crate::engine::{Engine, HashedSet, Labels};
-use crate::{Board, Cell, Description, Game, Moves};
+use crate::backend::Engine;
+use crate::board::{Board, Cell, Labels};
+use crate::description::{Description, only};
+use crate::mixer::HashedSet;
 
 /// A way to write moves. Every one can be read in every game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -56,13 +59,15 @@ impl Notation {
 pub(crate) fn write_moves<E: Engine>(
     state: &E,
     notation: Notation,
-    wanted: &[E::Action],
+    wanted: &[E::RawMove],
 ) -> Vec<String> {
-    let mut moves = state.legal_moves().to_vec();
+    let mut moves = SmallVec::new();
+    state.fill(&mut moves);
+    let mut moves = moves.into_vec();
     let legal = moves.len();
-    let known: HashedSet<&E::Action> = moves.iter().collect();
+    let known: HashedSet<&E::RawMove> = moves.iter().collect();
     let found: Vec<Option<usize>> = wanted.iter().map(|one| known.get_index_of(one)).collect();
-    let index = |(chosen, found): (&E::Action, Option<usize>)| {
+    let index = |(chosen, found): (&E::RawMove, Option<usize>)| {
         found.unwrap_or_else(|| {
             moves.push(chosen.clone());
             moves.len() - 1
@@ -198,17 +203,4 @@ impl<'a> Writer<'a> {
             && (self.choices.game.board.labels != Labels::Draughts || self.board.gravity);
         format!("{}{}", if needs_mark { "#" } else { "" }, cell_label(&self.board, cell))
     }
-}
-
-/// The legal moves as a person would list them, which is the same for every back end.
-pub fn in_reading_order<G: Game>(state: &G) -> Moves<G> {
-    let has_gravity = state.description().board.gravity;
-    let mut moves = state.legal_moves();
-    moves.sort_by_cached_key(|chosen| {
-        let details = state.details(chosen);
-        let column =
-            (has_gravity && details.origin.is_none()).then_some(details.destination.column);
-        (details.answer, details.origin, column, details)
-    });
-    moves
 }

@@ -3,49 +3,52 @@
 mod lanes;
 mod tracks;
 
-use super::{Cells, Cpu, Native};
+use super::{Anyone, Cells, Cpu, Field, Native, Portable};
 use crate::Playouts;
 use crate::engine::{Fate, Rng};
 
 /// All the rules of such a game, beside its board.
-#[derive(Debug)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Alignment {
     /// The shortest and the longest line that ends the game: along a row, a column and a diagonal.
     pub lengths: [[u8; 2]; 3],
     pub line: Fate,
     pub full_board: Fate,
+    /// Whether there are two players, and the board is small enough for a lane of a vector.
+    pub has_lanes: bool,
 }
 
 impl Alignment {
-    /// Plays one game at a time, at a cost for each move that no size of board changes.
+    /// Plays random games, unless `start` is over already.
     #[inline]
-    pub fn on_tracks<G: Native>(&self, cpu: impl Cpu, start: &G, games: u64, rng: Rng) -> Playouts {
-        let owner = |cell| Some(start.occupant(G::GRID.bit(cell)?)?.player);
-        let players = G::PLAYERS.len() as u8;
-        tracks::Start::new(&G::GRID.board, players, start.turn(), &owner)
-            .play(cpu, self, games, rng)
-    }
-
-    /// Plays many games side by side. There are two players, and the board fits in one word.
-    #[inline]
-    pub fn in_lanes<G: Native>(
+    pub(super) fn play<G: Native>(
         &self,
         cpu: impl Cpu,
-        (start, own): (&G, G::Cells),
+        start: &G,
         games: u64,
         rng: Rng,
-        has_line: impl Fn(G::Cells) -> bool,
-    ) -> Playouts {
-        if games < lanes::FEWEST_GAMES {
-            return self.on_tracks(cpu, start, games, rng);
+    ) -> Option<Playouts> {
+        let (fields, players) = (start.fields(), G::SHAPE.players);
+        let is_full = fields.occupied().count() as usize == G::GRID.board.cells().count();
+        let has_line = core::convert::identity(
+            #[inline(always)]
+            |cells| start.has_line::<Anyone>(Portable, cells),
+        );
+        if is_full || (0..players).any(|side| has_line(fields.set(Field::Side(side)))) {
+            return None;
         }
-        let (own, occupied, turn) = (own.word(0), start.occupied().word(0), start.turn());
-        if size_of::<G::Cells>() <= size_of::<u32>() {
-            lanes::Start::<u32>::new(G::GRID, own, occupied, turn)
+        let (own, occupied) = (fields.set(Field::Side(0)).word(0), fields.occupied().word(0));
+        let has_lanes = const { matches!(G::ALIGNMENT, Some(Self { has_lanes: true, .. })) };
+        Some(if !has_lanes || games < lanes::FEWEST_GAMES {
+            let owner = |cell| Some(fields.occupant(G::GRID.bit(cell)?)?.player);
+            tracks::Start::new(&G::GRID.board, players, fields.turn(), &owner)
+                .play(cpu, self, games, rng)
+        } else if const { size_of::<G::Cells>() <= size_of::<u32>() } {
+            lanes::Start::<u32>::new(G::GRID, own, occupied, fields.turn())
                 .play(cpu, self, games, rng, has_line)
         } else {
-            lanes::Start::<u64>::new(G::GRID, own, occupied, turn)
+            lanes::Start::<u64>::new(G::GRID, own, occupied, fields.turn())
                 .play(cpu, self, games, rng, has_line)
-        }
+        })
     }
 }

@@ -1,0 +1,128 @@
+//! Play in a window. Each frame is drawn afresh from the session.
+
+mod art;
+mod board;
+mod geometry;
+mod gui;
+mod lettering;
+mod match_view;
+mod page;
+mod panel;
+mod pen;
+mod selector;
+mod sprites;
+mod system;
+mod theme;
+
+use std::cell::RefCell;
+use std::mem;
+use std::process::ExitCode;
+use std::rc::Rc;
+
+use fltk::app::{self, App};
+use fltk::enums::Event;
+use fltk::prelude::{GroupExt, WidgetBase, WidgetExt, WindowExt};
+use fltk::widget::Widget;
+use fltk::window::DoubleWindow;
+
+use crate::command::Command;
+use crate::console::fail;
+use crate::interrupts::Interrupts;
+use crate::session::{Control, Session};
+use geometry::Rect;
+use gui::Gui;
+
+/// Seconds between frames while a piece slides, and between looks at the computer otherwise.
+const FRAME: f64 = 0.012;
+const TICK: f64 = 0.04;
+
+pub(super) fn run(session: Session) -> ExitCode {
+    if !system::has_display() {
+        return fail(
+            "there is no display to open a window on; leave out --gui to play in the terminal",
+        );
+    }
+    let interrupts = match Interrupts::watch() {
+        Ok(interrupts) => interrupts,
+        Err(error) => return fail(error),
+    };
+    App::default();
+    let gui = Rc::new(RefCell::new(Gui::new(session)));
+    let mut window = open(&gui);
+    let mut title = String::new();
+    while window.shown() {
+        let is_sliding = gui.borrow_mut().tick();
+        if mem::take(&mut gui.borrow_mut().is_stale) {
+            window.redraw();
+            app::flush();
+            if mem::replace(&mut title, gui.borrow().title()) != title {
+                window.set_label(&title);
+            }
+        }
+        // A signal may cut the wait short, which does no harm.
+        let _ = app::wait_for(if is_sliding { FRAME } else { TICK });
+        interrupts.hold_back(gui.borrow().session.question(&Command::Quit).is_some());
+        if interrupts.take() {
+            gui.borrow_mut().activate(Control::Command(Command::Quit));
+        }
+        let request = gui.borrow_mut().request.take();
+        match request {
+            Some(Command::Quit) => window.hide(),
+            Some(command) => ask_for_file(&gui, &command),
+            None => {}
+        }
+    }
+    ExitCode::SUCCESS
+}
+
+fn open(gui: &Rc<RefCell<Gui>>) -> DoubleWindow {
+    let (_, _, screen_width, screen_height) = app::screen_work_area(0);
+    let (width, height) = (1030.min(screen_width), 720.min(screen_height));
+    let mut window = DoubleWindow::default().with_size(width, height);
+    let mut canvas = Widget::new(0, 0, width, height, None);
+    window.end();
+    window.resizable(&canvas);
+    window.size_range(640, 480, 0, 0);
+    window.set_xclass("piecewise");
+
+    let painter = Rc::clone(gui);
+    canvas.draw(move |canvas| {
+        painter.borrow_mut().draw(Rect { left: 0, top: 0, width: canvas.w(), height: canvas.h() });
+    });
+    let listener = Rc::clone(gui);
+    canvas.handle(move |canvas, event| {
+        // Clicks that come faster than frames must each meet what the one before has brought up.
+        if event == Event::Push && mem::take(&mut listener.borrow_mut().needs_layout) {
+            canvas.redraw();
+            app::flush();
+        }
+        listener.borrow_mut().take(event)
+    });
+    // This is what the window's close button calls.
+    let closer = Rc::clone(gui);
+    window.set_callback(move |_| closer.borrow_mut().activate(Control::Command(Command::Quit)));
+    window.show();
+    window
+}
+
+/// The `Gui` is not borrowed while the dialog is open, since it is still drawn.
+fn ask_for_file(gui: &RefCell<Gui>, command: &Command) {
+    let (suggestion, has_shelf) = {
+        let session = &gui.borrow().session;
+        (session.controller().map(|controller| controller.file_name()), !session.games().is_empty())
+    };
+    let open =
+        |title, pattern| system::file_to_open(title, pattern).map(|path| Command::Open(Some(path)));
+    let answer = match (command, suggestion) {
+        (Command::Save(_), Some(name)) => {
+            system::file_to_save(&name).map(|path| Command::Save(Some(path)))
+        }
+        (_, None) => open("Open a .game file", "*.game"),
+        (_, Some(_)) => {
+            open("Open a saved game", if has_shelf { "*.{pgn,pdn,game}" } else { "*.{pgn,pdn}" })
+        }
+    };
+    if let Some(command) = answer {
+        gui.borrow_mut().activate(Control::Command(command));
+    }
+}

@@ -1,0 +1,242 @@
+//! Monte Carlo tree search, with a solver that keeps the results that it has proved.
+
+use alloc::vec::Vec;
+use core::ops::Range;
+
+use super::Task;
+use piecewise_runtime::engine::{CellMask, Searchable, SmallVec, Verdict};
+use piecewise_runtime::{Cell, Outcome};
+
+/// The tree stops growing at about this many bytes.
+const MOST_BYTES: usize = 128 << 20;
+/// A random game that lasts longer counts as a draw.
+const LONGEST_PLAYOUT: u32 = 1_000;
+const MANY_MOVES: usize = 50;
+const EXPLORATION: f32 = 0.8;
+
+struct Node<Move> {
+    /// The move that leads here, which only the root lacks.
+    action: Option<Move>,
+    /// Empty until it is expanded.
+    children: Range<u32>,
+    visits: u32,
+    /// The average result for the player who made the move.
+    mean: f32,
+    /// The result with best play, and in how many moves.
+    proof: Option<(Outcome<u8>, u16)>,
+}
+
+impl<Move> Node<Move> {
+    fn new(action: Option<Move>, proof: Option<Outcome<u8>>) -> Self {
+        Self {
+            action,
+            children: 0..0,
+            visits: 0,
+            mean: 0.0,
+            proof: proof.map(|outcome| (outcome, 0)),
+        }
+    }
+}
+
+pub(super) fn choose<E: Searchable>(
+    state: &E,
+    moves: Vec<E::RawMove>,
+    task: &mut Task,
+) -> E::RawMove {
+    let fallback = moves[0].clone();
+    let mut nodes = Vec::from([Node::new(None, None)]);
+    task.guard(|task| {
+        let mut tree = Tree::<E> { nodes: &mut nodes, path: Vec::new(), task };
+        tree.expand(0, state, moves)?;
+        tree.prove(0, state.turn());
+        while tree.nodes[0].proof.is_none() && !tree.task.spend() {
+            tree.descend(state)?;
+        }
+        Some(())
+    });
+    Tree::<E> { nodes: &mut nodes, path: Vec::new(), task }.best(state.turn()).unwrap_or(fallback)
+}
+
+/// How good each of `states` is for the root player, by a few random games.
+pub(super) fn appraise<E: Searchable>(states: &[E], root_player: u8, task: &mut Task) -> Vec<i32> {
+    const GAMES: usize = 32;
+    let mut tree = Tree::<E> { nodes: &mut Vec::new(), path: Vec::new(), task };
+    let mut scores = alloc::vec![0; states.len()];
+    for index in (0..states.len()).cycle().take(GAMES * states.len()) {
+        let Some(outcome) = tree.play_out(states[index].clone()).filter(|_| !tree.task.spend())
+        else {
+            break;
+        };
+        scores[index] += (2.0 * reward(outcome, root_player)) as i32 - 1;
+    }
+    scores
+}
+
+struct Tree<'a, 'b, E: Searchable> {
+    nodes: &'a mut Vec<Node<E::RawMove>>,
+    /// The nodes below the root on the way to a leaf, each with the player who chose it.
+    path: Vec<(usize, u8)>,
+    task: &'a mut Task<'b>,
+}
+
+impl<E: Searchable> Tree<'_, '_, E> {
+    fn children(&self, parent: usize) -> Range<usize> {
+        let Range { start, end } = self.nodes[parent].children;
+        start as usize..end as usize
+    }
+
+    /// Adds the children of `parent`, proving those that end the game. `None` if interrupted.
+    fn expand(&mut self, parent: usize, state: &E, moves: Vec<E::RawMove>) -> Option<()> {
+        let start = self.nodes.len() as u32;
+        for chosen in plausible(state, moves) {
+            if self.task.is_interrupted() {
+                return None;
+            }
+            let next = state.advance(&chosen);
+            let verdict =
+                Verdict::stronger(next.verdict(), self.repetition(&next, self.path.len() + 1));
+            self.nodes.push(Node::new(Some(chosen), verdict.map(|verdict| verdict.outcome)));
+            self.nodes[parent].children = start..self.nodes.len() as u32;
+        }
+        Some(())
+    }
+
+    fn repetition(&mut self, state: &E, ply: usize) -> Option<Verdict> {
+        state.describe().facts.repetition?;
+        self.task.visit(ply, state.key());
+        self.task.repetition(state, false)
+    }
+
+    /// Goes down to a leaf, judges it, and tells the nodes above. `None` if interrupted.
+    fn descend(&mut self, root: &E) -> Option<()> {
+        self.path.clear();
+        let (mut state, mut node) = (root.clone(), 0);
+        while !self.nodes[node].children.is_empty() && self.nodes[node].proof.is_none() {
+            let player = state.turn();
+            node = self.select(node, player);
+            self.path.push((node, player));
+            state = state.advance(self.nodes[node].action.as_ref()?);
+            self.repetition(&state, self.path.len());
+        }
+        let has_room = self.nodes.len() < MOST_BYTES / (size_of::<Node<E::RawMove>>() * 2);
+        if self.nodes[node].proof.is_none() && self.nodes[node].visits > 0 && has_room {
+            let mut moves = SmallVec::new();
+            state.fill(&mut moves);
+            self.task.shuffle(&mut moves);
+            self.expand(node, &state, moves.into_vec())?;
+            self.prove(node, state.turn());
+        }
+        let outcome = match self.nodes[node].proof {
+            Some((outcome, _)) => outcome,
+            None => self.play_out(state)?,
+        };
+        self.nodes[0].visits = self.nodes[0].visits.saturating_add(1);
+        for depth in (0..self.path.len()).rev() {
+            let (index, player) = self.path[depth];
+            let node = &mut self.nodes[index];
+            node.visits = node.visits.saturating_add(1);
+            node.mean += (reward(outcome, player) - node.mean) / count(node.visits);
+            if node.proof.is_some() {
+                self.prove(depth.checked_sub(1).map_or(0, |above| self.path[above].0), player);
+            }
+        }
+        Some(())
+    }
+
+    /// The child with the highest upper confidence bound.
+    fn select(&self, parent: usize, player: u8) -> usize {
+        let curiosity = libm::logf(count(self.nodes[parent].visits.max(2)));
+        let (mut best, mut highest) = (0, f32::NEG_INFINITY);
+        for index in self.children(parent) {
+            let child = &self.nodes[index];
+            let bound = match child.proof {
+                Some((outcome, _)) => reward(outcome, player),
+                None if child.visits == 0 => return index,
+                None => child.mean + EXPLORATION * libm::sqrtf(curiosity / count(child.visits)),
+            };
+            if bound > highest {
+                (best, highest) = (index, bound);
+            }
+        }
+        best
+    }
+
+    fn play_out(&mut self, mut state: E) -> Option<Outcome<u8>> {
+        for _ in 0..LONGEST_PLAYOUT {
+            if self.task.is_interrupted() {
+                return None;
+            }
+            let Some(next) = state.random_step(&mut self.task.rng) else { break };
+            state = next;
+        }
+        Some(state.verdict().map_or(Outcome::Draw, |verdict| verdict.outcome))
+    }
+
+    /// Proves `parent`, where `player` is to move, if a child wins or every child is proved.
+    fn prove(&mut self, parent: usize, player: u8) {
+        let proofs = || self.children(parent).map(|child| self.nodes[child].proof);
+        let best =
+            proofs().flatten().max_by(|&a, &b| appeal(a, player).total_cmp(&appeal(b, player)));
+        if let Some((outcome, moves)) = best
+            && (reward(outcome, player) >= 1.0 || proofs().all(|proof| proof.is_some()))
+        {
+            self.nodes[parent].proof = Some((outcome, moves.saturating_add(1)));
+        }
+    }
+
+    fn best(&self, player: u8) -> Option<E::RawMove> {
+        let children = || self.nodes[self.children(0)].iter();
+        let open = children().filter(|child| child.proof.is_none());
+        let open = open.max_by(|a, b| (a.visits.cmp(&b.visits)).then(a.mean.total_cmp(&b.mean)));
+        // Among equal proofs, take the one where random play did best: the enemy may yet go wrong.
+        let proved = children().filter_map(|child| Some((child, appeal(child.proof?, player))));
+        let proved = proved.max_by(|a, b| a.1.total_cmp(&b.1).then(a.0.mean.total_cmp(&b.0.mean)));
+        let best = match (open, proved) {
+            (Some(open), Some((proved, appeal))) if appeal >= 0.5 && appeal > open.mean => proved,
+            (Some(open), _) => open,
+            (None, proved) => proved?.0,
+        };
+        best.action.clone()
+    }
+}
+
+/// Where a line wins and there is much room, only the placements next to a piece, or else in the
+/// middle, are worth the time.
+fn plausible<E: Searchable>(state: &E, moves: Vec<E::RawMove>) -> Vec<E::RawMove> {
+    let game = state.describe();
+    if moves.len() < MANY_MOVES || game.facts.lines == [None; 3] {
+        return moves;
+    }
+    let (board, mut near) = (&game.board, CellMask::default());
+    near.set(Cell::new(board.rows / 2, board.columns / 2), true);
+    state.each_piece(|cell, _| {
+        let around = (-1..=1)
+            .flat_map(|down| (-1..=1).filter_map(move |right| board.offset(cell, down, right)));
+        around.for_each(|cell| near.set(cell, true));
+    });
+    let is_near = |chosen: &&E::RawMove| {
+        let summary = state.summary(chosen, |_| {});
+        summary.mover.is_some() || summary.is_answer || near.has(summary.destination)
+    };
+    let kept: Vec<E::RawMove> = moves.iter().filter(is_near).cloned().collect();
+    if kept.is_empty() { moves } else { kept }
+}
+
+fn reward(outcome: Outcome<u8>, player: u8) -> f32 {
+    match outcome {
+        Outcome::Win(winner) => f32::from(winner == player),
+        Outcome::Loss(loser) => f32::from(loser != player),
+        _ => 0.5,
+    }
+}
+
+/// How much `player` likes a proved result: a quick win most, and a quick loss least.
+fn appeal((outcome, moves): (Outcome<u8>, u16), player: u8) -> f32 {
+    let reward = reward(outcome, player);
+    reward + (reward - 0.5) / (1.0 + f32::from(moves))
+}
+
+#[expect(clippy::cast_precision_loss, reason = "a count of visits need not be exact")]
+fn count(visits: u32) -> f32 {
+    visits as f32
+}
