@@ -1,9 +1,10 @@
 //! The compiler behind the `piecewise!` macro and the `piecewise` command.
 //!
 //! ```text
-//! text ─syntax→ tree ─check→ diagnostics
-//!                └─lower→ Rules ─┬─plan→ layout and strategies ─emit→ Rust
-//!                                └─interpret→ a Game value
+//! text ─syntax→ tree ─resolve─┬─check→ errors
+//!                             └─lower→ Rules ─┬─lint→ warnings
+//!                                             ├─plan→ Program ─emit→ Rust
+//!                                             └─interpret→ a Game value
 //! ```
 //!
 //! This crate is released in step with `piecewise` and makes no promise of its own about
@@ -13,8 +14,11 @@ mod check;
 mod diagnostic;
 mod emit;
 mod interpret;
+mod lint;
 mod lower;
 mod plan;
+mod program;
+mod resolve;
 mod rules;
 mod sheet;
 mod source;
@@ -34,7 +38,8 @@ pub use sheet::{LibraryPiece, library, piece_sheet};
 pub use source::Span;
 
 use diagnostic::Report;
-use rules::{Condition, Fate, Rules};
+use plan::Plan;
+use rules::{Fate, Rules};
 use source::Sources;
 use syntax::tree::Game;
 
@@ -127,22 +132,27 @@ impl Compilation {
     /// After an error the items have the right names and no meaning, so that the code that uses
     /// them raises no further errors.
     pub fn emit(&self, facade: &TokenStream) -> TokenStream {
-        emit::emit(&plan::Plan::new(&self.rules), facade)
+        emit::emit(&self.rules, &Plan::new(&self.rules).program(), facade)
+    }
+
+    /// The program that [`emit`](Self::emit) prints, as text for people to read.
+    pub fn program(&self) -> String {
+        Plan::new(&self.rules).program().to_string()
     }
 
     /// In words, the strategies that [`emit`](Self::emit) uses and what kept it from faster ones.
     pub fn plan(&self) -> Vec<String> {
-        plan::Plan::new(&self.rules).explain()
+        Plan::new(&self.rules).explain()
     }
 
     /// The ways in which the rules say that the game can end.
     pub fn endings(&self) -> Vec<Reason> {
         let endings = self.rules.endings.iter();
         // A stuck player draws unless the rules say otherwise.
-        let written = endings
-            .filter(|ending| (&ending.condition, ending.fate) != (&Condition::NoMoves, Fate::Draw));
+        let written =
+            endings.filter(|ending| (ending.reason, ending.fate) != (Reason::NoMoves, Fate::Draw));
         let repetition = self.rules.repetition.map(|(times, _)| Reason::Repetition(times));
-        written.map(|ending| ending.condition.reason()).chain(repetition).collect()
+        written.map(|ending| ending.reason).chain(repetition).collect()
     }
 
     /// The game's starting state in the interpreter, unless there is an error.
@@ -153,9 +163,9 @@ impl Compilation {
 
 /// The rules of a game with no error. Only the first `own_length` bytes of its sources are warned of.
 fn lowered(game: &Game, own_length: usize, report: &mut Report) -> Option<Rules> {
-    check::allow(game, own_length, report);
+    lint::allow(game, own_length, report);
     let (mut rules, notes) = (!report.has_errors()).then(|| lower::lower(game))?;
-    check::chains(game, &rules, report);
+    lint::chains(game, &rules, report);
     if report.has_errors() {
         return None;
     }
@@ -169,7 +179,7 @@ fn lowered(game: &Game, own_length: usize, report: &mut Report) -> Option<Rules>
     let verdict;
     (rules.first_decision, verdict) =
         within_limits(begin).map_err(|error| report.add(refuse(error))).ok()?;
-    check::warnings(game, &rules, &notes, verdict, own_length, report);
+    lint::warnings(game, &rules, &notes, verdict, own_length, report);
     Some(rules)
 }
 

@@ -1,19 +1,15 @@
 //! Finds what is wrong with a game that could be read.
 
 mod board;
-mod chains;
+
 mod endings;
 mod notation;
 mod pieces;
 mod players;
 mod setup;
-mod warnings;
 
 use piecewise_runtime::engine::MAX_PLAYERS;
 use piecewise_runtime::notation::quoted;
-
-pub use chains::chains;
-pub use warnings::{allow, warnings};
 
 use crate::diagnostic::{Code, Diagnostic, Report, suggest};
 use crate::rules::MAX_PIECES;
@@ -79,7 +75,7 @@ impl<'a> Check<'a> {
                     )
             };
             self.report.extend(
-                crate::lower::faults(self.game).into_iter().filter(|fault| !is_noise(fault)),
+                crate::resolve::faults(self.game).into_iter().filter(|fault| !is_noise(fault)),
             );
         }
     }

@@ -5,7 +5,7 @@ use piecewise_runtime::notation::quoted;
 use super::Check;
 use super::board::Size;
 use crate::diagnostic::{Code, Diagnostic, suggest};
-use crate::lower::{self, MAX_LEGS, Vocabulary};
+use crate::resolve::{self, MAX_LEGS, Vocabulary};
 use crate::syntax::tree::{Name, Promotion};
 
 /// With more, the generated code would take minutes to compile.
@@ -31,7 +31,7 @@ impl Check<'_> {
         if !size.is_valid() {
             return;
         }
-        let translator = lower::Translator::new(game, &vocabulary);
+        let translator = resolve::Translator::new(game, &vocabulary);
         let mut total = 0;
         for piece in &game.pieces {
             for item in piece.notations().flat_map(|notation| &notation.items) {
@@ -44,7 +44,7 @@ impl Check<'_> {
                         format!("the game's moves are past the limit of {MAX_LEGS_IN_A_GAME} legs"),
                         true,
                     ),
-                    Err(lower::TooLarge) => {
+                    Err(resolve::TooLarge) => {
                         (format!("written out, this is past the limit of {MAX_LEGS} legs"), false)
                     }
                 };

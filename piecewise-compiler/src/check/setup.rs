@@ -5,7 +5,7 @@ use piecewise_runtime::notation::{FenError, quoted};
 use super::Check;
 use super::board::Size;
 use crate::diagnostic::{Code, Diagnostic};
-use crate::lower;
+use crate::resolve;
 use crate::source::Span;
 use crate::syntax::tree::{Placement, Spanned};
 
@@ -31,7 +31,7 @@ impl Check<'_> {
         if !self.is_sound(size) || game.pieces.iter().any(|piece| self.has_unknown_owner(piece)) {
             return None;
         }
-        match lower::position(game) {
+        match resolve::position(game) {
             Ok(rows) => Some(
                 rows.into_iter()
                     .map(|row| Spanned { value: [row + 1; 2], span: written.span })

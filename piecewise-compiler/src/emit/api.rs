@@ -5,10 +5,9 @@ use quote::quote;
 
 use super::docs;
 use super::names::Names;
-use crate::plan::Plan;
+use crate::rules::Rules;
 
-pub fn emit(plan: &Plan, names: &Names) -> TokenStream {
-    let rules = plan.rules;
+pub fn emit(rules: &Rules, names: &Names) -> TokenStream {
     let players = rules.players.iter().map(|player| (player.name.as_str(), player.doc.as_str()));
     let pieces = rules.pieces.iter().map(|piece| (piece.name.as_str(), piece.doc.as_str()));
     let player = enumeration(&quote!(Player), "player", &names.players, players.collect());

@@ -3,20 +3,19 @@
 use std::fmt::Debug;
 
 use piecewise_runtime::engine::{Named, Script};
-use piecewise_runtime::native::Grid;
 use piecewise_runtime::{Description, PieceInfo, PlayerInfo};
 use proc_macro2::{Literal, TokenStream};
 use quote::quote;
 
-use super::sets::number;
-use crate::plan::Plan;
+use crate::program::Program;
+use crate::rules::Rules;
 
 /// A plain value of the runtime's, whose `Debug` form is how it is written in Rust.
 pub fn spelled(value: impl Debug) -> TokenStream {
     format!("{value:?}").parse().expect("plain data is valid Rust")
 }
 
-pub fn emit(plan: &Plan) -> TokenStream {
+pub fn emit(rules: &Rules, program: &Program) -> TokenStream {
     let Description {
         name,
         doc,
@@ -31,7 +30,7 @@ pub fn emit(plan: &Plan) -> TokenStream {
         former_fingerprints,
         script,
         facts,
-    } = plan.rules.describe();
+    } = rules.describe();
     let counts =
         [players.len(), pieces.len(), setup.len(), castles.len(), looks.len(), pictures.len()];
     let [player_count, piece_count, setup_count, castle_count, look_count, picture_count] = counts;
@@ -48,23 +47,21 @@ pub fn emit(plan: &Plan) -> TokenStream {
 
     let variant_count = variant_names.len();
     let (script_statics, script) = self::script(&script);
-    let (layout, former_fingerprints) = (&plan.layout, former_fingerprints.iter());
-    let bit =
-        |cell| if board.is_playable(cell) { layout.bit(cell) } else { Grid::UNPLAYABLE.into() };
-    let bits = board.rectangle().map(bit).map(number);
-    let mut cells = vec![[0, 0]; layout.width() as usize];
-    for cell in board.cells() {
-        cells[layout.bit(cell) as usize] = [cell.row, cell.column];
-    }
-    let [shape, cells, setup, castles, facts] =
-        [spelled(board), spelled(cells), spelled(setup), spelled(castles), spelled(facts)];
+    let (former_fingerprints, bits) = (former_fingerprints.iter(), spelled(&program.grid.0));
+    let [shape, cells, setup, castles, facts] = [
+        spelled(board),
+        spelled(&program.grid.1),
+        spelled(setup),
+        spelled(castles),
+        spelled(facts),
+    ];
     quote! {
         use self::data::{DESCRIPTION, GRID};
 
         mod data {
             use super::rt::{self, facts::*};
 
-            pub static GRID: rt::Grid = rt::Grid { board: #shape, bits: &[#(#bits),*], cells: &#cells };
+            pub static GRID: rt::Grid<'static> = rt::Grid { board: #shape, bits: &#bits, cells: &#cells };
             static PLAYERS: [rt::PlayerInfo; #player_count] = [#(#players),*];
             static PIECES: [rt::PieceInfo; #piece_count] = [#(#pieces),*];
             static SETUP: [(Cell, Occupant); #setup_count] = #setup;

@@ -1,78 +1,88 @@
-//! The state and the move. Each holds only the fields that this game needs.
+//! The state and the move, and the part of `Native` that is not the program's functions.
 
-use piecewise_runtime::engine::{Clock, Occupant};
-use proc_macro2::{Ident, TokenStream};
-use quote::{ToTokens, format_ident, quote};
+use piecewise_runtime::native::Bank;
+use proc_macro2::TokenStream;
+use quote::quote;
 
+use super::description::spelled;
+use super::expressions::constant;
 use super::names::Names;
-use super::private::with_private_names;
-use super::sets::number;
-use super::{Part, docs};
-use crate::plan::Plan;
+use super::{docs, parsed};
+use crate::program::{Program, Word};
+use crate::rules::Rules;
 
-/// A list of moves keeps about this many bytes on the stack, unless its board calls for more.
-const LIST_BYTES: usize = 4096;
-
-/// A field of the state beside its pieces and its turn. It has the same name in a snapshot.
-struct Field {
-    name: Ident,
-    kind: TokenStream,
-    start: TokenStream,
-    from_snapshot: TokenStream,
-    to_snapshot: TokenStream,
+/// The name of a state's array, and the type of its items.
+pub fn bank(bank: Bank) -> [&'static str; 2] {
+    match bank {
+        Bank::Sets => ["sets", "Cells"],
+        Bank::Words => ["words", "u64"],
+        Bank::Shorts => ["shorts", "u16"],
+        Bank::Bytes => ["bytes", "u8"],
+    }
 }
 
-pub fn emit(plan: &Plan, names: &Names, parts: Part) -> TokenStream {
-    let rules = plan.rules;
-    let (cells, playable) = (plan.cells_type(), plan.constant(&plan.layout.set(|_| true)));
-    let (player_count, planes) = (number(rules.player_count()), number(plan.planes()));
-    let Names { players, pieces, .. } = names;
-    let opener = if plan.is_sided { quote!(rt::First) } else { quote!(rt::Anyone) };
-    let (doc, first_turn) = (docs::game(rules), rules.first_decision.turn);
-    let fields = fields(plan);
-    let each = |part: fn(&Field) -> &TokenStream| -> TokenStream {
-        fields
-            .iter()
-            .map(|field| (&field.name, part(field)))
-            .map(|(name, value)| quote!(#name: #value,))
-            .collect()
-    };
-    let (declared, started) = (each(|field| &field.kind), each(|field| &field.start));
-    let (restored, recorded) =
-        (each(|field| &field.from_snapshot), each(|field| &field.to_snapshot));
-    let accessors = accessors(plan);
-    let resume = rules.has_phases().then(|| quote!(.proceeded()));
-    let (start, room) = (start(plan), room(plan));
-    let Part { mut helpers, native, items, .. } = [move_type(plan), parts].into_iter().collect();
-    helpers.extend(quote! {
-        #[inline(always)]
-        fn empty(&self) -> Cells {
-            PLAYABLE & !self.pieces.occupied()
-        }
+/// Something for each array of a state, given its bank, name, type and length.
+fn each_bank(
+    program: &Program,
+    write: impl Fn(Bank, [&str; 2], usize) -> Option<String>,
+) -> TokenStream {
+    let banks = [Bank::Sets, Bank::Words, Bank::Shorts, Bank::Bytes].into_iter();
+    let fields = banks.filter_map(|it| {
+        Some(format!("{}: {},", bank(it)[0], write(it, bank(it), program.shape.bank(it).len())?))
     });
-    let code = quote! {
+    parsed(&fields.collect::<String>())
+}
+
+pub fn emit(rules: &Rules, program: &Program, names: &Names, entries: &TokenStream) -> TokenStream {
+    let Program { word, shape, start, has_census, room, borrowers, .. } = program;
+    let cells = parsed(&match word {
+        Word::Narrow(bits) => format!("u{bits}"),
+        Word::Wide(words) => format!("rt::Wide<{words}>"),
+    });
+    let array = |length: usize, item: &dyn Fn(usize) -> String| {
+        (length > 0).then(|| format!("[{}]", (0..length).map(item).collect::<Vec<_>>().join(", ")))
+    };
+    let declared = each_bank(program, |_, [_, kind], length| {
+        (length > 0).then(|| format!("[{kind}; {length}]"))
+    });
+    let started = each_bank(program, |bank, _, length| match bank {
+        Bank::Sets => array(length, &|index| constant(*word, start.sets[index])),
+        _ => array(length, &|index| start.numbers(bank)[index].to_string()),
+    });
+    let built = each_bank(program, |bank, [_, kind], length| match bank {
+        Bank::Sets => array(length, &|index| format!("set({index})")),
+        _ => array(length, &|index| format!("number(rt::Bank::{bank:?}, {index}) as {kind}")),
+    });
+    let viewed = each_bank(program, |_, [name, _], length| {
+        Some(if length > 0 { format!("&self.{name}") } else { "&[]".into() })
+    });
+    // Padding of the compiler's own would be copied piece by piece, from move to move.
+    let unit = if shape.memories > 0 { 8 } else { word.bits().min(64) as usize / 8 };
+    let padding = program.state_bytes().next_multiple_of(unit) - program.state_bytes();
+    let (Names { players, pieces, .. }, doc) = (names, docs::game(rules));
+    let opener = if program.is_sided { quote!(rt::First) } else { quote!(rt::Anyone) };
+    let [shape, endings, alignment] =
+        [spelled(shape), spelled(&program.endings), spelled(program.alignment)];
+    let (move_type, packing) = moves(program);
+    quote! {
         type Cells = #cells;
         type Ply = rt::Ply<Cells>;
-        const PLAYABLE: Cells = #playable;
+        type Loans = rt::Loans<#borrowers>;
 
         #[doc = #doc]
         #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-        pub struct State {
-            pieces: rt::Pieces<Cells, #player_count, #planes>,
-            turn: u8,
-            #declared
-        }
+        pub struct State { #declared padding: [u8; #padding] }
 
         impl State {
             #[doc = "The position before the first move."]
             #[must_use]
             #[inline]
             pub const fn new() -> Self {
-                Self { pieces: #start, turn: #first_turn, #started }
+                Self { #started padding: [0; #padding] }
             }
-
-            #helpers
         }
+
+        #move_type
 
         impl rt::Native for State {
             type Cells = Cells;
@@ -84,8 +94,11 @@ pub fn emit(plan: &Plan, names: &Names, parts: Part) -> TokenStream {
 
             const PLAYERS: &[Player] = &[#(Player::#players),*];
             const PIECES: &[Piece] = &[#(Piece::#pieces),*];
-            const GRID: &rt::Grid = &GRID;
-
+            const GRID: &rt::Grid<'static> = &GRID;
+            const SHAPE: &rt::Shape = &rt::#shape;
+            const ENDINGS: &[rt::facts::Reason] = { use rt::facts::*; &#endings };
+            const HAS_CENSUS: bool = #has_census;
+            const ALIGNMENT: Option<rt::Alignment> = { use rt::{Alignment, facts::*}; #alignment };
 
             #[inline]
             fn description() -> &'static rt::Description {
@@ -93,202 +106,44 @@ pub fn emit(plan: &Plan, names: &Names, parts: Part) -> TokenStream {
             }
 
             #[inline(always)]
-            fn turn(&self) -> u8 {
-                self.turn
-            }
-
-            #[inline]
-            fn occupant(&self, bit: u32) -> Option<rt::Occupant> {
-                self.pieces.occupant(self.turn, bit)
+            fn fields(&self) -> rt::Fields<'_, Cells> {
+                rt::Fields { shape: <Self as rt::Native>::SHAPE, #viewed }
             }
 
             #[inline(always)]
-            fn occupied(&self) -> Cells {
-                self.pieces.occupied()
+            fn build(set: impl Fn(usize) -> Cells, number: impl Fn(rt::Bank, usize) -> u64) -> Self {
+                Self { #built padding: [0; #padding] }
             }
 
-            #[inline]
-            fn snapshot(&self) -> rt::Snapshot {
-                rt::Snapshot { #recorded ..self.pieces.snapshot(&GRID, self.turn) }
-            }
-
-            #[inline]
-            fn restore(snapshot: &rt::Snapshot) -> Self {
-                Self { pieces: rt::Pieces::restore(&GRID, snapshot), turn: snapshot.turn, #restored } #resume
-            }
-
-            #accessors
-            #native
+            #packing
+            #entries
         }
-
-        #items
-    };
-    with_private_names(code, &helpers)
+    }
 }
 
-/// The methods of `Native` about fields that not every game has.
-fn accessors(plan: &Plan) -> TokenStream {
-    let rules = plan.rules;
-    let moves_a_piece =
-        rules.has_phases().then(|| quote!(&&DESCRIPTION.script.stage(self.step).moves_a_piece()));
-    let without_trail = (rules.has_trails() && rules.player_count() == 2).then(|| {
-        quote! {
-            #[inline]
-            fn without_trail(mut self) -> Option<Self> {
-                let has_one = self.trails.crossed[0].any() #moves_a_piece;
-                self.trails.clear(0);
-                has_one.then_some(self)
-            }
-        }
-    });
-    let step = rules.has_phases().then(|| {
-        quote!(
-            #[inline(always)]
-            fn step(&self) -> u8 {
-                self.step
-            }
-        )
-    });
-    let values = (!rules.start.values.is_empty()).then(|| {
-        quote!(
-            #[inline(always)]
-            fn values(&self) -> &[u8] {
-                &self.values
-            }
-        )
-    });
-    let without_clock = rules.has_clock().then(|| {
-        quote! {
-            #[inline(always)]
-            fn without_clock(self) -> Self {
-                Self { clock: rt::Clock::START, ..self }
-            }
-        }
-    });
-    quote!(#without_clock #without_trail #step #values)
-}
-
-/// An array that a snapshot holds as a list.
-fn array_field(name: &str, item: &TokenStream, start: &[impl ToTokens]) -> Option<Field> {
-    let (name, length, start) = (format_ident!("{name}"), start.len(), quote!([#(#start),*]));
-    (length > 0).then(|| Field {
-        kind: quote!([#item; #length]),
-        from_snapshot: quote!(rt::array_from(&snapshot.#name, #start)),
-        to_snapshot: quote!(self.#name.into()),
-        name,
-        start,
-    })
-}
-
-fn fields(plan: &Plan) -> Vec<Field> {
-    let rules = plan.rules;
-    let first = &rules.first_decision;
-    let Clock { quiet_moves, round } = first.clock;
-    let clock = rules.has_clock().then(|| Field {
-        name: format_ident!("clock"),
-        kind: quote!(rt::Clock),
-        start: quote!(rt::Clock { quiet_moves: #quiet_moves, round: #round }),
-        from_snapshot: quote!(snapshot.clock),
-        to_snapshot: quote!(self.clock),
-    });
-    let [at_start, at_first] = [&rules.start, first]
-        .map(|state| plan.constant(&plan.layout.set(|cell| state.unmoved.has(cell))));
-    let unmoved = rules.has_first_moves().then(|| Field {
-        name: format_ident!("unmoved"),
-        kind: quote!(Cells),
-        from_snapshot: quote!(GRID.set::<Cells>(&snapshot.unmoved) & #at_start),
-        start: at_first,
-        to_snapshot: quote!(GRID.mask(self.unmoved)),
-    });
-    let (players, planes) = (number(rules.player_count()), number(plan.planes()));
-    let others = number(rules.player_count() - u8::from(!rules.is_scripted()));
-    let trails = rules.has_trails().then(|| Field {
-        name: format_ident!("trails"),
-        kind: quote!(rt::Trails<Cells, #others>),
-        start: quote!(rt::Trails::NONE),
-        from_snapshot: quote!(rt::Trails::restore(&GRID, snapshot, #players)),
-        to_snapshot: quote!(self.trails.list(&GRID)),
-    });
-    let step = rules.has_phases().then(|| Field {
-        name: format_ident!("step"),
-        kind: quote!(u8),
-        start: first.step.into_token_stream(),
-        from_snapshot: quote!(snapshot.step),
-        to_snapshot: quote!(self.step),
-    });
-    let last_move = rules.script.needs.last_move.then(|| Field {
-        name: format_ident!("last_move"),
-        kind: quote!(rt::LastMove<Cells, #players, #planes>),
-        start: quote!(rt::LastMove::NONE),
-        from_snapshot: quote!(rt::LastMove::restore(&GRID, snapshot)),
-        to_snapshot: quote!(self.last_move.plain(&GRID, self.turn)),
-    });
-    let (values, lent) = (
-        array_field("values", &quote!(u8), &first.values),
-        array_field("lent", &quote!(u64), &first.lent),
-    );
-    [clock, unmoved, trails, step, last_move, values, lent].into_iter().flatten().collect()
-}
-
-fn start(plan: &Plan) -> TokenStream {
-    let (rules, first) = (plan.rules, &plan.rules.first_decision);
-    let holding = |fits: &dyn Fn(Occupant) -> bool| {
-        plan.constant(
-            &plan.layout.set(|cell| first.cells[rules.board.index(cell)].is_some_and(fits)),
-        )
-    };
-    let players = (0..rules.player_count()).map(|side| (first.turn + side) % rules.player_count());
-    let sides = players.map(|player| holding(&|of| of.player == player));
-    let planes = (0..plan.planes()).map(|plane| holding(&|of| of.piece >> plane & 1 == 1));
-    quote!(rt::Pieces { sides: [#(#sides),*], planes: [#(#planes),*] })
-}
-
-fn move_type(plan: &Plan) -> Part {
-    let rules = plan.rules;
-    let has_answers = !rules.script.answers.is_empty();
-    // Whether each field of a ply varies, its name, its type in a move, and its value if it does not.
-    let fields = [
-        (rules.has_movement() || has_answers, quote!(from), quote!(u16), quote!(rt::Group::HAND)),
-        (true, quote!(to), quote!(u16), quote!(0)),
-        (rules.pieces.len() > 1 || has_answers, quote!(piece), quote!(u8), quote!(0)),
-        (rules.has_captures(), quote!(victims), quote!(Cells), quote!(Cells::NONE)),
-        (rules.has_trails(), quote!(crossed), quote!(Cells), quote!(Cells::NONE)),
-        (!rules.castles.is_empty(), quote!(castle), quote!(u16), quote!(0)),
-    ];
-    let held = fields.iter().filter(|(varies, ..)| *varies);
-    let declared = held.clone().map(|(_, name, kind, _)| quote!(#name: #kind));
-    let packed = held.map(|(_, name, kind, _)| quote!(#name: ply.#name as #kind));
-    let unpacked = fields.iter().map(|(varies, name, _, constant)| {
-        if *varies { quote!(#name: chosen.#name.into()) } else { quote!(#name: #constant) }
-    });
-    let items = quote! {
+/// The type of a move, and the methods that turn a ply into one and back.
+fn moves(program: &Program) -> (TokenStream, TokenStream) {
+    let (packing, bits) =
+        (spelled(program.packing), parsed(&format!("u{}", program.packing.bits())));
+    let parts = [quote!(victims), quote!(crossed)].into_iter().zip(program.packing.is_whole);
+    let whole: Vec<_> = parts.filter_map(|(name, is_whole)| is_whole.then_some(name)).collect();
+    let move_type = quote! {
         #[doc = "One whole decision. `Game::move_details` and `Game::format_move` say what it is."]
         #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-        pub struct Move {
-            #(#declared),*
-        }
+        pub struct Move { bits: #bits, #(#whole: Cells),* }
+
+        const PACKING: rt::Packing = rt::#packing;
     };
-    let native = quote! {
+    let methods = quote! {
         #[inline(always)]
         fn pack(ply: Ply) -> Move {
-            Move { #(#packed),* }
+            Move { bits: PACKING.pack(ply) as #bits, #(#whole: ply.#whole),* }
         }
 
         #[inline(always)]
         fn unpack(chosen: Move) -> Ply {
-            Ply { #(#unpacked),* }
+            Ply { #(#whole: chosen.#whole,)* ..PACKING.unpack(chosen.bits.into()) }
         }
     };
-    Part { native, items, ..Part::default() }
-}
-
-/// How many moves a list holds before it allocates.
-fn room(plan: &Plan) -> usize {
-    let rules = plan.rules;
-    let cells = rules.board.cells().count();
-    let placements = cells * rules.pieces.iter().filter(|piece| piece.is_placed).count();
-    let likely = placements + if rules.has_movement() { 4 * cells } else { 0 };
-    let sets = usize::from(rules.has_captures()) + usize::from(rules.has_trails());
-    let bytes = 8 + sets * plan.layout.width().div_ceil(8) as usize;
-    likely.min((LIST_BYTES / bytes).max(cells))
+    (move_type, methods)
 }

@@ -26,11 +26,9 @@ impl Interpreted {
         let rules = self.rules();
         let moved =
             chosen.origin.and_then(|origin| self.at(origin)).map(|of| rules.piece(of.piece));
-        let is_borrower = moved.is_some_and(|piece| !piece.abilities.borrows.is_empty());
+        let is_borrower = moved.is_some_and(|piece| !piece.borrows.is_empty());
         let mut next = self.landed(chosen, &if is_borrower { self.loans() } else { Loans::new() });
-        if let Some(set) =
-            rules.piece(chosen.piece).abilities.converts.as_ref().filter(|_| moved.is_none())
-        {
+        if let Some(set) = rules.piece(chosen.piece).converts().filter(|_| moved.is_none()) {
             let cells = Context {
                 last_move: &self.last_move_of(chosen),
                 ..next.context_of(chosen.destination)
@@ -72,7 +70,7 @@ impl Interpreted {
         if let Some((_, to, occupant)) = partner {
             now.cells[board.index(to)] = occupant;
         }
-        match (chosen.origin, rules.piece(chosen.piece).abilities.hand) {
+        match (chosen.origin, rules.piece(chosen.piece).hand()) {
             (None, Some(hand)) => {
                 now.values[usize::from(rules.script.register(hand).first + turn)] -= 1;
             }

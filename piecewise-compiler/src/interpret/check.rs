@@ -76,13 +76,13 @@ impl Interpreted {
     fn can_take_by_placing(&self, victim: Cell, loans: &Loans) -> bool {
         let rules = self.rules();
         let takers = rules.placed_by(self.now.turn);
-        takers.filter(|&piece| rules.piece(piece).abilities.placing.removes.is_some()).any(
-            |piece| {
+        takers
+            .filter(|&piece| rules.piece(piece).placement().is_some_and(|rule| rule.captures))
+            .any(|piece| {
                 let mut fresh = self.clone();
                 fresh.now.last_move = LastMove::default();
                 fresh.placements(piece, loans).iter().any(|chosen| chosen.removed.contains(&victim))
-            },
-        )
+            })
     }
 
     pub(super) fn royals(&self, player: u8) -> impl Iterator<Item = Cell> {

@@ -5,7 +5,7 @@ use piecewise_runtime::{Cell, Outcome};
 
 use super::Interpreted;
 use super::logic::Context;
-use crate::rules::{Condition, Ending};
+use crate::rules::{Direction, Ending};
 
 impl Interpreted {
     /// `is_stuck` tells whether the pieces have no move.
@@ -15,7 +15,7 @@ impl Interpreted {
         let found = if !rules.has_phases() {
             self.first_ending(|_| true, is_stuck)
         } else if stage == Stage::Opener {
-            self.first_ending(|condition| !condition.is_decisive(), is_stuck)
+            self.first_ending(|ending| !ending.is_decisive(), is_stuck)
         } else if stage != Stage::Over {
             None
         } else if rules.script.opens_with_play() {
@@ -23,7 +23,7 @@ impl Interpreted {
             next_turn.now.step = rules.script.opener();
             self.first_ending(|_| true, &|| next_turn.has_no_move())
         } else {
-            self.first_ending(Condition::is_decisive, is_stuck)
+            self.first_ending(Ending::is_decisive, is_stuck)
         };
         let Some(ending) = found else {
             return (rules.has_phases() && is_stuck())
@@ -36,16 +36,16 @@ impl Interpreted {
             ),
             None => ending.fate.outcome(self.now.turn, rules.player_count()),
         };
-        Some(Verdict { outcome, reason: ending.condition.reason() })
+        Some(Verdict { outcome, reason: ending.reason })
     }
 
     fn first_ending(
         &self,
-        applies: fn(&Condition) -> bool,
+        applies: fn(&Ending) -> bool,
         is_stuck: &dyn Fn() -> bool,
     ) -> Option<&Ending> {
         let mut endings = self.rules().endings.iter();
-        endings.find(|ending| applies(&ending.condition) && self.holds(&ending.condition, is_stuck))
+        endings.find(|ending| applies(ending) && self.meets(ending, is_stuck))
     }
 
     /// Whether the moves are taken away. Where turns have phases, the step tells.
@@ -55,58 +55,49 @@ impl Interpreted {
 
     /// Whether an ending holds that does not wait for a player to be stuck.
     pub(super) fn has_ended(&self) -> bool {
-        let mut conditions = self.rules().endings.iter().map(|ending| &ending.condition);
-        conditions.any(|condition| condition.is_decisive() && self.holds(condition, &|| false))
+        self.first_ending(Ending::is_decisive, &|| false).is_some()
     }
 
-    fn holds(&self, condition: &Condition, is_stuck: &dyn Fn() -> bool) -> bool {
+    fn meets(&self, ending: &Ending, is_next_stuck: &dyn Fn() -> bool) -> bool {
+        Context { own: self.previous(), is_next_stuck, ..self.context() }.holds(&ending.condition)
+    }
+
+    pub(super) fn has_line(
+        &self,
+        player: u8,
+        length: u8,
+        directions: &[Direction],
+        is_exact: bool,
+    ) -> bool {
+        let steps = directions.iter().flat_map(|direction| direction.steps());
+        let is_line = |first: Cell, step: [i8; 2]| match self.run(player, first, step) {
+            run if is_exact => {
+                run == length.into() && self.run(player, first, step.map(|side| -side)) == 1
+            }
+            run => run >= length.into(),
+        };
+        self.rules().board.cells().any(|first| steps.clone().any(|&step| is_line(first, step)))
+    }
+
+    /// See [`Condition::DeadMaterial`](crate::rules::Condition::DeadMaterial).
+    pub(super) fn is_dead(&self, colourbound: &[u8], lone: &[u8]) -> bool {
         let rules = self.rules();
-        let (mut cells, of_mover) =
-            (rules.board.cells(), Context { own: self.previous(), ..self.context() });
-        match condition {
-            &Condition::Line { length, ref directions, is_exact } => {
-                let steps = directions.iter().flat_map(|direction| direction.steps());
-                let is_line = |first: Cell, step: [i8; 2]| match self.run(first, step) {
-                    run if is_exact => {
-                        run == length.into() && self.run(first, step.map(|side| -side)) == 1
-                    }
-                    run => run >= length.into(),
-                };
-                cells.any(|first| steps.clone().any(|&step| is_line(first, step)))
-            }
-            Condition::When(claim, _) => of_mover.holds(claim),
-            Condition::BoardFull => cells.all(|cell| self.at(cell).is_some()),
-            Condition::NoPieces => !cells.any(|cell| self.belongs_to(self.now.turn, cell)),
-            Condition::NoMoves => is_stuck(),
-            Condition::Checkmate => is_stuck() && self.is_in_check(),
-            Condition::Stalemate => is_stuck() && !self.is_in_check(),
-            Condition::DeadMaterial { colourbound, lone } => {
-                let others: Vec<_> = self
-                    .now
-                    .pieces(&rules.board)
-                    .filter(|(_, of)| !rules.piece(of.piece).is_royal)
-                    .collect();
-                let is_with_first =
-                    |cell| rules.board.is_dark(cell) == rules.board.is_dark(others[0].0);
-                let are_colourbound = others
-                    .iter()
-                    .all(|&(cell, of)| colourbound.contains(&of.piece) && is_with_first(cell));
-                (are_colourbound || matches!(others[..], [(_, of)] if lone.contains(&of.piece)))
-                    && (0..2).all(|player| self.royals(player).count() == 1)
-            }
-            Condition::NoProgress(turns, claim) => {
-                self.now.clock.quiet_moves >= turns * u16::from(rules.player_count())
-                    && of_mover.holds(claim)
-            }
-        }
+        let others: Vec<_> = self
+            .now
+            .pieces(&rules.board)
+            .filter(|(_, of)| !rules.piece(of.piece).is_royal)
+            .collect();
+        let is_with_first = |cell| rules.board.is_dark(cell) == rules.board.is_dark(others[0].0);
+        let are_colourbound =
+            others.iter().all(|&(cell, of)| colourbound.contains(&of.piece) && is_with_first(cell));
+        (are_colourbound || matches!(others[..], [(_, of)] if lone.contains(&of.piece)))
+            && (0..2).all(|player| self.royals(player).count() == 1)
     }
 
-    /// How many pieces the player who has just moved has in a line from `first`.
-    fn run(&self, first: Cell, [down, right]: [i8; 2]) -> usize {
-        let line = std::iter::successors(Some(first), |&cell| {
-            self.rules().board.offset(cell, down, right)
-        });
-        line.take_while(|&cell| self.belongs_to(self.previous(), cell)).count()
+    /// How many pieces `player` has in a line from `first`.
+    fn run(&self, player: u8, first: Cell, step: [i8; 2]) -> usize {
+        let line = std::iter::once(first).chain(self.rules().board.ray(first, step));
+        line.take_while(|&cell| self.belongs_to(player, cell)).count()
     }
 
     pub(super) fn belongs_to(&self, player: u8, cell: Cell) -> bool {

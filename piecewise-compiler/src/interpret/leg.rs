@@ -5,7 +5,7 @@ use piecewise_runtime::engine::{CellMask, Occupant, Stop};
 
 use super::powers::Actor;
 use super::walk::Walker;
-use crate::rules::{Kind, Landing, Leg, Offset, Passing, Test, VictimRule, Way};
+use crate::rules::{Condition, Landing, Leg, Offset, Passing, Set, VictimRule, Way};
 
 /// The board as a piece that has set out sees it.
 #[derive(Clone, Copy)]
@@ -153,7 +153,11 @@ impl View<'_> {
             let mut removed: Vec<Cell> =
                 before.iter().chain(&arrival.taken).copied().chain(victim).collect();
             removed.sort();
-            if leg.tests.iter().all(|test| self.meets(test, start, arrival, &removed)) {
+            if leg
+                .conditions
+                .iter()
+                .all(|condition| self.meets(condition, start, arrival, &removed))
+            {
                 let at = if leg.is_strike { start.at } else { cell };
                 let stop = Stop { cell: at, piece: start.stop.piece, removed };
                 found(
@@ -164,32 +168,36 @@ impl View<'_> {
         }
     }
 
-    fn meets(self, test: &Test, start: &Walker, arrival: &Arrival, removed: &[Cell]) -> bool {
+    fn meets(
+        self,
+        condition: &Condition,
+        start: &Walker,
+        arrival: &Arrival,
+        removed: &[Cell],
+    ) -> bool {
         let (board, end) = (&self.actor.state.rules().board, arrival.cell);
-        let pieces = |kind| {
-            board.cells().filter(move |&cell| self.is(kind, cell) && !removed.contains(&cell))
-        };
-        let is_between = |value: u8, a: u8, b: u8| a.min(b) <= value && value <= a.max(b);
-        match test {
-            Test::Unmoved => self.actor.state.now.unmoved.has(self.actor.origin),
-            Test::Away => start.last.is_some_and(|last| {
+        let stands = |kind: &Set, cell: Cell| self.is(kind, cell) && !removed.contains(&cell);
+        match condition {
+            Condition::FirstMove => self.actor.state.now.unmoved.has(self.actor.origin),
+            Condition::Away => start.last.is_some_and(|last| {
                 (0..2)
                     .map(|axis| i32::from(last[axis]) * i32::from(arrival.step[axis]))
                     .sum::<i32>()
                     > 0
             }),
-            Test::Dark(is_dark) => board.is_dark(end) == *is_dark,
-            Test::Beside(kind) => pieces(kind)
-                .any(|cell| cell.row.abs_diff(end.row).max(cell.column.abs_diff(end.column)) == 1),
-            Test::Crossed(kind) => self.crossers(end, kind, &start.stop.removed).next().is_some(),
-            Test::Towards(kind) => pieces(kind).any(|goal| {
-                is_between(end.row, start.at.row, goal.row)
-                    && is_between(end.column, start.at.column, goal.column)
+            Condition::EndsOnDark(is_dark) => board.is_dark(end) == *is_dark,
+            Condition::Beside(kind) => board.neighbours(end).any(|cell| stands(kind, cell)),
+            Condition::Crossed(kind) => {
+                self.crossers(end, kind, &start.stop.removed).next().is_some()
+            }
+            Condition::Towards(kind) => board.cells().any(|goal| {
+                stands(kind, goal) && board.span(start.at, goal).any(|cell| cell == end)
             }),
+            _ => unreachable!("a leg has no other conditions"),
         }
     }
 
-    fn crossers(self, cell: Cell, kind: &Kind, removed: &[Cell]) -> impl Iterator<Item = Cell> {
+    fn crossers(self, cell: Cell, kind: &Set, removed: &[Cell]) -> impl Iterator<Item = Cell> {
         let trails =
             self.actor.state.now.trails.iter().filter(move |trail| trail.crossed.contains(&cell));
         trails
@@ -202,10 +210,10 @@ impl View<'_> {
         self.actor.state.at(cell).filter(|_| cell != self.actor.origin)
     }
 
-    fn is(self, kind: &Kind, cell: Cell) -> bool {
+    fn is(self, kind: &Set, cell: Cell) -> bool {
         let now = &self.actor.state.now;
         self.other(cell).is_some_and(|of| {
-            kind.types(of.player == now.turn, now.unmoved.has(cell)).contains(&of.piece)
+            kind.holds_piece(of.player == now.turn, now.unmoved.has(cell), of.piece)
         })
     }
 

@@ -1,13 +1,12 @@
-//! Works out sets, numbers and claims.
+//! Works out sets, numbers and conditions.
 
 use std::collections::BTreeMap;
-use std::iter::successors;
 
 use piecewise_runtime::Cell;
 use piecewise_runtime::engine::{CellMask, LastMove, Occupant, visiting_order};
 
 use super::Interpreted;
-use crate::rules::{ANY_STEP, Claim, Number, Offset, Set, Slot, Stride, World};
+use crate::rules::{ANY_STEP, Condition, Number, Offset, Set, Slot, Stride, World};
 
 /// The types that each mimic has borrowed and passes on, a bit for each.
 pub type Loans = BTreeMap<Cell, u64>;
@@ -22,6 +21,8 @@ pub struct Context<'a> {
     pub lender: u8,
     /// Present while they are being worked out.
     pub loans: Option<&'a Loans>,
+    /// For an ending: whether the player to move has no move, which the caller may know already.
+    pub is_next_stuck: &'a dyn Fn() -> bool,
 }
 
 impl Interpreted {
@@ -34,6 +35,7 @@ impl Interpreted {
             last_move: &self.now.last_move,
             lender: 0,
             loans: None,
+            is_next_stuck: &|| false,
         }
     }
 
@@ -56,7 +58,7 @@ pub fn current(last_move: &LastMove) -> Option<Cell> {
         .min_by_key(|&cell| visiting_order(last_move.origins.first().copied(), cell))
 }
 
-impl Context<'_> {
+impl<'a> Context<'a> {
     pub fn set(&self, set: &Set) -> CellMask {
         let (state, board) = (self.state, &self.state.rules().board);
         match set {
@@ -127,14 +129,9 @@ impl Context<'_> {
     }
 
     /// The playable cells that one displacement leads to, again and again.
-    pub fn line(&self, from: Cell, offset: Offset) -> impl Iterator<Item = Cell> + use<> {
+    pub fn line(&self, from: Cell, offset: Offset) -> impl Iterator<Item = Cell> + use<'a> {
         let rules = self.state.rules();
-        let (board, [down, right]) =
-            (rules.board, offset.on_board(rules.player(self.own).facing()));
-        successors(Some(from), move |&cell| {
-            board.offset(cell, down, right).filter(|&next| board.is_playable(next))
-        })
-        .skip(1)
+        rules.board.ray(from, offset.on_board(rules.player(self.own).facing()))
     }
 
     fn reached(&self, from: Cell, (offset, (least, most)): Stride) -> Vec<Cell> {
@@ -143,21 +140,41 @@ impl Context<'_> {
         line.into_iter().skip(usize::from(least) - 1).collect()
     }
 
-    pub fn holds(&self, claim: &Claim) -> bool {
-        match claim {
-            Claim::All(parts) => parts.iter().all(|part| self.holds(part)),
-            Claim::Any(parts) => parts.iter().any(|part| self.holds(part)),
-            Claim::Not(claim) => !self.holds(claim),
-            Claim::Exists(set) => self.set(set) != CellMask::default(),
-            Claim::Compare(left, order, right) => {
+    pub fn holds(&self, condition: &Condition) -> bool {
+        match condition {
+            Condition::All(parts) => parts.iter().all(|part| self.holds(part)),
+            Condition::Any(parts) => parts.iter().any(|part| self.holds(part)),
+            Condition::Not(condition) => !self.holds(condition),
+            Condition::Exists(set) => self.set(set) != CellMask::default(),
+            Condition::Compare(left, order, right) => {
                 self.number(left).cmp(&self.number(right)) == *order
             }
-            &Claim::Stuck { seat, step: ANY_STEP } => {
+            &Condition::Stuck { seat, step: ANY_STEP } => {
                 let steps = self.state.rules().script.stuck_steps();
                 steps.into_iter().all(|step| self.state.is_stuck(self.player(seat), step))
             }
-            &Claim::Stuck { seat, step } => self.state.is_stuck(self.player(seat), step),
-            Claim::During(steps) => steps.contains(&self.state.now.step),
+            &Condition::Stuck { seat, step } => self.state.is_stuck(self.player(seat), step),
+            &Condition::During { start, end } => (start..end).contains(&self.state.now.step),
+            Condition::Line { length, directions, is_exact } => {
+                self.state.has_line(self.own, *length, directions, *is_exact)
+            }
+            Condition::NextHasNoPieces => {
+                let (state, board) = (self.state, &self.state.rules().board);
+                !board.cells().any(|cell| state.belongs_to(state.now.turn, cell))
+            }
+            Condition::NextHasNoMove => (self.is_next_stuck)(),
+            Condition::NextInCheck => self.state.is_in_check(),
+            Condition::DeadMaterial { colourbound, lone } => self.state.is_dead(colourbound, lone),
+            Condition::QuietTurns(turns) => {
+                self.state.now.clock.quiet_moves
+                    >= turns * u16::from(self.state.rules().player_count())
+            }
+            Condition::FirstMove
+            | Condition::Away
+            | Condition::EndsOnDark(_)
+            | Condition::Beside(_)
+            | Condition::Crossed(_)
+            | Condition::Towards(_) => unreachable!("only a leg has these"),
         }
     }
 

@@ -10,6 +10,7 @@ mod leg;
 mod logic;
 mod moves;
 mod powers;
+mod search;
 mod turn;
 mod walk;
 
@@ -17,8 +18,7 @@ use std::fmt;
 use std::sync::Arc;
 
 use piecewise_runtime::engine::{
-    Engine, Hop, MAX_PLIES, Mixer, MoveSummary, Occupant, Rng, Searchable, SmallVec, Snapshot,
-    Task, Verdict,
+    Engine, Hop, MAX_PLIES, Mixer, Occupant, Rng, Searchable, SmallVec, Snapshot, Verdict,
 };
 use piecewise_runtime::{Cell, Description, Game, MoveDetails, Playouts};
 
@@ -61,16 +61,16 @@ impl fmt::Debug for Interpreted {
 }
 
 impl Engine for Interpreted {
-    type Seat = usize;
-    type Kind = usize;
-    type Action = MoveDetails;
+    type RawPlayer = usize;
+    type RawPiece = usize;
+    type RawMove = MoveDetails;
     type Room = [MoveDetails; 0];
 
-    fn seat(player: u8) -> usize {
+    fn raw_player(player: u8) -> usize {
         player.into()
     }
 
-    fn kind(piece: u8) -> usize {
+    fn raw_piece(piece: u8) -> usize {
         piece.into()
     }
 
@@ -122,12 +122,16 @@ impl Engine for Interpreted {
         action.clone()
     }
 
-    fn action(&self, details: &MoveDetails) -> Option<MoveDetails> {
+    fn raw_move(&self, details: &MoveDetails) -> Option<MoveDetails> {
         Some(details.clone())
     }
 
     fn hops(&self, origin: Cell) -> Vec<Hop> {
         walk::hops(self, origin)
+    }
+
+    fn move_count(&self) -> u64 {
+        self.legal().len() as u64
     }
 
     fn count_leaves(&self, depth: u32) -> u64 {
@@ -157,45 +161,5 @@ impl Engine for Interpreted {
         let Snapshot { cells, turn, unmoved, trails, step, values, lent, last_move, clock: _ } =
             &self.now;
         Mixer::of(&(cells, turn, unmoved, trails, step, values, lent, last_move))
-    }
-
-    fn think(&self, task: &mut Task) -> Option<MoveDetails> {
-        task.choose(self)
-    }
-}
-
-impl Searchable for Interpreted {
-    fn advance(&self, action: &MoveDetails) -> Self {
-        self.after(action).without_dead_rights()
-    }
-
-    fn random_step(&self, rng: &mut Rng) -> Option<Self> {
-        let mut moves = SmallVec::new();
-        let is_open = self.survey(&mut moves).is_none();
-        is_open.then(|| self.after(&moves[rng.below(moves.len() as u32) as usize]))
-    }
-
-    fn survey(&self, moves: &mut SmallVec<Self::Room>) -> Option<Verdict> {
-        self.fill(moves);
-        self.judge(&|| moves.is_empty() && self.has_no_move())
-    }
-
-    fn values(&self) -> &[u8] {
-        &self.now.values
-    }
-
-    fn each_piece(&self, mut visit: impl FnMut(Cell, Occupant)) {
-        self.now.pieces(&self.rules().board).for_each(|(cell, occupant)| visit(cell, occupant));
-    }
-
-    fn summary(&self, action: &MoveDetails, victim: impl FnMut(Occupant)) -> MoveSummary {
-        action.removed.iter().filter_map(|&cell| self.at(cell)).for_each(victim);
-        let mover = action.origin.and_then(|origin| self.at(origin)).map(|of| of.piece);
-        MoveSummary {
-            mover,
-            piece: action.piece,
-            destination: action.destination,
-            is_answer: action.answer.is_some(),
-        }
     }
 }

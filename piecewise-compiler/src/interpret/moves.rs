@@ -7,7 +7,7 @@ use super::Interpreted;
 use super::apply::taken;
 use super::logic::Loans;
 use super::powers::Actor;
-use crate::rules::{Action, Clauses};
+use crate::rules::Instruction;
 
 impl Interpreted {
     /// The moves that there are, whether or not the game is decided.
@@ -40,9 +40,9 @@ impl Interpreted {
     }
 
     fn may_play(&self, piece: u8) -> bool {
-        match self.action_now() {
+        match self.instruction_now() {
             None => true,
-            Some(Action::Play { pieces, .. }) => pieces.contains(&piece),
+            Some(Instruction::Play { pieces, .. }) => pieces.contains(&piece),
             Some(_) => false,
         }
     }
@@ -59,13 +59,12 @@ impl Interpreted {
                 chosen.piece == of.piece || self.recruits(of.piece, chosen.piece)
             })
         });
-        let castles =
-            rules.castles.iter().zip(&rules.castle_guards).filter_map(|(castle, guard)| {
-                self.castling(castle)
-                    .filter(|chosen| self.may_play(chosen.piece) && self.context().holds(guard))
-            });
+        let castles = rules.castles.iter().zip(&rules.castlings).filter_map(|(castle, rule)| {
+            self.castling(castle)
+                .filter(|chosen| self.may_play(chosen.piece) && self.context().holds(&rule.before))
+        });
         let (is_out, has_limits) =
-            (self.has_lost_royals(), rules.has_check() || rules.has_abilities());
+            (self.has_lost_royals(), rules.has_check() || rules.has_requirements());
         (placements.chain(moves).chain(castles))
             .take_while(move |_| !is_out)
             .filter(move |chosen| !has_limits || !self.moved(chosen).is_exposed())
@@ -91,23 +90,19 @@ impl Interpreted {
     }
 
     pub(super) fn placements(&self, piece: u8, loans: &Loans) -> Vec<MoveDetails> {
-        let (rules, abilities) = (self.rules(), &self.rules().piece(piece).abilities);
+        let (rules, placed) = (self.rules(), self.rules().piece(piece));
         let in_hand =
             |hand| self.now.values[usize::from(rules.script.register(hand).first + self.now.turn)];
         let cells = self
             .open_cells()
             .into_iter()
-            .filter(|_| abilities.hand.is_none_or(|hand| in_hand(hand) > 0));
+            .filter(|_| placed.hand().is_none_or(|hand| in_hand(hand) > 0));
         let placements = cells.map(|cell| MoveDetails::quiet(None, cell, piece));
-        if abilities.placing == Clauses::default() {
+        let Some(rule) = placed.placement().filter(|rule| rule.has_clauses()) else {
             return placements.collect();
-        }
+        };
         let refine = |chosen: MoveDetails| {
-            Actor::new(self, chosen.destination, loans).refined(
-                &abilities.placing,
-                piece,
-                vec![chosen],
-            )
+            Actor::new(self, chosen.destination, loans).refined(rule, piece, vec![chosen])
         };
         placements.flat_map(refine).collect()
     }
@@ -132,13 +127,7 @@ impl Interpreted {
         {
             return None;
         }
-        let span = |a: Cell, b: Cell| {
-            let is_within = move |cell: &Cell| {
-                (a.row.min(b.row)..=a.row.max(b.row)).contains(&cell.row)
-                    && (a.column.min(b.column)..=a.column.max(b.column)).contains(&cell.column)
-            };
-            rules.board.cells().filter(is_within)
-        };
+        let span = |a: Cell, b: Cell| rules.board.span(a, b);
         let mut cells = span(from, partner_from).chain(span(from, to));
         if cells.any(|cell| cell != from && cell != partner_from && self.at(cell).is_some()) {
             return None;

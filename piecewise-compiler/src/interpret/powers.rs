@@ -6,7 +6,7 @@ use piecewise_runtime::{Cell, MoveDetails};
 use super::apply::mover_cell;
 use super::logic::{Context, Loans};
 use super::{Interpreted, walk};
-use crate::rules::{Clauses, Lenders, Power, Source, Stride};
+use crate::rules::{Lenders, Move, Set, Source, Stride, Zone};
 
 /// A piece that is looking for its moves.
 #[derive(Clone, Copy)]
@@ -32,22 +32,21 @@ impl<'a> Actor<'a> {
     /// Its moves, before they are tested for check and ranked.
     pub fn moves(self) -> Vec<MoveDetails> {
         let Some(piece) = self.state.at(self.origin).map(|of| of.piece) else { return Vec::new() };
-        let (abilities, context) =
-            (&self.state.rules().piece(piece).abilities, self.state.context_of(self.origin));
+        let (own, context) = (self.state.rules().piece(piece), self.state.context_of(self.origin));
         let mut moves = self.as_type(piece);
         moves.extend(
             types_in(self.loans.get(&self.origin).copied().unwrap_or(0))
                 .flat_map(|lender| self.as_type(lender)),
         );
-        for power in &abilities.powers {
-            if let Source::Like { lenders, is_basic } = &power.source {
+        for rule in &own.moves {
+            if let Source::Like { lenders, is_basic } = &rule.source {
                 let context = Context { loans: (!is_basic).then_some(self.loans), ..context };
                 for lender in types_in(context.lenders(lenders)) {
-                    moves.extend(self.refined(&power.clauses, lender, self.as_type(lender)));
+                    moves.extend(self.refined(rule, lender, self.as_type(lender)));
                 }
             }
         }
-        if let Some(confines) = &abilities.confines {
+        if let Some(confines) = &own.confines {
             let confines = context.set(confines);
             moves.retain(|chosen| confines.has(chosen.destination));
         }
@@ -56,23 +55,20 @@ impl<'a> Actor<'a> {
 
     /// The moves that `lender` has of its own, made by this piece.
     fn as_type(self, lender: u8) -> Vec<MoveDetails> {
-        let piece = self.state.rules().piece(lender);
-        let mut moves = walk::moves(self, &piece.moves, &piece.exceptions, piece.can_pass);
-        for power in
-            piece.abilities.powers.iter().filter(|power| power.captures || !self.is_attacking)
-        {
-            moves.extend(self.refined(&power.clauses, lender, self.candidates(power)));
+        let all = self.state.rules().piece(lender).moves.iter();
+        let mut moves = Vec::new();
+        for rule in all.filter(|rule| rule.captures || !self.is_attacking) {
+            let found = self.candidates(rule);
+            moves.extend(if rule.is_plain() { found } else { self.refined(rule, lender, found) });
         }
         moves
     }
 
-    fn candidates(self, power: &Power) -> Vec<MoveDetails> {
+    fn candidates(self, rule: &Move) -> Vec<MoveDetails> {
         let (state, turn) = (self.state, self.state.now.turn);
-        let arrivals: Vec<(Cell, Vec<Cell>)> = match &power.source {
-            Source::Patterns(gait) => {
-                return walk::moves(self, &gait.moves, &gait.exceptions, gait.can_pass);
-            }
-            Source::Like { .. } => Vec::new(),
+        let arrivals: Vec<(Cell, Vec<Cell>)> = match &rule.source {
+            Source::Notation(notation) => return walk::moves(self, notation),
+            Source::Like { .. } | Source::Placement { .. } | Source::Castling => Vec::new(),
             Source::Anywhere => {
                 let cells = state
                     .rules()
@@ -113,16 +109,12 @@ impl<'a> Actor<'a> {
         self.exposed != Some(cell) && self.state.is_immune(cell, self.origin)
     }
 
-    /// Those of `moves` that meet the clauses, each with its effect.
-    pub fn refined(
-        self,
-        clauses: &Clauses,
-        lender: u8,
-        mut moves: Vec<MoveDetails>,
-    ) -> Vec<MoveDetails> {
+    /// Those of `moves` that meet the clauses of `rule`, each with its effect.
+    pub fn refined(self, rule: &Move, lender: u8, mut moves: Vec<MoveDetails>) -> Vec<MoveDetails> {
         let (state, rules) = (self.state, self.state.rules());
-        if let Some(to) = clauses.to.as_ref().filter(|_| !moves.is_empty()) {
-            let landings = Context { own: state.now.turn, ..state.context_of(self.origin) }.set(to);
+        if rule.to != Set::EVERYWHERE && !moves.is_empty() {
+            let landings =
+                Context { own: state.now.turn, ..state.context_of(self.origin) }.set(&rule.to);
             moves.retain(|chosen| landings.has(chosen.destination));
         }
         moves.retain_mut(|chosen| {
@@ -131,15 +123,13 @@ impl<'a> Actor<'a> {
                 (&state.last_move_of(chosen), state.landed(chosen, self.loans));
             let before = Context { last_move, lender, this: Some(self.origin), ..state.context() };
             let later = Context { last_move, lender, ..after.context_of(chosen.destination) };
-            if !clauses.before.iter().all(|claim| before.holds(claim))
-                || !clauses.after.iter().all(|claim| later.holds(claim))
-            {
+            if !before.holds(&rule.before) || !later.holds(&rule.after) {
                 return false;
             }
             let must_spare = |cell| {
                 if is_placed { after.is_immune(cell, self.origin) } else { self.must_spare(cell) }
             };
-            let struck = clauses.removes.as_ref().map(|set| later.set(set)).unwrap_or_default();
+            let struck = rule.removes().map(|set| later.set(set)).unwrap_or_default();
             for cell in struck.cells().filter(|&cell| after.at(cell).is_some()) {
                 if cell == chosen.destination {
                     // What leaves the board neither promotes nor leaves a trail.
@@ -187,10 +177,10 @@ impl Interpreted {
     pub(super) fn loans(&self) -> Loans {
         let rules = self.rules();
         let mut loans = Loans::new();
-        while rules.pieces.iter().any(|piece| !piece.abilities.borrows.is_empty()) {
+        while rules.pieces.iter().any(|piece| !piece.borrows.is_empty()) {
             let mut more = loans.clone();
             for (cell, of) in self.now.pieces(&rules.board) {
-                for lenders in &rules.piece(of.piece).abilities.borrows {
+                for lenders in &rules.piece(of.piece).borrows {
                     *more.entry(cell).or_default() |=
                         Context { loans: Some(&loans), ..self.context_of(cell) }.lenders(lenders);
                 }
@@ -204,22 +194,21 @@ impl Interpreted {
     }
 
     pub(super) fn is_immune(&self, victim: Cell, attacker: Cell) -> bool {
-        let immunity = self
-            .at(victim)
-            .and_then(|of| self.rules().piece(of.piece).abilities.immune_to.as_ref());
+        let immunity =
+            self.at(victim).and_then(|of| self.rules().piece(of.piece).immune_to.as_ref());
         immunity.is_some_and(|set| self.context_of(victim).set(set).has(attacker))
     }
 
     /// The cells on which the piece on `origin` must end a slide.
     pub(super) fn halts(&self, origin: Cell) -> CellMask {
         let rules = self.rules();
-        if rules.pieces.iter().all(|piece| piece.abilities.zone.is_none()) {
+        if rules.pieces.iter().all(|piece| piece.zone.is_none()) {
             return CellMask::default();
         }
         let zones = self.now.pieces(&rules.board).filter_map(|(cell, of)| {
-            let ((cells, pieces), context) =
-                (rules.piece(of.piece).abilities.zone.as_ref()?, self.context_of(cell));
-            context.set(pieces).has(origin).then(|| context.set(cells))
+            let (Zone { cells, stops }, context) =
+                (rules.piece(of.piece).zone.as_ref()?, self.context_of(cell));
+            context.set(stops).has(origin).then(|| context.set(cells))
         });
         zones.flat_map(CellMask::cells).collect()
     }
@@ -230,10 +219,9 @@ impl Interpreted {
             |(cell, of)| {
                 self.rules()
                     .piece(of.piece)
-                    .abilities
                     .requirement
                     .iter()
-                    .all(|claim| self.context_of(cell).holds(claim))
+                    .all(|condition| self.context_of(cell).holds(condition))
             },
         )
     }

@@ -5,17 +5,17 @@ use piecewise_runtime::engine::{CellMask, LastMove, visiting_order};
 
 use super::Interpreted;
 use super::logic::current;
-use crate::rules::{ANY_STEP, Action, Effect, Question};
+use crate::rules::{ANY_STEP, Effect, Instruction, Question};
 
 impl Interpreted {
-    pub(super) fn action_now(&self) -> Option<&Action> {
-        self.rules().script.steps.get(usize::from(self.now.step)).map(|step| &step.action)
+    pub(super) fn instruction_now(&self) -> Option<&Instruction> {
+        self.rules().script.steps.get(usize::from(self.now.step)).map(|step| &step.instruction)
     }
 
     /// The moves that involve no cell. `is_stuck` tells whether there is no other.
     pub(super) fn answers(&self, is_stuck: bool) -> Vec<u8> {
         let (rules, context) = (self.rules(), self.context());
-        match self.action_now() {
+        match self.instruction_now() {
             None => {
                 let can_anyone_move =
                     || (0..rules.player_count()).any(|player| !self.is_stuck(player, ANY_STEP));
@@ -26,18 +26,19 @@ impl Interpreted {
                     .into_iter()
                     .collect()
             }
-            Some(Action::Play { pass: Some((claim, answer)), .. })
-                if context.holds(claim) && !self.is_in_check() =>
+            Some(Instruction::Play { pass: Some((condition, answer)), .. })
+                if context.holds(condition) && !self.is_in_check() =>
             {
                 vec![*answer]
             }
-            Some(Action::Ask { question: Question::Options(options), .. }) => options
+            Some(Instruction::Ask { question: Question::Options(options), .. }) => options
                 .iter()
-                .filter(|(_, claim, _)| context.holds(claim))
+                .filter(|(_, condition, _)| context.holds(condition))
                 .map(|&(answer, ..)| answer)
                 .collect(),
-            Some(Action::Ask {
-                question: Question::Value { slot, answers, requirement }, ..
+            Some(Instruction::Ask {
+                question: Question::Value { slot, answers, requirement },
+                ..
             }) => {
                 let is_open = |value: u8| {
                     let mut trial = self.clone();
@@ -77,15 +78,15 @@ impl Interpreted {
 
     fn answered(&self, given: u8) -> Self {
         let mut next = self.clone();
-        next.now.step += u8::from(self.action_now().is_some());
-        match self.action_now() {
-            Some(Action::Ask { question: Question::Options(options), .. }) => {
+        next.now.step += u8::from(self.instruction_now().is_some());
+        match self.instruction_now() {
+            Some(Instruction::Ask { question: Question::Options(options), .. }) => {
                 next.now.step = options
                     .iter()
                     .find(|&&(answer, ..)| answer == given)
                     .map_or(next.now.step, |&(.., step)| step);
             }
-            Some(Action::Ask { question: Question::Value { slot, answers, .. }, .. }) => {
+            Some(Instruction::Ask { question: Question::Value { slot, answers, .. }, .. }) => {
                 let value = answers
                     .iter()
                     .find(|&&(answer, _)| answer == given)
@@ -93,12 +94,19 @@ impl Interpreted {
                 next.now.values[self.context().index(*slot)] = value;
             }
             _ => {
-                next.now.last_move = LastMove::default();
-                next.expire_trail();
-                next.tick(self, true);
+                next = self.clone();
+                next.idle();
+                next.now.step += u8::from(self.instruction_now().is_some());
             }
         }
         next
+    }
+
+    /// What a pass does, short of ending the turn.
+    pub(super) fn idle(&mut self) {
+        self.now.last_move = LastMove::default();
+        self.expire_trail();
+        self.tick(&self.clone(), true);
     }
 
     /// Takes every step that needs no player.
@@ -108,8 +116,8 @@ impl Interpreted {
         let most_idle_turns = script.most_idle_rounds() * u16::from(game.0.player_count());
         while let Some(step) = script.steps.get(usize::from(self.now.step)) {
             let next = self.now.step + 1;
-            self.now.step = match &step.action {
-                Action::Begin => {
+            self.now.step = match &step.instruction {
+                Instruction::Begin => {
                     self.now.last_move = LastMove::default();
                     self.forget_choices(false);
                     if self.has_ended() || turns_ended > most_idle_turns {
@@ -119,17 +127,21 @@ impl Interpreted {
                         next
                     }
                 }
-                Action::Unless(claim, target) if !self.context().holds(claim) => *target,
-                Action::Unless(..) => next,
-                Action::Jump(target) => *target,
-                Action::Do(effect) => {
+                Instruction::Unless(condition, target) if !self.context().holds(condition) => {
+                    *target
+                }
+                Instruction::Unless(..) => next,
+                Instruction::Jump(target) => *target,
+                Instruction::Do(effect) => {
                     self.perform(effect);
                     next
                 }
-                Action::Play { .. } if self.now.step != script.opener() && self.has_no_move() => {
+                Instruction::Play { .. }
+                    if self.now.step != script.opener() && self.has_no_move() =>
+                {
                     next
                 }
-                Action::Ask { is_sealed, otherwise, .. } => match self.answers(true)[..] {
+                Instruction::Ask { is_sealed, otherwise, .. } => match self.answers(true)[..] {
                     [] => *otherwise,
                     [only] if !is_sealed => {
                         self = self.answered(only);
@@ -137,12 +149,12 @@ impl Interpreted {
                     }
                     _ => return self,
                 },
-                Action::End => {
+                Instruction::End => {
                     self.end_turn();
                     turns_ended += 1;
                     script.begin()
                 }
-                Action::Play { .. } | Action::Over => return self,
+                Instruction::Play { .. } | Instruction::Over => return self,
             };
         }
         self

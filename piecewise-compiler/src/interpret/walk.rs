@@ -11,7 +11,7 @@ use super::Interpreted;
 use super::leg::View;
 use super::logic::Loans;
 use super::powers::Actor;
-use crate::rules::{Landing, Leg, Pattern, Piece, PromotionRule, Test};
+use crate::rules::{Condition, Landing, Leg, Notation, Pattern, Piece, PromotionRule};
 
 /// A piece part of the way through a move.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -31,26 +31,23 @@ pub struct Walker {
 pub type Walkers = Vec<(Walker, CellMask)>;
 
 /// The moves that some notation gives a piece.
-pub fn moves(
-    actor: Actor,
-    moves: &[Pattern],
-    exceptions: &[Pattern],
-    can_pass: bool,
-) -> Vec<MoveDetails> {
+pub fn moves(actor: Actor, notation: &Notation) -> Vec<MoveDetails> {
     mind_the_clock();
     Walk::new(View { actor, halts: &actor.state.halts(actor.origin) }, Purpose::Moves)
-        .moves(moves, exceptions, can_pass)
+        .moves(notation)
 }
 
 /// Every leg that the piece on `origin` can make by its plain notation.
 pub fn hops(state: &Interpreted, origin: Cell) -> Vec<Hop> {
-    let Some(piece) = state.at(origin).map(|of| state.rules().piece(of.piece)) else {
+    let Some(notation) =
+        state.at(origin).and_then(|of| state.rules().piece(of.piece).plain_notation())
+    else {
         return Vec::new();
     };
     let (loans, halts) = (&Loans::new(), &state.halts(origin));
     let mut walk =
         Walk::new(View { actor: Actor::new(state, origin, loans), halts }, Purpose::Hops);
-    walk.moves(&piece.moves, &piece.exceptions, false);
+    walk.moves(notation);
     walk.hops
 }
 
@@ -82,15 +79,9 @@ pub fn can_take(actor: Actor, victim: Cell) -> bool {
     // A shortcut for speed alone: a single leg that takes by landing must point at its victim.
     let may_reach = |pattern: &Pattern| match pattern {
         Pattern::Leg(leg) if !leg.takes_aside() && rules.promotion != PromotionRule::Continues => {
-            let (rows, columns) = (
-                i32::from(victim.row) - i32::from(origin.row),
-                i32::from(victim.column) - i32::from(origin.column),
-            );
             leg.ways.iter().any(|way| {
-                let [down, right] =
-                    way.offset.on_board(rules.player(mover.player).facing()).map(i32::from);
-                let longest = i32::from(way.offset.length()) * i32::from(leg.repeats.1);
-                down * columns == right * rows && rows.abs().max(columns.abs()) <= longest
+                let step = way.offset.on_board(rules.player(mover.player).facing());
+                rules.board.ray(origin, step).take(leg.repeats.1.into()).any(|cell| cell == victim)
             })
         }
         _ => true,
@@ -100,7 +91,7 @@ pub fn can_take(actor: Actor, victim: Cell) -> bool {
     let piece = rules.piece(mover.piece);
     let may_take =
         |pattern: &Pattern| pattern.can_capture() && !is_idle(pattern) && may_reach(pattern);
-    (piece.abilities.changes_moves() || piece.moves.iter().any(may_take))
+    (piece.changes_moves() || piece.plain_patterns().iter().any(may_take))
         && Actor { is_attacking: true, ..actor }
             .moves()
             .iter()
@@ -135,12 +126,8 @@ impl<'a> Walk<'a> {
         }
     }
 
-    fn moves(
-        &mut self,
-        patterns: &[Pattern],
-        exceptions: &[Pattern],
-        can_pass: bool,
-    ) -> Vec<MoveDetails> {
+    fn moves(&mut self, notation: &Notation) -> Vec<MoveDetails> {
+        let Notation { patterns, exceptions, can_pass } = notation;
         let Actor { state, origin, .. } = self.view.actor;
         let rules = state.rules();
         let Some(mover) = state.at(origin).map(|mover| mover.piece) else { return Vec::new() };
@@ -226,7 +213,8 @@ impl<'a> Walk<'a> {
             Pattern::Sequence(parts) => {
                 let mut walkers = starts.to_vec();
                 for (index, part) in parts.iter().enumerate() {
-                    let may_stop = may_stop && parts[index + 1..].iter().all(may_be_skipped);
+                    let may_stop =
+                        may_stop && parts[index + 1..].iter().all(Pattern::may_be_skipped);
                     let (mut reached, mut found) = (Reached::default(), Vec::new());
                     // Merged as they come, so that the limit is met before memory runs out.
                     let together = if matches!(part, Pattern::Leg(_)) { 1 } else { usize::MAX };
@@ -245,7 +233,7 @@ impl<'a> Walk<'a> {
     /// Where `body` leads when it is followed any number of times.
     fn repeat(&mut self, body: &Pattern, starts: &[(Walker, CellMask)], may_stop: bool) -> Reached {
         let mut legs = self.view.actor.state.rules().pieces.iter().flat_map(Piece::legs);
-        let minds_direction = legs.any(|leg| leg.tests.contains(&Test::Away));
+        let minds_direction = legs.any(|leg| leg.conditions.contains(&Condition::Away));
         let mut reached = Reached::default();
         let (mut found, mut round, mut next_round) = (starts.to_vec(), Vec::new(), Vec::new());
         loop {
@@ -324,14 +312,5 @@ impl Reached {
     fn get(&self, index: usize) -> (Walker, CellMask) {
         let (walker, crossed) = self.0.get_index(index).expect("`unite` gave the index");
         (walker.clone(), *crossed)
-    }
-}
-
-fn may_be_skipped(pattern: &Pattern) -> bool {
-    match pattern {
-        Pattern::Leg(_) => false,
-        Pattern::Either(options) => options.iter().any(may_be_skipped),
-        Pattern::Sequence(parts) => parts.iter().all(may_be_skipped),
-        Pattern::Repeat(_) => true,
     }
 }

@@ -1,7 +1,7 @@
 //! Puts the endings in the order in which they are tested.
 
-use super::script::Verdicts;
-use crate::rules::{Claim, Condition, Direction, Ending, Fate, Rules};
+use crate::resolve::Verdicts;
+use crate::rules::{Condition, Direction, Ending, Fate, Reason, Rules, Set};
 use crate::syntax::tree::{self, Spanned};
 
 /// Leaves out what no position can show: repetition, mate with no royal, and unproved dead material.
@@ -11,45 +11,55 @@ pub fn lower(
     rules: &Rules,
     dead_material: Option<&Condition>,
 ) -> Vec<Ending> {
-    let condition = |written: tree::Condition| match written {
-        tree::Condition::Align(length, direction, is_exact) => {
-            Some(line(length, direction, is_exact))
+    let stuck_and = |more: Condition| Condition::All(vec![Condition::NextHasNoMove, more]);
+    let meaning = |written: tree::Condition| match written {
+        tree::Condition::Align(length, direction, is_exact) => Some((
+            line(length, direction, is_exact),
+            Reason::Line(length.value.unsigned_abs() as u8),
+        )),
+        tree::Condition::BoardFull => {
+            let has_room = Condition::Exists(Set::Not(Set::occupied().into()));
+            Some((has_room.negated(), Reason::BoardFull))
         }
-        tree::Condition::BoardFull => Some(Condition::BoardFull),
-        tree::Condition::NoPieces(_) => Some(Condition::NoPieces),
-        tree::Condition::NoMoves(_) => Some(Condition::NoMoves),
+        tree::Condition::NoPieces(_) => Some((Condition::NextHasNoPieces, Reason::NoPieces)),
+        tree::Condition::NoMoves(_) => Some((Condition::NextHasNoMove, Reason::NoMoves)),
         tree::Condition::Checkmate(_) => rules
             .pieces
             .iter()
-            .any(|piece| piece.is_royal || piece.abilities.requirement.is_some())
-            .then_some(Condition::Checkmate),
-        tree::Condition::Stalemate(_) => Some(Condition::Stalemate),
-        tree::Condition::DeadMaterial => dead_material.cloned(),
+            .any(|piece| piece.is_royal || piece.requirement.is_some())
+            .then(|| (stuck_and(Condition::NextInCheck), Reason::Checkmate)),
+        tree::Condition::Stalemate(_) => {
+            Some((stuck_and(Condition::NextInCheck.negated()), Reason::Stalemate))
+        }
+        tree::Condition::DeadMaterial => Some((dead_material?.clone(), Reason::DeadMaterial)),
         tree::Condition::Repetition(_) | tree::Condition::When => None,
         tree::Condition::NoProgress(turns) => {
-            Some(Condition::NoProgress(turns.value.unsigned_abs() as u16, Claim::TRUE))
+            Some(Ending::no_progress(turns.value.unsigned_abs() as u16, Condition::TRUE))
         }
     };
     let lower_ending = |ending: &tree::Ending| {
         let (when, most) = verdicts.get(&ending.index).cloned().unwrap_or_default();
-        Some(Ending {
-            condition: when.or_else(|| condition(ending.condition))?,
-            fate: ending.fate,
-            most,
-        })
+        let (condition, reason) = when.or_else(|| meaning(ending.condition))?;
+        Some(Ending { condition, reason, fate: ending.fate, most })
     };
     let mut ordered: Vec<Ending> = written.iter().filter_map(lower_ending).collect();
     // A win outranks any draw on the same move.
     ordered.sort_by_key(|ending| ending.fate == Fate::Draw);
-    ordered.push(Ending { condition: Condition::NoMoves, fate: Fate::Draw, most: None });
+    ordered.push(Ending {
+        condition: Condition::NextHasNoMove,
+        reason: Reason::NoMoves,
+        fate: Fate::Draw,
+        most: None,
+    });
 
     let mut seen = Vec::new();
     let mut endings: Vec<Ending> = Vec::new();
     for ending in ordered {
-        if seen.contains(&ending.condition) {
+        let cause = (ending.condition.clone(), ending.reason);
+        if seen.contains(&cause) {
             continue;
         }
-        seen.push(ending.condition.clone());
+        seen.push(cause);
         if !endings.last_mut().is_some_and(|last| merge(last, &ending)) {
             endings.push(ending);
         }

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use piecewise_runtime::facts::{Figure, Look, Rgb};
 
-use crate::rules::{Abilities, Appearance, Landing, Leg, Passing, Pattern, Piece, Rules};
+use crate::rules::{Appearance, Landing, Leg, Passing, Pattern, Piece, Rules};
 use crate::syntax::looks::COLOURS;
 use crate::syntax::tree::{self, Game, Image};
 
@@ -77,7 +77,7 @@ fn usual_figure(rules: &Rules, number: u8, player: u8) -> Figure {
 }
 
 fn lands_on_victims(leg: &Leg) -> bool {
-    matches!(&leg.landing, Landing::Cell { victims, .. } if !victims.is_empty())
+    matches!(&leg.landing, Landing::Cell { victims, .. } if !victims.is_nothing())
 }
 
 /// The chessman that a player would expect to move like `piece`.
@@ -86,16 +86,18 @@ fn chessman(piece: &Piece) -> Option<Figure> {
         return Some(Figure::King);
     } else if piece.has_pawn_tag {
         return Some(Figure::Pawn);
-    } else if piece.abilities != Abilities::default() {
+    } else if !piece.is_plain() {
         return None;
     }
     let mut ways = BTreeSet::new();
-    for pattern in &piece.moves {
+    for pattern in piece.plain_patterns() {
         let Pattern::Leg(leg) = pattern else { return None };
         let is_plain = matches!(leg.landing, Landing::Cell { is_quiet: true, .. })
             && matches!(leg.passing, Passing::Anything | Passing::Nothing)
             && (lands_on_victims(leg) && leg.repeats.0 == 1)
-            && (leg.screen.is_none() && leg.tests.is_empty() && piece.exceptions.is_empty());
+            && (leg.screen.is_none()
+                && leg.conditions.is_empty()
+                && piece.plain_exceptions().is_empty());
         if !is_plain {
             return None;
         }

@@ -14,16 +14,15 @@ use std::collections::BTreeSet;
 use piecewise_runtime::engine::CaptureRule;
 
 use crate::rules::{
-    Abilities, Clauses, Condition, Fate, Kind, Landing, Leg, Offset, Passing, Pattern, Piece,
-    Rules, Set, Source, Step,
+    Condition, Fate, Landing, Leg, Move, Offset, Passing, Pattern, Piece, Reason, Rules, Set, Step,
 };
 
 /// The test for dead material, or else why the argument above does not apply to this game.
 pub fn dead_material(rules: &Rules) -> Result<Condition, &'static str> {
     let (board, script) = (&rules.board, &rules.script);
-    let only_mate_decides = rules.endings.iter().all(|ending| match &ending.condition {
-        Condition::Checkmate => true,
-        Condition::When(claim, _) if rules.truth(claim) == Some(false) => true,
+    let only_mate_decides = rules.endings.iter().all(|ending| match ending.reason {
+        Reason::Checkmate => true,
+        Reason::When(_) if rules.truth(&ending.condition) == Some(false) => true,
         _ => ending.fate == Fate::Draw,
     }) && rules.repetition.is_none_or(|(_, fate)| fate == Fate::Draw);
     let obstacles = [
@@ -86,24 +85,20 @@ fn has_one_move_a_turn(rules: &Rules) -> bool {
 /// Whether `piece` may be immune to an enemy royal.
 fn defies_royals(rules: &Rules, piece: &Piece) -> bool {
     let royals = rules.pieces_where(|piece| piece.is_royal);
-    (piece.abilities.immune_to.iter())
+    (piece.immune_to.iter())
         .any(|set| royals.iter().any(|&royal| rules.may_hold(set, false, royal)))
 }
 
 /// The legs of a piece that only ever takes where it lands, in one leg, and is never in check itself.
 fn plain_legs<'a>(rules: &Rules, piece: &'a Piece) -> Option<Vec<&'a Leg>> {
-    let Abilities { borrows, requirement, .. } = &piece.abilities;
-    if !borrows.is_empty()
-        || requirement.as_ref().is_some_and(|claim| rules.truth(claim) != Some(true))
+    if !piece.borrows.is_empty()
+        || piece.requirement.as_ref().is_some_and(|condition| rules.truth(condition) != Some(true))
     {
         return None;
     }
-    let mut patterns: Vec<&Pattern> = piece.moves.iter().collect();
-    for power in piece.abilities.powers.iter().filter(|power| may_apply(rules, &power.clauses)) {
-        let (Source::Patterns(gait), None) = (&power.source, &power.clauses.removes) else {
-            return None;
-        };
-        patterns.extend(&gait.moves);
+    let mut patterns: Vec<&Pattern> = piece.plain_patterns().iter().collect();
+    for rule in piece.special_moves().filter(|rule| may_apply(rules, rule)) {
+        patterns.extend(&rule.notation().filter(|_| rule.removes().is_none())?.patterns);
     }
     let legs = patterns.into_iter().map(|pattern| match pattern {
         Pattern::Leg(leg) if !leg.takes_aside() => Some(&**leg),
@@ -112,31 +107,26 @@ fn plain_legs<'a>(rules: &Rules, piece: &'a Piece) -> Option<Vec<&'a Leg>> {
     legs.collect()
 }
 
-fn may_apply(rules: &Rules, clauses: &Clauses) -> bool {
-    clauses.before.iter().chain(&clauses.after).all(|claim| rules.truth(claim) != Some(false))
-        && !clauses.to.as_ref().is_some_and(|to| rules.is_void(to))
+fn may_apply(rules: &Rules, rule: &Move) -> bool {
+    [&rule.before, &rule.after].iter().all(|condition| rules.truth(condition) != Some(false))
+        && !rules.is_void(&rule.to)
 }
 
 fn steps_as_a_king(rules: &Rules, piece: &Piece) -> bool {
-    let enemies = Kind::enemies(rules.pieces.len());
     let is_free_step = |leg: &&Leg| {
         leg.repeats == (1, 1)
             && leg.passing == Passing::Anything
-            && leg.tests.is_empty()
-            && matches!(&leg.landing, Landing::Cell { is_quiet: true, victims, .. } if *victims == enemies)
+            && leg.conditions.is_empty()
+            && matches!(&leg.landing, Landing::Cell { is_quiet: true, victims, .. } if *victims == Set::ENEMIES)
     };
     plain_legs(rules, piece).is_some_and(|legs| {
         let offsets: BTreeSet<Offset> =
             legs.iter().flat_map(|leg| &leg.ways).map(|way| way.offset).collect();
         let is_ring = offsets.len() == 8 && offsets.iter().all(|offset| offset.length() == 1);
         let is_unhampered = piece.promotions.is_empty()
-            && piece.exceptions.is_empty()
-            && !piece.abilities.powers.iter().any(|power| may_apply(rules, &power.clauses))
-            && piece
-                .abilities
-                .confines
-                .iter()
-                .all(|set| rules.is_void(&Set::Not(set.clone().into())))
+            && piece.plain_exceptions().is_empty()
+            && !piece.special_moves().any(|rule| may_apply(rules, rule))
+            && piece.confines.iter().all(|set| rules.is_void(&Set::Not(set.clone().into())))
             && !defies_royals(rules, piece);
         is_ring && is_unhampered && legs.iter().all(is_free_step)
     })

@@ -2,9 +2,11 @@
 
 use piecewise_runtime::Board;
 
-use super::{Translator, Vocabulary};
-use crate::rules::{Kind, Leg, Offset, Passing, Pattern, Piece, Rules, Test, Way};
-use crate::syntax::tree::{self, Game, Promotion, Spanned, Stride};
+use crate::resolve::{Translator, Vocabulary, without_moves};
+use crate::rules::{
+    Condition, Leg, Move, Notation, Offset, Passing, Pattern, Piece, Rules, Set, Source, Way,
+};
+use crate::syntax::tree::{self, Game, Spanned, Stride};
 
 pub fn lower(game: &Game, board: &Board, players: &[&tree::Player]) -> Vec<Piece> {
     let vocabulary = Vocabulary::new(game);
@@ -18,19 +20,26 @@ pub fn lower(game: &Game, board: &Board, players: &[&tree::Player]) -> Vec<Piece
             routes: vec![vec![Offset { ahead: offset.ahead / 2, aside: offset.aside / 2 }]],
         };
         let jump = Pattern::from(Leg {
-            passing: Passing::Victim(Kind::enemies(game.pieces.len())),
+            passing: Passing::Victim(Set::ENEMIES),
             ..Leg::leap(diagonals(board, &written.captures).map(over_middle).collect())
         });
-        piece.moves = Pattern::either([steps, Pattern::sequence([jump.clone(), jump.repeated()])])
-            .into_alternatives();
+        let classic = Pattern::either([steps, Pattern::sequence([jump.clone(), jump.repeated()])]);
+        let mut plain = Notation {
+            patterns: classic.into_alternatives(),
+            exceptions: Vec::new(),
+            can_pass: written.notation.can_pass,
+        };
         for item in &written.notation.items {
-            let patterns = if item.subtracts { &mut piece.exceptions } else { &mut piece.moves };
+            let patterns = if item.subtracts { &mut plain.exceptions } else { &mut plain.patterns };
             patterns.extend(
                 translator
                     .item(item)
                     .expect("the checks refuse what is too large")
                     .into_alternatives(),
             );
+        }
+        if plain != Notation::default() {
+            piece.moves.insert(0, Move::new(Source::Notation(plain)));
         }
     }
     pieces
@@ -39,16 +48,16 @@ pub fn lower(game: &Game, board: &Board, players: &[&tree::Player]) -> Vec<Piece
 /// Notes of which types a state must know whether they have moved, and what they crossed.
 pub fn note_what_is_asked(rules: &mut Rules) {
     let legs: Vec<Leg> = rules.pieces.iter().flat_map(Piece::legs).cloned().collect();
-    let is_first_move = |leg: &Leg| leg.tests.contains(&Test::Unmoved);
+    let is_first_move = |leg: &Leg| leg.conditions.contains(&Condition::FirstMove);
     for (number, piece) in (0..).zip(&mut rules.pieces) {
-        let asks_of_itself = piece.legs().any(is_first_move)
-            || piece.abilities.is_mimic() && legs.iter().any(is_first_move);
+        let asks_of_itself =
+            piece.legs().any(is_first_move) || piece.is_mimic() && legs.iter().any(is_first_move);
         piece.first_move_matters = asks_of_itself
             || rules.script.watched.contains(&number)
             || legs.iter().flat_map(Leg::kinds).any(|kind| kind.minds_moving(number));
         piece.has_first_move = piece.first_move_matters || rules.script.needs.unmoved;
         piece.leaves_trail =
-            legs.iter().flat_map(Leg::crossers).any(|kind| kind.may_hold(false, number));
+            legs.iter().flat_map(Leg::crossers).any(|kind| kind.may_hold_piece(false, number));
     }
     // A cell of the setup is watched or not, whichever army stands on it.
     let pairs: Vec<(u8, u8)> =
@@ -61,40 +70,6 @@ pub fn note_what_is_asked(rules: &mut Rules) {
             .into_iter()
             .for_each(|piece| rules.pieces[usize::from(piece)].has_first_move = true);
     }
-}
-
-/// Everything about the pieces that needs no pattern.
-pub fn without_moves(
-    game: &Game,
-    vocabulary: &Vocabulary,
-    players: &[&tree::Player],
-) -> Vec<Piece> {
-    let lower_piece = |(number, piece): (u8, &tree::Piece)| {
-        let owners = (0..).zip(players).filter(|(_, player)| piece.can_belong_to(&player.name));
-        let is_target = |&other: &u8| match piece.promotion.as_ref().map(|line| &line.value) {
-            Some(Promotion::To(names)) => {
-                names.iter().any(|name| name.value == game.pieces[usize::from(other)].name.value)
-            }
-            Some(Promotion::ToAnyBut(words)) => {
-                other != number && !words.iter().any(|word| vocabulary.matches(&word.value, other))
-            }
-            None => false,
-        };
-        Piece {
-            name: piece.name.value.clone(),
-            doc: piece.doc.clone(),
-            symbol: vocabulary.symbols[usize::from(number)].clone(),
-            has_written_symbol: piece.written_symbol().is_some(),
-            has_pawn_tag: vocabulary.is_pawn(number),
-            owners: owners.map(|(number, _)| number).collect(),
-            is_royal: piece.notation.is_royal(),
-            is_placed: piece.place.is_some(),
-            can_pass: piece.notation.can_pass,
-            promotions: (0..game.pieces.len() as u8).filter(is_target).collect(),
-            ..Piece::default()
-        }
-    };
-    (0..).zip(&game.pieces).map(lower_piece).collect()
 }
 
 /// Whether a diagonal leap of `distance` can stay on the board.

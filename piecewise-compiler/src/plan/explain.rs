@@ -1,7 +1,8 @@
 //! Says in words what the plan chose, and what kept it from faster choices.
 
-use super::{Plan, Safety, Word, masks};
-use crate::rules::Piece;
+use super::{Capture, Plan, Strategy};
+use crate::program::Word;
+use crate::rules::{Piece, Source};
 
 impl Plan<'_> {
     /// A line for the cells, one for each piece, and one for each strategy of the whole game.
@@ -13,7 +14,7 @@ impl Plan<'_> {
         let mut rows = vec![("cells", self.of_cells())];
         rows.extend(pieces);
         rows.extend(self.of_chains().map(|words| ("chains", words)));
-        rows.extend(self.of_safety().map(|words| ("legality", words)));
+        rows.extend(self.has_legality().then(|| ("legality", self.of_legality())));
         rows.extend([("perft", self.of_perft()), ("playouts", self.of_playouts())]);
         let width = rows.iter().map(|(name, _)| name.len()).max().unwrap_or(0);
         rows.into_iter().map(|(name, words)| format!("{name:width$}  {words}")).collect()
@@ -24,22 +25,28 @@ impl Plan<'_> {
             Word::Narrow(bits) => format!("one u{bits}"),
             Word::Wide(words) => format!("{words} words of 64"),
         };
-        format!(
-            "{} cells take {} bits, in {kind}",
-            self.rules.board.cells().count(),
-            self.layout.width()
-        )
+        format!("{} cells take {} bits, in {kind}", self.layout.cells.len(), self.layout.width())
     }
 
     fn of_piece(&self, number: u8, piece: &Piece) -> String {
-        let approach = self.approach(number);
+        let mobility = self.mobility(number);
+        let rules = || mobility.approaches.iter().map(|approach| approach.rule);
+        let has_sets =
+            mobility.rays().next().is_some() || rules().any(|it| it.source == Source::Anywhere);
+        let uses = |strategy| has_sets && mobility.strategy == strategy;
         let jumps =
             self.jumps.as_ref().is_ok_and(|jumps| !jumps.0[usize::from(number)].steps.is_empty());
+        let takes_aside = mobility.rays().any(|ray| ray.capture != Capture::Landing)
+            || rules()
+                .any(|rule| rule.removes().is_some() || matches!(rule.source, Source::Through(_)));
         let strategies = [
-            (piece.is_placed, "placement: the open cells are one set"),
-            (!approach.steps.is_empty(), "steps: all of them move in one shift for each direction"),
-            (!approach.reaches.is_empty(), "reaches: each looks its moves up in tables"),
+            (piece.is_placed(), "placement: the open cells are one set"),
+            (uses(Strategy::Steps), "steps: all of them move in one shift for each direction"),
+            (uses(Strategy::Tables), "reaches: each looks its moves up in tables"),
+            (uses(Strategy::Shared), "reaches: each looks its moves up in tables, by a call"),
+            (piece.is_mimic(), "loans: each looks up the moves of the types that it borrows"),
             (jumps, "jumps: shifts find those that can capture"),
+            (takes_aside, "a move that takes a piece away from where it lands is listed"),
         ];
         let mut parts: Vec<&str> = strategies
             .into_iter()
@@ -49,7 +56,7 @@ impl Plan<'_> {
         if parts.is_empty() && piece.can_act() {
             parts.push("walk: each is followed leg by leg");
         }
-        parts.extend(approach.hindrances.iter().filter(|_| piece.can_act()).map(String::as_str));
+        parts.extend(mobility.hindrances.iter().map(String::as_str));
         if parts.is_empty() { "it never moves".into() } else { parts.join("; ") }
     }
 
@@ -60,11 +67,40 @@ impl Plan<'_> {
         Some(format!("walked, and not found by shifts, because {reason}"))
     }
 
-    fn of_safety(&self) -> Option<String> {
-        (self.safety != Safety::Unneeded).then(|| match masks(self.rules, &self.layout, &self.approaches) {
-            Ok(()) => "masks: only a move that is walked, or on a line with an unusual rider, is tested".into(),
-            Err(reason) => format!("each move is played and tested, because {reason}"),
-        })
+    fn of_legality(&self) -> String {
+        let (rules, threats) = (self.rules, &self.checks);
+        let checking = |fits: &dyn Fn(u8) -> bool| -> Vec<u8> {
+            self.types().filter(|&piece| rules.has_check() && fits(piece)).collect()
+        };
+        let plain = threats.plain_types(self);
+        let cases = [
+            (
+                checking(&|piece| !plain.contains(&piece) && !threats.unbounded.contains(&piece)),
+                "a move is tested if it touches the way from a royal to",
+            ),
+            (
+                checking(&|piece| threats.unbounded.contains(&piece)),
+                "every move is tested while the enemy has",
+            ),
+            (
+                checking(&|piece| rules.piece(piece).zone.is_some()),
+                "pins and checks are tested while the board has",
+            ),
+            (self.limits.sometimes_immune(false), "a move is tested if it takes"),
+            (
+                rules.pieces_where(|piece| piece.requirement.is_some()),
+                "a move is tested if it may bear on the requirement of",
+            ),
+        ];
+        let mut parts = vec!["masks".to_owned()];
+        for (types, words) in cases.into_iter().filter(|(types, _)| !types.is_empty()) {
+            let names: Vec<&str> = types.iter().map(|&piece| &*rules.piece(piece).name).collect();
+            parts.push(format!("{words} {}", names.join(", ")));
+        }
+        if rules.has_check() && threats.is_placed {
+            parts.push("every move is tested, because a placement can take a royal".into());
+        }
+        parts.join("; ")
     }
 
     fn of_perft(&self) -> String {

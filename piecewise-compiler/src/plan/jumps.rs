@@ -1,9 +1,9 @@
-//! Recognises the games whose captures are all chains of jumps; see `emit/jumps.rs`.
+//! Recognises the games whose captures are all chains of jumps; see `code/jumps.rs`.
 
 use piecewise_runtime::engine::CaptureRule;
 
-use super::{Verdict, has_attacks, is_plain, require};
-use crate::rules::{Kind, Leg, Offset, Passing, Pattern, Rules, Screen, VictimRule, Way};
+use super::{Verdict, is_uniform, require};
+use crate::rules::{Leg, Offset, Passing, Pattern, Rules, Screen, Set, VictimRule, Way};
 
 const MAX_JUMPS: usize = 24;
 
@@ -22,23 +22,22 @@ pub struct Jumps(pub Vec<Jumper>);
 impl Jumps {
     pub fn of(rules: &Rules) -> Verdict<Self> {
         require(rules.capture != CaptureRule::Optional, "captures are optional")?;
+        let needs = rules.script.needs;
         require(
-            !has_attacks(rules)
-                && !rules.is_scripted()
-                && !rules.script.needs.stuck
-                && !rules.has_trails(),
-            "the game has check, abilities, phases or en passant",
+            !rules.has_check() && !needs.attacks && rules.castles.is_empty() && !rules.has_trails(),
+            "the game has check, castling or en passant, or asks about attacks",
         )?;
+        require(rules.pieces.iter().all(|piece| piece.is_plain()), "pieces have abilities")?;
         let mut jumpers = Vec::new();
         for piece in &rules.pieces {
             let jumper = match piece
-                .moves
+                .plain_patterns()
                 .iter()
                 .filter(|pattern| pattern.can_capture())
                 .collect::<Vec<_>>()[..]
             {
                 [] => Some(Jumper::default()),
-                [chain] if piece.exceptions.is_empty() && is_plain(rules, piece) => {
+                [chain] if piece.plain_exceptions().is_empty() && is_uniform(rules, piece) => {
                     jumper(rules, chain)
                 }
                 _ => None,
@@ -70,18 +69,13 @@ impl Jumps {
         steps.dedup();
         steps
     }
-
-    /// The types for which `fits` holds.
-    pub fn pieces_where(&self, fits: impl Fn(&Jumper) -> bool) -> Vec<u8> {
-        (0..).zip(&self.0).filter(|(_, jumper)| fits(jumper)).map(|(piece, _)| piece).collect()
-    }
 }
 
 /// `None` unless `pattern` jumps any enemy, once or more, and asks nothing else.
 fn jumper(rules: &Rules, pattern: &Pattern) -> Option<Jumper> {
     let Pattern::Sequence(parts) = pattern else { return None };
     let [first @ Pattern::Leg(leg), Pattern::Repeat(again)] = &parts[..] else { return None };
-    let (enemies, leap) = (Kind::enemies(rules.pieces.len()), Leg::leap(leg.ways.clone()));
+    let (enemies, leap) = (Set::ENEMIES, Leg::leap(leg.ways.clone()));
     let short = Leg { passing: Passing::Victim(enemies.clone()), ..leap.clone() };
     let screen = Screen { count: 1, kind: enemies, is_far: true, is_taken: true };
     let longest = rules.board.rows.max(rules.board.columns) - 1;

@@ -2,67 +2,72 @@
 //!
 //! Rows follow one another, `stride` bits apart. A spare column stops a step from wrapping round
 //! to the next row, and so saves a mask, where it fits in the same word. On a chequered board the
-//! stride is odd and every number is halved, which squeezes out the other colour.
+//! stride is odd and every number is halved, which squeezes out the other colour. Missing cells at
+//! the start get no bits, if that saves a word.
 
-use std::collections::BTreeSet;
-
-use piecewise_runtime::engine::Playable;
+use piecewise_runtime::engine::{CellMask, Playable};
+use piecewise_runtime::native::{Cells, Grid};
 use piecewise_runtime::{Board, Cell};
 
-use crate::rules::Rules;
+use super::{Line, Step};
+use crate::program::{Bits, Word};
 
 /// Up to this many bits, a table can answer any question about a set.
 const TABLE_BITS: u32 = 12;
 
-/// A set of bits.
-pub type CellSet = BTreeSet<u32>;
-
-/// The type of a set of cells.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Word {
-    /// An integer of this many bits.
-    Narrow(u32),
-    /// An array of this many `u64`.
-    Wide(u32),
-}
-
 /// How to move a set of cells by one displacement. The result may hold bits that are no cell's.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Shift {
     pub by: i32,
     /// The cells to keep beforehand, if others would wrap round to a real cell.
-    pub mask: Option<CellSet>,
+    pub mask: Option<Bits>,
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Debug)]
 pub struct Layout {
-    board: Board,
+    pub board: Board,
+    /// The playable cells, in reading order.
+    pub cells: Vec<Cell>,
+    pub playable: Bits,
     stride: i32,
     /// 2 if only one colour is playable, and otherwise 1.
     squeeze: i32,
+    /// How many bits of missing cells are left out at the start.
+    skipped: u32,
 }
 
 impl Layout {
-    pub fn new(rules: &Rules) -> Self {
-        let board = rules.board;
+    pub fn new(board: &Board) -> Self {
         let with_spare = |spare: i32| {
-            let stride = i32::from(board.columns) + spare;
-            match board.playable {
-                Playable::All => Self { board, stride, squeeze: 1 },
-                Playable::Dark | Playable::Light => Self { board, stride: stride | 1, squeeze: 2 },
-            }
+            let columns = i32::from(board.columns) + spare;
+            let (stride, squeeze) =
+                if board.playable == Playable::All { (columns, 1) } else { (columns | 1, 2) };
+            let cells = board.cells().collect();
+            Self { board: *board, cells, playable: Bits::NONE, stride, squeeze, skipped: 0 }
         };
         let (tight, guarded) = (with_spare(0), with_spare(1));
-        if guarded.word() == tight.word() && !tight.fits_a_table() { guarded } else { tight }
+        let chosen =
+            if guarded.word() == tight.word() && !tight.fits_a_table() { guarded } else { tight };
+        let tight = with_spare(0);
+        let trimmed =
+            Self { skipped: tight.cells.first().map_or(0, |&cell| tight.bit(cell)), ..tight };
+        let chosen = if trimmed.words() < chosen.words() { trimmed } else { chosen };
+        Self { playable: chosen.set(|_| true), ..chosen }
     }
 
     pub fn bit(&self, cell: Cell) -> u32 {
         ((i32::from(cell.row) * self.stride + i32::from(cell.column)) / self.squeeze).unsigned_abs()
+            - self.skipped
     }
 
     /// One more than the highest bit in use.
     pub fn width(&self) -> u32 {
-        self.board.cells().last().map_or(1, |cell| self.bit(cell) + 1)
+        self.cells.last().map_or(1, |&cell| self.bit(cell) + 1)
+    }
+
+    /// How many `u64` a set takes.
+    pub fn words(&self) -> u32 {
+        self.width().div_ceil(64)
     }
 
     pub fn word(&self) -> Word {
@@ -76,38 +81,73 @@ impl Layout {
         self.width() <= TABLE_BITS
     }
 
+    /// The two lists of a [`Grid`].
+    pub fn grid(&self) -> (Vec<u16>, Vec<[u8; 2]>) {
+        let bit = |cell| self.board.is_playable(cell).then(|| self.bit(cell) as u16);
+        let bits = self.board.rectangle().map(|cell| bit(cell).unwrap_or(Grid::UNPLAYABLE));
+        (bits.collect(), self.table([0, 0], |cell| [cell.row, cell.column]))
+    }
+
+    /// The set of some playable cells.
+    pub fn of(&self, cells: impl IntoIterator<Item = Cell>) -> Bits {
+        let mut set = Bits::NONE;
+        for bit in cells.into_iter().map(|cell| self.bit(cell)) {
+            set.0[bit as usize / 64] |= 1 << (bit % 64);
+        }
+        set
+    }
+
     /// The playable cells for which `belongs` holds.
-    pub fn set(&self, belongs: impl Fn(Cell) -> bool) -> CellSet {
-        self.board.cells().filter(|&cell| belongs(cell)).map(|cell| self.bit(cell)).collect()
+    pub fn set(&self, belongs: impl Fn(Cell) -> bool) -> Bits {
+        self.of(self.cells.iter().copied().filter(|&cell| belongs(cell)))
+    }
+
+    pub fn of_mask(&self, mask: &CellMask) -> Bits {
+        self.set(|cell| mask.has(cell))
+    }
+
+    /// An entry for each bit. Those that are no cell's are `blank`.
+    pub fn table<T: Clone>(&self, blank: T, mut entry: impl FnMut(Cell) -> T) -> Vec<T> {
+        let mut table = vec![blank; self.width() as usize];
+        for &cell in &self.cells {
+            table[self.bit(cell) as usize] = entry(cell);
+        }
+        table
+    }
+
+    /// A set for each bit.
+    pub fn sets<I: IntoIterator<Item = Cell>>(&self, cells: impl Fn(Cell) -> I) -> Vec<Bits> {
+        self.table(Bits::NONE, |cell| self.of(cells(cell)))
+    }
+
+    /// The cells on which `line` can end, from `cell` on an empty board.
+    pub fn landings(&self, cell: Cell, line: Line) -> impl Iterator<Item = Cell> {
+        let (least, most) = line.repeats;
+        self.board.ray(cell, line.step).take(most.into()).skip(usize::from(least) - 1)
+    }
+
+    /// The cells on which `step` can land.
+    pub fn onto(&self, step: Step) -> Bits {
+        self.of(self.cells.iter().filter_map(|&cell| self.board.step(cell, step)))
     }
 
     /// How many bits apart two playable cells are, given the displacement between them.
-    pub fn distance(&self, [down, right]: [i8; 2]) -> i32 {
+    pub fn distance(&self, [down, right]: Step) -> i32 {
         (i32::from(down) * self.stride + i32::from(right)) / self.squeeze
     }
 
     /// How many times a displacement fits on the board.
-    pub fn longest(&self, [down, right]: [i8; 2]) -> u8 {
+    pub fn longest(&self, [down, right]: Step) -> u8 {
         let fits =
             |side: u8, step: i8| (side - 1).checked_div(step.unsigned_abs()).unwrap_or(u8::MAX);
         fits(self.board.rows, down).min(fits(self.board.columns, right))
     }
 
-    /// How many `u64` a set takes.
-    pub fn words(&self) -> u32 {
-        self.width().div_ceil(64)
-    }
-
     /// `None` if the displacement leads from no playable cell to another.
-    pub fn shift(&self, [down, right]: [i8; 2]) -> Option<Shift> {
-        let board = &self.board;
-        let sources = self
-            .set(|cell| board.offset(cell, down, right).is_some_and(|to| board.is_playable(to)));
-        let by = self.distance([down, right]);
-        let all = self.set(|_| true);
-        let wraps = all
-            .difference(&sources)
-            .any(|bit| bit.checked_add_signed(by).is_some_and(|to| all.contains(&to)));
-        (!sources.is_empty()).then_some(Shift { by, mask: wraps.then_some(sources) })
+    pub fn shift(&self, step: Step) -> Option<Shift> {
+        let sources = self.set(|cell| self.board.step(cell, step).is_some());
+        let by = self.distance(step);
+        let wraps = ((self.playable & !sources).shifted(by) & self.playable).any();
+        sources.any().then_some(Shift { by, mask: wraps.then_some(sources) })
     }
 }

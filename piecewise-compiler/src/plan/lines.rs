@@ -1,72 +1,116 @@
-//! Rays as they lie on the board.
-
-use std::collections::BTreeMap;
+//! Displacements, and straight lines of them.
 
 use piecewise_runtime::engine::Facing;
 
-use super::{Hurdle, Plan, Ray, Safety};
+use super::Layout;
+use crate::rules::{Offset, Stride};
 
-/// A ray on the board.
+/// A displacement: ahead and to the right as a player sees it, or on the board down and to the right.
+pub type Step = [i8; 2];
+
+pub const KING_STEPS: [Step; 8] =
+    [[-1, -1], [-1, 0], [-1, 1], [0, -1], [0, 1], [1, -1], [1, 0], [1, 1]];
+
+pub fn step_of(offset: Offset) -> Step {
+    [offset.ahead, offset.aside]
+}
+
+pub fn plus(a: Step, b: Step) -> Step {
+    [a[0].saturating_add(b[0]), a[1].saturating_add(b[1])]
+}
+
+pub fn times(step: Step, factor: u8) -> Step {
+    step.map(|side| side.saturating_mul(factor.min(i8::MAX.unsigned_abs()) as i8))
+}
+
+pub fn opposite(step: Step) -> Step {
+    step.map(|side| -side)
+}
+
+/// Whether it goes to a cell that touches its start.
+pub fn is_unit(step: Step) -> bool {
+    step.iter().all(|side| side.unsigned_abs() <= 1)
+}
+
+/// Whether a line must pass one piece, and where.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Hurdle {
+    None,
+    Anywhere,
+    /// On the landing before the last.
+    Last,
+    /// On the first landing. This is `Last` as the victim sees it.
+    First,
+}
+
+/// One displacement, repeated over empty cells.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Line {
-    /// Down and to the right.
-    pub step: [i8; 2],
+    pub step: Step,
     /// The fewest and the most repetitions.
     pub repeats: (u8, u8),
     pub hurdle: Hurdle,
 }
 
 impl Line {
-    pub fn of(ray: &Ray, facing: Facing) -> Self {
-        Self { step: ray.step.on_board(facing), repeats: ray.repeats, hurdle: ray.hurdle }
+    pub fn leap(step: Step) -> Self {
+        Self { step, repeats: (1, 1), hurdle: Hurdle::None }
     }
 
     /// From the next cell to the edge.
-    pub fn whole(step: [i8; 2]) -> Self {
+    pub fn whole(step: Step) -> Self {
         Self { step, repeats: (1, u8::MAX), hurdle: Hurdle::None }
+    }
+
+    /// In one order for every facing, so that what is symmetric has one body of code.
+    pub fn of_strides(strides: &[Stride], facing: Facing) -> Vec<Self> {
+        let line =
+            |&(offset, repeats): &Stride| Self { repeats, ..Self::leap(offset.on_board(facing)) };
+        let mut lines: Vec<Self> = strides.iter().map(line).collect();
+        lines.sort_unstable();
+        lines
     }
 
     /// The same line as its far end sees it.
     pub fn reversed(self) -> Self {
         let hurdle = if self.hurdle == Hurdle::Last { Hurdle::First } else { self.hurdle };
-        Self { step: self.step.map(|side| -side), hurdle, ..self }
+        Self { step: opposite(self.step), hurdle, ..self }
     }
 
-    /// Whether it slides from the next cell to the edge, which is all that pin masks know of.
-    pub fn is_plain_slide(&self, plan: &Plan) -> bool {
-        let is_adjacent = self.step.iter().all(|side| side.abs() <= 1);
-        let is_whole = self.repeats.0 == 1 && self.repeats.1 >= plan.layout.longest(self.step);
-        is_adjacent && is_whole && self.hurdle == Hurdle::None && !self.is_leap()
+    /// All the cells that it passes or ends on.
+    pub fn path(self) -> Self {
+        Self { step: self.step, repeats: (1, self.repeats.1), hurdle: Hurdle::None }
     }
 
-    /// Whether masks know nothing of it.
-    pub fn is_awkward(&self, plan: &Plan) -> bool {
-        !self.is_leap() && !self.is_plain_slide(plan)
-    }
-
-    pub fn is_leap(&self) -> bool {
+    pub fn is_leap(self) -> bool {
         self.repeats.1 == 1
     }
-}
 
-impl Plan<'_> {
-    /// Each line along which `player` captures, and whether only on a first move, with the types that do.
-    pub fn capturing_lines(&self, player: u8) -> BTreeMap<(Line, bool), Vec<u8>> {
-        let mut types: BTreeMap<(Line, bool), Vec<u8>> = BTreeMap::new();
-        for piece in self.rules.pieces_where(|piece| piece.owners.contains(&player)) {
-            for ray in self.approach(piece).rays().filter(|ray| ray.captures) {
-                let line = Line::of(ray, self.rules.player(player).facing());
-                types.entry((line, ray.is_first_move)).or_default().push(piece);
-            }
-        }
-        types
+    /// Whether it is best taken one length at a time.
+    pub fn is_short(self) -> bool {
+        self.repeats.1 <= 3 && self.hurdle == Hurdle::None
     }
 
-    /// Whether there are masks, and a piece that captures along a line which they know nothing of.
-    pub fn has_suspects(&self) -> bool {
-        self.safety == Safety::Masks
-            && (0..2).any(|player| {
-                self.capturing_lines(player).keys().any(|(line, _)| line.is_awkward(self))
-            })
+    /// Whether it slides from the next cell to the edge, which is all that pins know of.
+    pub fn is_plain_slide(self, layout: &Layout) -> bool {
+        let is_whole = self.repeats.0 == 1 && self.repeats.1 >= layout.longest(self.step);
+        is_unit(self.step) && is_whole && self.hurdle == Hurdle::None && !self.is_leap()
+    }
+
+    /// Whether it is neither a leap nor a plain slide.
+    pub fn is_awkward(self, layout: &Layout) -> bool {
+        !self.is_leap() && !self.is_plain_slide(layout)
+    }
+
+    /// Whether a flood can follow it, whichever way its player faces.
+    pub fn floods(self, layout: &Layout) -> bool {
+        let longest = layout.longest(self.step).max(layout.longest([self.step[1], self.step[0]]));
+        self.hurdle == Hurdle::None || self.repeats.0 == 2 && self.repeats.1 >= longest
+    }
+
+    /// A line for each of its lengths, with the whole displacement.
+    pub fn lengths(self) -> impl Iterator<Item = (Step, Self)> {
+        let (least, most) = self.repeats;
+        (least..=most).map(move |n| (times(self.step, n), Self { repeats: (n, n), ..self }))
     }
 }

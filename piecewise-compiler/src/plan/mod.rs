@@ -1,168 +1,235 @@
-//! Chooses, from properties of the rules, how the generated code will work.
+//! Rules to program. All the cleverness of the compiler is here.
+//!
+//! The files of this folder study the rules and choose strategies, each with the reason why a faster
+//! one does not apply. Those of `code/` then write the program.
 
 mod alignment;
-mod approach;
 mod automaton;
 mod census;
+mod clauses;
+mod code;
 mod explain;
+mod format;
 mod jumps;
 mod layout;
+mod limits;
 mod lines;
+mod mobility;
 mod rays;
+mod threats;
 
-pub use alignment::Alignment;
-pub use approach::Approach;
-pub use automaton::Automaton;
-pub use census::Census;
-pub use jumps::Jumps;
-pub use layout::{CellSet, Layout, Shift, Word};
-pub use lines::Line;
-pub use rays::{Hurdle, Ray};
+use piecewise_runtime::native::{Alignment, Shape};
 
-use crate::rules::{Kind, Pattern, Piece, Rules};
+use self::automaton::Walks;
+use self::census::Census;
+use self::clauses::Filter;
+use self::jumps::Jumps;
+use self::layout::Layout;
+use self::limits::Limits;
+use self::lines::{Hurdle, Line, Step};
+use self::mobility::{Approach, Chooser, Mobility, Strategy};
+use self::rays::{Capture, Gate, Ray};
+use self::threats::{Threats, Wards};
+use crate::rules::{Lenders, Move, Piece, PromotionRule, Rules, Set, Source};
 
 /// A strategy that applies, or in words why it does not.
-pub type Verdict<T> = Result<T, String>;
+type Verdict<T> = Result<T, String>;
 
 fn require(holds: bool, otherwise: &str) -> Verdict<()> {
     if holds { Ok(()) } else { Err(otherwise.into()) }
 }
 
-/// How moves are kept from leaving the last royal open to capture.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Safety {
-    /// The game has no check.
-    Unneeded,
-    /// See `emit/masks.rs`.
-    Masks,
-    /// Each move is played, and the royal, immunities and requirements are looked at.
-    Test,
-}
-
 pub struct Plan<'a> {
-    pub rules: &'a Rules,
-    pub layout: Layout,
-    /// Whether kernels are compiled once for each of two players.
-    pub is_sided: bool,
-    pub safety: Safety,
+    rules: &'a Rules,
+    layout: Layout,
+    shape: Shape,
+    limits: Limits,
     /// One for each type of piece.
-    pub approaches: Vec<Approach<'a>>,
+    mobility: Vec<Mobility<'a>>,
+    walks: Walks<'a>,
     /// The chains that are found set-wise, which are in no approach.
-    pub jumps: Verdict<Jumps>,
-    pub census: Verdict<Census>,
-    pub alignment: Verdict<Alignment>,
-    /// The walked patterns, if there are any.
-    pub automaton: Option<Automaton<'a>>,
+    jumps: Verdict<Jumps>,
+    /// The threats to royals; to pieces with requirements; and to any piece.
+    checks: Threats<'a>,
+    exposures: Threats<'a>,
+    attacks: Threats<'a>,
+    /// Whether the game has check, and each player has exactly one royal in every position.
+    has_one_royal: bool,
+    /// Whether a piece can take one of its own side other than by an effect.
+    takes_friends: bool,
+    census: Verdict<Census>,
+    alignment: Verdict<Alignment>,
 }
 
 impl<'a> Plan<'a> {
     pub fn new(rules: &'a Rules) -> Self {
-        let layout = Layout::new(rules);
-        let jumps = Jumps::of(rules);
-        let approaches = approach::approaches(rules, &layout, jumps.is_ok());
-        let facings_differ =
-            rules.player_count() == 2 && rules.player(0).facing() != rules.player(1).facing();
-        let is_set_wise =
-            jumps.is_ok() || approaches.iter().any(|approach| approach.rays().next().is_some());
-        let safety = safety(rules, &layout, &approaches);
-        Self {
+        let (layout, limits, jumps) =
+            (Layout::new(&rules.board), Limits::of(rules), Jumps::of(rules));
+        let mobility =
+            Chooser { rules, layout: &layout, limits: &limits, has_jumps: jumps.is_ok() }.choose();
+        let starts_with_one = (0..rules.player_count()).all(|it| rules.royals_at_start(it) == 1);
+        let mut plan = Self {
             rules,
+            shape: format::shape(rules),
+            walks: Walks::of(rules, &mobility),
+            alignment: alignment::of(rules, &layout),
+            has_one_royal: starts_with_one && rules.always_answers_check(),
+            takes_friends: takes_friends(rules),
+            checks: Threats::default(),
+            exposures: Threats::default(),
+            attacks: Threats::default(),
+            census: Err(String::new()),
             layout,
-            is_sided: facings_differ
-                && is_set_wise
-                && safety != Safety::Test
-                && !rules.has_phases(),
-            census: Census::of(rules, &layout, &approaches, safety),
-            alignment: Alignment::of(rules, &layout),
-            safety,
-            automaton: Automaton::new(rules, &approaches),
-            approaches,
+            limits,
+            mobility,
             jumps,
-        }
+        };
+        let threats = |name, fits: fn(&Piece) -> bool, are_exposed| {
+            Threats::to(&plan, &Wards { name, types: rules.pieces_where(fits), are_exposed })
+        };
+        (plan.checks, plan.exposures, plan.attacks) = (
+            threats("royal", |piece| piece.is_royal, false),
+            threats("ward", |piece| piece.requirement.is_some(), true),
+            threats("piece", |_| true, true),
+        );
+        plan.census = Census::of(&plan);
+        plan
     }
 
-    pub fn approach(&self, piece: u8) -> &Approach<'a> {
-        &self.approaches[usize::from(piece)]
+    fn mobility(&self, piece: u8) -> &Mobility<'a> {
+        &self.mobility[usize::from(piece)]
     }
 
-    /// The types whose approach `fits`.
-    pub fn pieces_where(&self, fits: impl Fn(&Approach, &Piece) -> bool) -> Vec<u8> {
-        let pieces = self.rules.numbered_pieces();
-        pieces
-            .filter(|&(number, piece)| fits(self.approach(number), piece))
-            .map(|(number, _)| number)
+    fn types(&self) -> std::ops::Range<u8> {
+        0..self.rules.pieces.len() as u8
+    }
+
+    fn players(&self) -> std::ops::Range<u8> {
+        0..self.rules.player_count()
+    }
+
+    /// The types with this strategy.
+    fn using(&self, strategy: Strategy) -> Vec<u8> {
+        self.types().filter(|&piece| self.mobility(piece).strategy == strategy).collect()
+    }
+
+    /// The most steps that fit on the board in one direction.
+    fn longest(&self) -> u8 {
+        self.rules.board.rows.max(self.rules.board.columns) - 1
+    }
+
+    /// Whether `set` may hold a piece of one of `types` on the given side.
+    fn may_hold(&self, set: &Set, is_own: bool, types: &[u8]) -> bool {
+        types.iter().any(|&piece| self.limits.holds(set, is_own, piece) != Some(false))
+    }
+
+    /// The types whose moves may be borrowed through any of `lenders`.
+    fn lenders(&self, lenders: &[&Lenders]) -> Vec<u8> {
+        let may_hold =
+            |set, piece| [false, true].iter().any(|&own| self.may_hold(set, own, &[piece]));
+        let borrowers = self.rules.pieces_where(|piece| !piece.borrows.is_empty());
+        let may_lend = |piece: u8| {
+            lenders.iter().any(|lenders| match lenders {
+                Lenders::Pieces(set) => {
+                    may_hold(set, piece) || borrowers.iter().any(|&it| may_hold(set, it))
+                }
+                _ => true,
+            })
+        };
+        self.types()
+            .filter(|&piece| self.rules.piece(piece).can_lend() && may_lend(piece))
             .collect()
+    }
+
+    /// The types that `player` places, each with its rule.
+    fn placements(&self, player: u8) -> impl Iterator<Item = (u8, &'a Move)> + use<'a> {
+        let rules = self.rules;
+        rules.placed_by(player).filter_map(|piece| Some((piece, rules.piece(piece).placement()?)))
+    }
+
+    /// Whether any move has a `then remove`.
+    fn has_blasts(&self) -> bool {
+        self.rules.pieces.iter().any(Piece::removes)
+    }
+
+    /// The effect of a type's only move, if it can wait until a move is taken out of its set.
+    fn lazy_effect(&self, piece: u8) -> Option<&'a Set> {
+        let mobility = self.mobility(piece);
+        let [approach] = &mobility.approaches[..] else { return None };
+        let is_sets = approach.walked.is_empty()
+            && !approach.is_listed
+            && !approach.can_pass()
+            && !approach.rays.is_empty()
+            && approach.rays.iter().all(|ray| ray.capture == Capture::Landing);
+        // What is critical is known for the cell where a royal stands, and not for where it goes.
+        let is_royal = self.rules.piece(piece).is_royal;
+        approach
+            .rule
+            .removes()
+            .filter(|_| is_sets && !is_royal && mobility.strategy == Strategy::Tables)
+    }
+
+    fn lazy_types(&self) -> Vec<u8> {
+        self.types().filter(|&piece| self.lazy_effect(piece).is_some()).collect()
+    }
+
+    fn has_specials(&self) -> bool {
+        self.mobility.iter().any(Mobility::has_specials) || self.rules.has_mimics()
+    }
+
+    /// Whether gaining or losing a piece of this type changes what its owner may do.
+    fn is_watched(&self, piece: u8) -> bool {
+        let piece = self.rules.piece(piece);
+        piece.is_royal && self.rules.has_check() || piece.requirement.is_some()
+    }
+
+    /// If `set` is one word that looks beyond a cell, narrowed to some enemies: the word, and those.
+    fn among_enemies<'s>(&self, set: &'s Set) -> Option<(&'s Set, Set)> {
+        let parts = if let Set::All(parts) = set { parts } else { std::slice::from_ref(set) };
+        let (mut local, others): (Vec<&Set>, Vec<&Set>) =
+            parts.iter().partition(|it| it.is_local());
+        let [word] = others[..] else { return None };
+        if let Set::Attacking { among, .. } = word {
+            local.push(among);
+        }
+        let enemies = Set::all(local.into_iter().cloned());
+        let is_hostile = !self.may_hold(&enemies, true, &self.types().collect::<Vec<_>>());
+        (enemies.is_local() && is_hostile && !self.rules.may_hold_empty(&enemies))
+            .then_some((word, enemies))
+    }
+
+    /// Whether any move can be illegal for what it leaves behind, or for whom it takes.
+    fn has_legality(&self) -> bool {
+        let has_immunity = self.rules.pieces.iter().any(|piece| piece.immune_to.is_some());
+        self.rules.has_check() || self.rules.has_requirements() || has_immunity
     }
 }
 
 /// Whether the type that a piece has after a move follows from its cell alone, and it leaves no
 /// trail. The moves of such pieces can share a set.
-pub fn is_plain(rules: &Rules, piece: &Piece) -> bool {
+fn is_uniform(rules: &Rules, piece: &Piece) -> bool {
     let is_open_to_all =
         |&to: &u8| piece.owners.iter().all(|owner| rules.piece(to).owners.contains(owner));
     piece.promotions.len() <= 1
-        && piece.promotion_zone.is_none()
         && (piece.promotions.is_empty() || rules.script.armies.is_empty())
         && piece.promotions.iter().all(is_open_to_all)
         && !may_leave_trail(rules, piece)
 }
 
-pub fn may_leave_trail(rules: &Rules, piece: &Piece) -> bool {
+fn may_leave_trail(rules: &Rules, piece: &Piece) -> bool {
     piece.leaves_trail || piece.promotions.iter().any(|&to| rules.piece(to).leaves_trail)
 }
 
-/// Whether the game asks if a cell is attacked.
-pub fn has_attacks(rules: &Rules) -> bool {
-    let is_royal = |cell| {
-        rules.at_start(cell).is_some_and(|of| {
-            rules.script.variants(of.piece).into_iter().any(|piece| rules.piece(piece).is_royal)
-        })
-    };
-    rules.has_check()
-        || rules.script.needs.attacks
-        || rules.castles.iter().any(|castle| is_royal(castle.from))
+/// Whether a piece can promote in the middle of a move, and go on as another.
+fn may_jump_on(rules: &Rules, piece: &Piece) -> bool {
+    rules.promotion == PromotionRule::Continues
+        && piece.promotions.iter().any(|&to| rules.piece(to).chains().next().is_some())
 }
 
-/// Whether `pattern` can take a royal piece.
-pub fn threatens(rules: &Rules, pattern: &Pattern) -> bool {
-    let holds_royal = |kind: &Kind| {
-        rules
-            .numbered_pieces()
-            .any(|(number, piece)| piece.is_royal && kind.may_hold(false, number))
-    };
-    pattern.legs().iter().any(|leg| leg.victims().any(holds_royal))
-}
-
-fn safety(rules: &Rules, layout: &Layout, approaches: &[Approach]) -> Safety {
-    let has_limits = rules
-        .pieces
-        .iter()
-        .any(|piece| piece.abilities.immune_to.is_some() || piece.abilities.requirement.is_some());
-    if !has_limits && !rules.has_check() {
-        Safety::Unneeded
-    } else if masks(rules, layout, approaches).is_ok() {
-        Safety::Masks
-    } else {
-        Safety::Test
-    }
-}
-
-/// The precondition of `emit/masks.rs`.
-fn masks(rules: &Rules, layout: &Layout, approaches: &[Approach]) -> Verdict<()> {
-    require(!rules.has_abilities(), "pieces have abilities")?;
-    require(
-        rules.keeps_royals() && (0..2).all(|player| rules.royals_at_start(player) == 1),
-        "there are not two players with one royal each for good",
-    )?;
-    for (piece, approach) in rules.pieces.iter().zip(approaches) {
-        require(
-            !approach.walked.iter().any(|pattern| threatens(rules, pattern)),
-            &format!("{} can take a royal with a move that is walked", piece.name),
-        )?;
-        require(
-            approach.rays().all(|ray| !ray.captures || ray.floods(layout)),
-            &format!("{} captures with a hop of limited length", piece.name),
-        )?;
-    }
-    require(approaches.iter().any(|approach| approach.rays().next().is_some()), "no piece has rays")
+fn takes_friends(rules: &Rules) -> bool {
+    let mut moves = rules.pieces.iter().flat_map(|piece| &piece.moves);
+    let mut victims = rules.pieces.iter().flat_map(Piece::legs).flat_map(|leg| leg.victims());
+    moves.any(|rule| matches!(rule.source, Source::Through(_)))
+        || victims
+            .any(|set| rules.numbered_pieces().any(|(piece, _)| set.may_hold_piece(true, piece)))
 }

@@ -1,4 +1,4 @@
-//! What can be known of a set, a number or a claim without a position.
+//! What can be known of a set, a number or a condition without a position.
 //!
 //! Suppose that every cell held the same thing. Then each word about pieces is either all cells or
 //! none, and each region is known. Words that depend on other cells stay in doubt, so the answer is
@@ -6,7 +6,7 @@
 
 use piecewise_runtime::engine::CellMask;
 
-use super::{Claim, Number, Rules, Set, World};
+use super::{Condition, Number, Rules, Set, World};
 
 /// What is supposed to stand on every cell.
 #[derive(Clone, Copy)]
@@ -26,7 +26,7 @@ impl Supposition {
     }
 
     /// The cells that are sure to be members, and those that may be.
-    fn bounds(&self, set: &Set) -> [CellMask; 2] {
+    pub fn bounds(&self, set: &Set) -> [CellMask; 2] {
         let (none, all) = (CellMask::default(), self.cells);
         let known = |is_member: bool| [if is_member { all } else { none }; 2];
         let fold = |parts: &[Set], start: bool, join: fn(u32, u32) -> u32| {
@@ -105,10 +105,10 @@ impl Rules {
         }
     }
 
-    /// Whether `claim` holds, if that is the same in every position.
-    pub fn truth(&self, claim: &Claim) -> Option<bool> {
+    /// Whether `condition` holds, if that is the same in every position.
+    pub fn truth(&self, condition: &Condition) -> Option<bool> {
         // One part that is `decisive` settles the whole.
-        let of_parts = |parts: &[Claim], decisive: bool| {
+        let of_parts = |parts: &[Condition], decisive: bool| {
             let truths: Vec<Option<bool>> = parts.iter().map(|part| self.truth(part)).collect();
             if truths.contains(&Some(decisive)) {
                 Some(decisive)
@@ -116,13 +116,13 @@ impl Rules {
                 (!truths.contains(&None)).then_some(!decisive)
             }
         };
-        match claim {
-            Claim::All(parts) => of_parts(parts, false),
-            Claim::Any(parts) => of_parts(parts, true),
-            Claim::Not(claim) => self.truth(claim).map(|holds| !holds),
-            Claim::Exists(Set::This) => Some(true),
-            Claim::Exists(set) => self.is_void(set).then_some(false),
-            Claim::Compare(left, order, right) => {
+        match condition {
+            Condition::All(parts) => of_parts(parts, false),
+            Condition::Any(parts) => of_parts(parts, true),
+            Condition::Not(condition) => self.truth(condition).map(|holds| !holds),
+            Condition::Exists(Set::This) => Some(true),
+            Condition::Exists(set) => self.is_void(set).then_some(false),
+            Condition::Compare(left, order, right) => {
                 let (left, right) = (self.range(left), self.range(right));
                 let (lowest, highest) = (left[0].cmp(&right[1]), left[1].cmp(&right[0]));
                 if (lowest..=highest).contains(order) {
@@ -131,7 +131,7 @@ impl Rules {
                     Some(false)
                 }
             }
-            Claim::Stuck { .. } | Claim::During(_) => None,
+            _ => None,
         }
     }
 }

@@ -5,7 +5,7 @@ use piecewise_runtime::facts::{GameFacts, PieceFacts};
 use piecewise_runtime::{Cell, Description, PieceInfo, PlayerInfo};
 
 use super::{
-    Action, Condition, Direction, Ending, Leg, Lenders, Passing, Pattern, Piece, Rules, Test,
+    Condition, Direction, Ending, Instruction, Leg, Lenders, Passing, Pattern, Piece, Rules,
 };
 
 impl Rules {
@@ -42,10 +42,12 @@ impl Rules {
                 has_check: self.has_check(),
                 always_answers_check: self.always_answers_check(),
                 has_trails: self.has_trails(),
-                has_quiet_trails: !self.is_scripted()
+                has_quiet_trails: self.script.is_plain()
+                    && self.pieces.iter().all(Piece::is_plain)
                     && self.numbered_pieces().all(|(number, piece)| {
                         !piece.leaves_trail
-                            || !self.is_promoted(number) && piece.moves.iter().all(crosses_quietly)
+                            || !self.is_promoted(number)
+                                && piece.plain_patterns().iter().all(crosses_quietly)
                     }),
                 is_stacked: self.is_stacked(),
                 lines_end_at_once: self.lines_end_at_once(),
@@ -87,17 +89,21 @@ impl Rules {
         }
     }
 
-    fn always_answers_check(&self) -> bool {
-        let (script, steps) = (&self.script, self.script.steps.iter().map(|step| &step.action));
+    /// See [`GameFacts::always_answers_check`].
+    pub fn always_answers_check(&self) -> bool {
+        let (script, steps) =
+            (&self.script, self.script.steps.iter().map(|step| &step.instruction));
         // A second move in a turn can take a royal, and a move that is skipped leaves a check.
-        let is_one_move =
-            steps.clone().filter(|action| matches!(action, Action::Play { .. })).count() <= 1
-                && !steps
-                    .take(script.opener().into())
-                    .any(|action| matches!(action, Action::Unless(..) | Action::Jump(_)));
+        let is_one_move = steps
+            .clone()
+            .filter(|instruction| matches!(instruction, Instruction::Play { .. }))
+            .count()
+            <= 1
+            && !steps.take(script.opener().into()).any(|instruction| {
+                matches!(instruction, Instruction::Unless(..) | Instruction::Jump(_))
+            });
         // What a piece requires may turn on a counter, which changes after the move.
-        let has_requirements =
-            self.pieces.iter().any(|piece| piece.abilities.requirement.is_some());
+        let has_requirements = self.has_requirements();
         let takes_several = |leg: &Leg| {
             matches!(leg.passing, Passing::Victim(_)) && leg.repeats.1 > 1
                 || leg.screen.as_ref().is_some_and(|screen| screen.is_taken && screen.count > 1)
@@ -161,22 +167,19 @@ impl Rules {
             has_written_symbol: piece.has_written_symbol,
             has_pawn_tag: piece.has_pawn_tag,
             is_royal: piece.is_royal,
-            is_placed: piece.is_placed,
+            is_placed: piece.is_placed(),
             is_promoted: self.is_promoted(number),
             best_promotion: piece
                 .promotions
                 .iter()
                 .copied()
                 .max_by_key(|&to| strengths[usize::from(to)]),
-            can_retreat: piece.abilities.changes_moves()
+            can_retreat: piece.changes_moves()
                 || piece.legs().flat_map(|leg| &leg.ways).any(|way| way.offset.ahead < 0),
-            has_effects: piece.abilities.powers.iter().any(|power| power.clauses.removes.is_some()),
+            has_effects: piece.special_moves().any(|rule| rule.removes().is_some()),
             has_first_move: piece.has_first_move,
             first_move_matters: piece.first_move_matters,
-            copies_latest: piece
-                .abilities
-                .lenders()
-                .any(|lenders| !matches!(lenders, Lenders::Pieces(_))),
+            copies_latest: piece.lenders().any(|lenders| !matches!(lenders, Lenders::Pieces(_))),
             leaves_trail: piece.leaves_trail,
         }
     }
@@ -187,5 +190,5 @@ fn crosses_quietly(pattern: &Pattern) -> bool {
     let crosses =
         |leg: &Leg| leg.repeats.1 > 1 || leg.ways.iter().any(|way| way.offset.length() > 1);
     matches!(pattern, Pattern::Leg(leg)
-        if !crosses(leg) || !pattern.can_capture() && leg.tests.iter().all(|test| *test == Test::Unmoved))
+        if !crosses(leg) || !pattern.can_capture() && leg.conditions.iter().all(|condition| *condition == Condition::FirstMove))
 }

@@ -3,30 +3,33 @@
 //! This is all that the emitter and the interpreter have in common. Players are numbered in turn
 //! order and pieces in written order.
 
-mod abilities;
 mod bounds;
+mod condition;
 mod describe;
 mod ending;
-mod kind;
-mod logic;
+mod moves;
 mod numbering;
 mod pattern;
+mod piece;
+mod piece_set;
 mod script;
+mod set;
 mod strength;
 
-use piecewise_runtime::engine::{CaptureRule, Castle, CellMask, Facing, Occupant, Snapshot};
+use piecewise_runtime::engine::{CaptureRule, Castle, Facing, Occupant, Snapshot};
 use piecewise_runtime::facts::{Look, Rgb, Standard};
 use piecewise_runtime::{Board, Cell};
 
-pub use abilities::{Abilities, Clauses, Gait, Lenders, Power, Source};
 pub use bounds::Supposition;
-pub use ending::{Condition, Direction, Ending};
-pub use kind::Kind;
-pub use logic::{Claim, Number, Set, Slot, Stride, World};
-pub use pattern::{Landing, Leg, Offset, Passing, Pattern, Screen, Test, Way};
-pub use piecewise_runtime::engine::Fate;
-pub use piecewise_runtime::native::PromotionRule;
-pub use script::{ANY_STEP, Action, Army, Effect, Question, Script, Step};
+pub use condition::{Condition, Direction, Number, Slot};
+pub use ending::Ending;
+pub use moves::{Lenders, Move, Notation, Source};
+pub use pattern::{Landing, Leg, Offset, Passing, Pattern, Screen, Way};
+pub use piece::{Piece, Zone};
+pub use piecewise_runtime::engine::{Fate, Reason};
+pub use piecewise_runtime::native::walk::automaton::PromotionRule;
+pub use script::{ANY_STEP, Army, Effect, Instruction, Question, Script, Step};
+pub use set::{Set, Stride, World};
 
 pub const MAX_PIECES: usize = 250;
 
@@ -42,13 +45,13 @@ pub struct Rules {
     /// Where play begins: the setup, after every step that needs no player.
     pub first_decision: Snapshot,
     pub castles: Vec<Castle>,
-    /// For each castling, what else must hold.
-    pub castle_guards: Vec<Claim>,
+    /// The move for each of `castles`, in the same order.
+    pub castlings: Vec<Move>,
     pub script: Script,
     pub capture: CaptureRule,
     pub promotion: PromotionRule,
     pub victims: VictimRule,
-    /// The first that holds decides. One of them is [`Condition::NoMoves`].
+    /// The first that holds decides. One of them has [`Reason::NoMoves`].
     pub endings: Vec<Ending>,
     /// How often a position must occur to end the game. Only a match can tell.
     pub repetition: Option<(u8, Fate)>,
@@ -90,75 +93,6 @@ impl Player {
     }
 }
 
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-#[expect(clippy::struct_excessive_bools, reason = "these are independent facts")]
-pub struct Piece {
-    pub name: String,
-    pub doc: String,
-    pub symbol: String,
-    pub has_written_symbol: bool,
-    pub has_pawn_tag: bool,
-    pub owners: Vec<u8>,
-    pub is_royal: bool,
-    /// Whether its owners can put one on the board, from an endless supply.
-    pub is_placed: bool,
-    pub can_pass: bool,
-    /// The alternative ways in which it moves.
-    pub moves: Vec<Pattern>,
-    /// Outcomes that are taken away from those of `moves`.
-    pub exceptions: Vec<Pattern>,
-    /// The types that it chooses among when it promotes, in any army.
-    pub promotions: Vec<u8>,
-    /// For each player, where it promotes, unless that is the far row.
-    pub promotion_zone: Option<Vec<CellMask>>,
-    /// Whether the choice is from every player's army, and not only its owner's.
-    pub promotes_across: bool,
-    pub abilities: Abilities,
-    /// Whether a state keeps track of which pieces of this type have moved.
-    pub has_first_move: bool,
-    /// Whether that can make a difference, castling aside.
-    pub first_move_matters: bool,
-    /// Whether any leg asks which cells a piece of this type crossed.
-    pub leaves_trail: bool,
-}
-
-impl Piece {
-    pub fn captures(&self) -> bool {
-        let Abilities { powers, borrows, placing, .. } = &self.abilities;
-        self.moves.iter().any(Pattern::can_capture)
-            || powers.iter().any(|power| power.captures)
-            || !borrows.is_empty()
-            || placing.removes.is_some()
-    }
-
-    /// Whether it has any move once it is on the board.
-    pub fn can_act(&self) -> bool {
-        self.can_lend() || self.abilities.is_mimic()
-    }
-
-    /// Whether it has a move of its own.
-    pub fn can_lend(&self) -> bool {
-        let is_own = |power: &Power| !matches!(power.source, Source::Like { .. });
-        self.can_pass || !self.moves.is_empty() || self.abilities.powers.iter().any(is_own)
-    }
-
-    /// The ways to move that its notation gives it, with clauses or without.
-    pub fn patterns(&self) -> impl Iterator<Item = &Pattern> {
-        self.moves.iter().chain(self.abilities.gaits().flat_map(|gait| &gait.moves))
-    }
-
-    pub fn legs(&self) -> impl Iterator<Item = &Leg> {
-        let others =
-            self.abilities.gaits().flat_map(|gait| gait.moves.iter().chain(&gait.exceptions));
-        self.moves.iter().chain(&self.exceptions).chain(others).flat_map(Pattern::legs)
-    }
-
-    /// How it goes on with a chain in which it has just appeared by promotion.
-    pub fn chains(&self) -> impl Iterator<Item = &Pattern> {
-        self.moves.iter().filter_map(Pattern::final_repeat)
-    }
-}
-
 /// What becomes of a victim until the chain ends.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum VictimRule {
@@ -194,12 +128,12 @@ impl Rules {
     pub fn placed_by(&self, player: u8) -> impl Iterator<Item = u8> {
         let placed = self
             .numbered_pieces()
-            .filter(move |(_, piece)| piece.is_placed && piece.owners.contains(&player));
+            .filter(move |(_, piece)| piece.is_placed() && piece.owners.contains(&player));
         placed.map(|(number, _)| number)
     }
 
     pub fn has_placement(&self) -> bool {
-        self.pieces.iter().any(|piece| piece.is_placed)
+        self.pieces.iter().any(|piece| piece.is_placed())
     }
 
     pub fn has_movement(&self) -> bool {
@@ -232,39 +166,35 @@ impl Rules {
         }
     }
 
-    pub fn has_abilities(&self) -> bool {
-        self.pieces.iter().any(|piece| piece.abilities != Abilities::default())
-    }
-
-    /// Whether a move can be more than notation, or a turn more than a move.
-    pub fn is_scripted(&self) -> bool {
-        self.has_abilities() || self.has_phases() || self.script.forced_pass.is_some()
-    }
-
     pub fn has_phases(&self) -> bool {
         !self.script.steps.is_empty()
     }
 
     /// The pieces that have some ability, with it.
-    pub fn with<'a, T: 'a>(&'a self, ability: impl Fn(&'a Abilities) -> Option<T>) -> Vec<(u8, T)> {
+    pub fn with<'a, T: 'a>(&'a self, ability: impl Fn(&'a Piece) -> Option<T>) -> Vec<(u8, T)> {
         self.numbered_pieces()
-            .filter_map(|(number, piece)| Some((number, ability(&piece.abilities)?)))
+            .filter_map(|(number, piece)| Some((number, ability(piece)?)))
             .collect()
     }
 
     /// Whether a placement or a phase can make a piece change sides.
     pub fn converts(&self) -> bool {
-        let is_conversion = |step: &Step| matches!(step.action, Action::Do(Effect::Convert(_)));
-        self.pieces.iter().any(|piece| piece.abilities.converts.is_some())
+        let is_conversion =
+            |step: &Step| matches!(step.instruction, Instruction::Do(Effect::Convert(_)));
+        self.pieces.iter().any(|piece| piece.converts().is_some())
             || self.script.steps.iter().any(is_conversion)
     }
 
     pub fn has_mimics(&self) -> bool {
-        self.pieces.iter().any(|piece| piece.abilities.is_mimic())
+        self.pieces.iter().any(|piece| piece.is_mimic())
     }
 
     pub fn has_zones(&self) -> bool {
-        !self.with(|abilities| abilities.zone.as_ref()).is_empty()
+        self.pieces.iter().any(|piece| piece.zone.is_some())
+    }
+
+    pub fn has_requirements(&self) -> bool {
+        self.pieces.iter().any(|piece| piece.requirement.is_some())
     }
 
     /// How many sets of types a state remembers; see [`Snapshot::lent`].
@@ -279,7 +209,7 @@ impl Rules {
 
     /// Whether a move may not leave the mover's last royal open to capture.
     pub fn has_check(&self) -> bool {
-        self.endings.iter().any(|ending| ending.condition == Condition::Checkmate)
+        self.endings.iter().any(|ending| ending.reason == Reason::Checkmate)
     }
 
     pub fn royals_at_start(&self, player: u8) -> usize {
@@ -295,7 +225,7 @@ impl Rules {
     pub fn has_fixed_royals(&self) -> bool {
         let is_fixed = |(number, piece): (u8, &Piece)| {
             !piece.is_royal
-                || !piece.is_placed && piece.promotions.is_empty() && !self.is_promoted(number)
+                || !piece.is_placed() && piece.promotions.is_empty() && !self.is_promoted(number)
         };
         let mut replacements = self.script.armies.iter().flat_map(|army| &army.replacements);
         self.numbered_pieces().all(is_fixed)
@@ -305,11 +235,10 @@ impl Rules {
     /// Whether, in a game for two with check, a player never gains a royal nor loses the last.
     pub fn keeps_royals(&self) -> bool {
         let takes_one_at_most =
-            |piece: &Piece| piece.moves.iter().all(|pattern| pattern.size() == 1);
+            |piece: &Piece| piece.plain_patterns().iter().all(|pattern| pattern.size() == 1);
         let is_modest = |piece: &Piece| {
-            !piece.abilities.changes_moves()
-                && piece.abilities.placing.removes.is_none()
-                && piece.abilities.converts.is_none()
+            !piece.changes_moves()
+                && piece.placement().is_none_or(|placement| placement.effects.is_empty())
         };
         self.player_count() == 2
             && self.pieces.iter().all(is_modest)
@@ -330,7 +259,7 @@ impl Rules {
 
     /// Whether a state must count moves.
     pub fn has_clock(&self) -> bool {
-        self.endings.iter().any(|ending| matches!(ending.condition, Condition::NoProgress(..)))
+        self.endings.iter().any(|ending| matches!(ending.reason, Reason::NoProgress(_)))
     }
 
     /// Whether every piece always rests on the floor or on another piece.

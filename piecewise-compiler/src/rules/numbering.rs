@@ -46,16 +46,19 @@ impl Rules {
 
     fn styles(&self, piece: &Piece) -> Vec<Style> {
         let mut styles: Vec<Style> =
-            piece.moves.iter().filter_map(|pattern| self.style(pattern)).collect();
-        for power in &piece.abilities.powers {
-            let removes = power.clauses.removes.is_some();
-            match &power.source {
-                Source::Patterns(gait) => {
-                    let own: Vec<Style> =
-                        gait.moves.iter().filter_map(|pattern| self.style(pattern)).collect();
-                    styles.extend((removes && gait.can_pass).then_some(Style::Blast));
+            piece.plain_patterns().iter().filter_map(|pattern| self.style(pattern)).collect();
+        for rule in piece.special_moves() {
+            let removes = rule.removes().is_some();
+            match &rule.source {
+                Source::Notation(notation) => {
+                    let own: Vec<Style> = notation
+                        .patterns
+                        .iter()
+                        .filter_map(|pattern| self.style(pattern))
+                        .collect();
+                    styles.extend((removes && notation.can_pass).then_some(Style::Blast));
                     styles.extend(
-                        (removes && !gait.moves.is_empty()).then_some(if own.is_empty() {
+                        (removes && !notation.patterns.is_empty()).then_some(if own.is_empty() {
                             Style::Passing
                         } else {
                             Style::Unknown
@@ -66,6 +69,7 @@ impl Rules {
                 Source::Through(_) => styles.push(Style::Passing),
                 Source::Anywhere => styles.extend(removes.then_some(Style::Passing)),
                 Source::Like { .. } => styles.extend(removes.then_some(Style::Unknown)),
+                Source::Placement { .. } | Source::Castling => {}
             }
         }
         styles
@@ -95,6 +99,6 @@ fn may_borrow(piece: &Piece, lender: u8) -> bool {
     let rules_out =
         |part: &Set| matches!(part, Set::Types(World::Board, types) if !types.contains(&lender));
     let lends = |lenders: &Lenders| !matches!(lenders, Lenders::Pieces(Set::All(parts)) if parts.iter().any(rules_out));
-    let abilities = &piece.abilities;
-    !abilities.borrows.is_empty() || abilities.lenders().any(lends)
+
+    !piece.borrows.is_empty() || piece.lenders().any(lends)
 }

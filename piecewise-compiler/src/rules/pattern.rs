@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use piecewise_runtime::engine::Facing;
 
-use super::Kind;
+use super::{Condition, Set};
 
 /// A displacement as the mover's owner sees it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -64,6 +64,8 @@ pub enum Pattern {
 
 /// One displacement, made some number of times in a row. Every landing but the last must be on an
 /// empty cell, unless it is a screen.
+///
+/// Its sets all come from [`Set::of_pieces`].
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Leg {
     pub ways: Vec<Way>,
@@ -72,7 +74,8 @@ pub struct Leg {
     pub passing: Passing,
     pub screen: Option<Screen>,
     pub landing: Landing,
-    pub tests: Vec<Test>,
+    /// All must hold. Each is one of those that only a leg has.
+    pub conditions: Vec<Condition>,
     /// Whether the piece takes its victim and stays where it is.
     pub is_strike: bool,
 }
@@ -97,17 +100,17 @@ pub enum Passing {
     Anything,
     /// Nothing, and every cell must be part of the board.
     Nothing,
-    /// At least so many pieces, all of this kind.
-    Hurdles(u8, Kind),
-    /// Anything, but one piece of this kind must be there and is taken.
-    Victim(Kind),
+    /// At least so many pieces, all of this set.
+    Hurdles(u8, Set),
+    /// Anything, but one piece of this set must be there and is taken.
+    Victim(Set),
 }
 
 /// Pieces that must stand on earlier landings of a leg.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Screen {
     pub count: u8,
-    pub kind: Kind,
+    pub kind: Set,
     /// Whether the leg may end later than directly behind the last.
     pub is_far: bool,
     pub is_taken: bool,
@@ -118,31 +121,15 @@ pub enum Landing {
     /// Anywhere in the bounding rectangle, taking nothing: the leg merely turns.
     Turn,
     /// On an empty cell if `is_quiet`, or on one of `victims`, after which the move may have to end.
-    Cell { is_quiet: bool, victims: Kind, ends_move: bool },
-    /// On an empty cell that a piece of this kind has just crossed; that piece is taken.
-    Trail(Kind),
+    Cell { is_quiet: bool, victims: Set, ends_move: bool },
+    /// On an empty cell that a piece of this set has just crossed; that piece is taken.
+    Trail(Set),
 }
 
 impl Landing {
     pub fn empty() -> Self {
-        Self::Cell { is_quiet: true, victims: Kind::default(), ends_move: false }
+        Self::Cell { is_quiet: true, victims: Set::NOTHING, ends_move: false }
     }
-}
-
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Test {
-    /// The mover has not moved before this turn.
-    Unmoved,
-    /// The leg goes at less than a right angle to the one before.
-    Away,
-    /// It ends on a dark cell, or on a light one.
-    Dark(bool),
-    /// It ends next to a piece of this kind.
-    Beside(Kind),
-    /// It ends on a cell that a piece of this kind has just crossed.
-    Crossed(Kind),
-    /// It stays inside the rectangle that it spans with a piece of this kind.
-    Towards(Kind),
 }
 
 impl Leg {
@@ -154,13 +141,13 @@ impl Leg {
             passing: Passing::Anything,
             screen: None,
             landing: Landing::empty(),
-            tests: Vec::new(),
+            conditions: Vec::new(),
             is_strike: false,
         }
     }
 
-    /// The kinds of piece that it can remove.
-    pub fn victims(&self) -> impl Iterator<Item = &Kind> {
+    /// The sets of pieces that it can remove.
+    pub fn victims(&self) -> impl Iterator<Item = &Set> {
         let passed = if let Passing::Victim(kind) = &self.passing { Some(kind) } else { None };
         let screen =
             self.screen.as_ref().filter(|screen| screen.is_taken).map(|screen| &screen.kind);
@@ -168,15 +155,17 @@ impl Leg {
             Landing::Cell { victims: kind, .. } | Landing::Trail(kind) => Some(kind),
             Landing::Turn => None,
         };
-        [passed, screen, landed].into_iter().flatten().filter(|kind| !kind.is_empty())
+        [passed, screen, landed].into_iter().flatten().filter(|kind| !kind.is_nothing())
     }
 
-    /// Every kind of piece that it mentions.
-    pub fn kinds(&self) -> impl Iterator<Item = &Kind> {
+    /// Every set of pieces that it mentions.
+    pub fn kinds(&self) -> impl Iterator<Item = &Set> {
         let hurdles = if let Passing::Hurdles(_, kind) = &self.passing { Some(kind) } else { None };
-        let tested = self.tests.iter().filter_map(|test| match test {
-            Test::Beside(kind) | Test::Crossed(kind) | Test::Towards(kind) => Some(kind),
-            Test::Unmoved | Test::Away | Test::Dark(_) => None,
+        let tested = self.conditions.iter().filter_map(|condition| match condition {
+            Condition::Beside(kind) | Condition::Crossed(kind) | Condition::Towards(kind) => {
+                Some(kind)
+            }
+            _ => None,
         });
         self.victims()
             .chain(hurdles)
@@ -184,12 +173,11 @@ impl Leg {
             .chain(tested)
     }
 
-    /// The kinds of piece whose trails it asks about.
-    pub fn crossers(&self) -> impl Iterator<Item = &Kind> {
-        let tested = self
-            .tests
-            .iter()
-            .filter_map(|test| if let Test::Crossed(kind) = test { Some(kind) } else { None });
+    /// The sets of pieces whose trails it asks about.
+    pub fn crossers(&self) -> impl Iterator<Item = &Set> {
+        let tested = self.conditions.iter().filter_map(|condition| {
+            if let Condition::Crossed(kind) = condition { Some(kind) } else { None }
+        });
         tested.chain(if let Landing::Trail(kind) = &self.landing { Some(kind) } else { None })
     }
 
@@ -267,6 +255,16 @@ impl Pattern {
         match self {
             Self::Leg(leg) => leg.victims().next().is_some(),
             _ => self.parts().iter().any(Self::can_capture),
+        }
+    }
+
+    /// Whether it can be made with no leg at all.
+    pub fn may_be_skipped(&self) -> bool {
+        match self {
+            Self::Leg(_) => false,
+            Self::Either(options) => options.iter().any(Self::may_be_skipped),
+            Self::Sequence(parts) => parts.iter().all(Self::may_be_skipped),
+            Self::Repeat(_) => true,
         }
     }
 

@@ -4,15 +4,15 @@ use std::collections::BTreeSet;
 
 use piecewise_runtime::engine::{Named, Register, Role, Stage};
 
-use super::{Claim, Number, Set, Slot};
+use super::{Condition, Number, Set, Slot};
 
 /// The step at which every piece may move, which is where `stuck` asks.
 pub const ANY_STEP: u8 = u8::MAX;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Script {
-    /// The opening, [`Action::Begin`], the turn, [`Action::End`] and [`Action::Over`]; or nothing,
-    /// if a turn is one move.
+    /// The opening, [`Instruction::Begin`], the turn, [`Instruction::End`] and
+    /// [`Instruction::Over`]; or nothing, if a turn is one move.
     pub steps: Vec<Step>,
     /// The names of the moves that involve no cell.
     pub answers: Vec<String>,
@@ -28,7 +28,7 @@ pub struct Script {
     pub watched: BTreeSet<u8>,
 }
 
-/// What the game's sets and claims ask about.
+/// What the game's sets and conditions ask about.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[expect(clippy::struct_excessive_bools, reason = "these are independent facts")]
 pub struct Needs {
@@ -47,29 +47,29 @@ pub struct Needs {
 pub struct Step {
     /// That of its phase, if it waits for a player.
     pub name: String,
-    pub action: Action,
+    pub instruction: Instruction,
 }
 
 impl Step {
     /// The types that may move, if it is a play.
     pub fn played(&self) -> Option<&[u8]> {
-        if let Action::Play { pieces, .. } = &self.action { Some(pieces) } else { None }
+        if let Instruction::Play { pieces, .. } = &self.instruction { Some(pieces) } else { None }
     }
 }
 
 /// Each goes on to the next step unless it names another.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Action {
+pub enum Instruction {
     /// Forgets the turn before, and ends the game if an ending holds.
     Begin,
-    /// Goes to a step unless the claim holds.
-    Unless(Claim, u8),
+    /// Goes to a step unless the condition holds.
+    Unless(Condition, u8),
     Jump(u8),
     Do(Effect),
     /// A move with one of these types. `pass` is an answer, and when it is open.
     Play {
         pieces: Vec<u8>,
-        pass: Option<(Claim, u8)>,
+        pass: Option<(Condition, u8)>,
     },
     /// With one answer open it is given at once, unless sealed. With none, it goes to `otherwise`.
     Ask {
@@ -85,10 +85,10 @@ pub enum Action {
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Question {
-    /// Each answer with the value that it stores. The claim must hold once it has.
-    Value { slot: Slot, answers: Vec<(u8, u8)>, requirement: Claim },
+    /// Each answer with the value that it stores. The condition must hold once it has.
+    Value { slot: Slot, answers: Vec<(u8, u8)>, requirement: Condition },
     /// Each answer, when it is open, and the step that it leads to.
-    Options(Vec<(u8, Claim, u8)>),
+    Options(Vec<(u8, Condition, u8)>),
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -119,36 +119,42 @@ pub struct Army {
 }
 
 impl Script {
+    /// Whether every turn is one move of a piece, with no phases and no forced pass.
+    pub fn is_plain(&self) -> bool {
+        self.steps.is_empty() && self.forced_pass.is_none()
+    }
+
     pub fn stage(&self, step: u8) -> Stage {
-        match self.steps.get(usize::from(step)).map(|step| &step.action) {
+        match self.steps.get(usize::from(step)).map(|step| &step.instruction) {
             None => Stage::Opener,
-            Some(Action::Play { .. }) if step == self.opener() => Stage::Opener,
-            Some(Action::Play { .. }) => Stage::Play,
-            Some(&Action::Ask { seat, is_sealed: true, .. }) => Stage::Sealed(seat),
-            Some(&Action::Ask { seat, .. }) => Stage::Ask(seat),
-            Some(Action::Begin) => Stage::Begin,
-            Some(Action::Over) => Stage::Over,
+            Some(Instruction::Play { .. }) if step == self.opener() => Stage::Opener,
+            Some(Instruction::Play { .. }) => Stage::Play,
+            Some(&Instruction::Ask { seat, is_sealed: true, .. }) => Stage::Sealed(seat),
+            Some(&Instruction::Ask { seat, .. }) => Stage::Ask(seat),
+            Some(Instruction::Begin) => Stage::Begin,
+            Some(Instruction::Over) => Stage::Over,
             Some(_) => Stage::Automatic,
         }
     }
 
-    pub fn numbered_steps(&self) -> impl Iterator<Item = (u8, &Action)> {
-        (0..).zip(self.steps.iter().map(|step| &step.action))
+    pub fn numbered_steps(&self) -> impl Iterator<Item = (u8, &Instruction)> {
+        (0..).zip(self.steps.iter().map(|step| &step.instruction))
     }
 
     pub fn begin(&self) -> u8 {
         self.numbered_steps()
-            .find(|(_, action)| **action == Action::Begin)
+            .find(|(_, instruction)| **instruction == Instruction::Begin)
             .map_or(0, |(step, _)| step)
     }
 
     /// The first move of a piece in a turn.
     pub fn opener(&self) -> u8 {
         let mut turn = self.numbered_steps().skip(self.begin().into());
-        turn.find(|(_, action)| matches!(action, Action::Play { .. })).map_or(0, |(step, _)| step)
+        turn.find(|(_, instruction)| matches!(instruction, Instruction::Play { .. }))
+            .map_or(0, |(step, _)| step)
     }
 
-    /// The plays that can come first in a turn, and [`Action::End`] if a turn can have none.
+    /// The plays that can come first in a turn, and [`Instruction::End`] if a turn can have none.
     pub fn first_stops(&self) -> BTreeSet<u8> {
         let (mut waiting, mut seen) = (vec![self.begin()], BTreeSet::new());
         while let Some(step) = waiting.pop() {
@@ -156,31 +162,36 @@ impl Script {
                 .steps
                 .get(usize::from(step))
                 .filter(|_| seen.insert(step))
-                .map(|step| &step.action)
+                .map(|step| &step.instruction)
             {
-                None | Some(Action::Play { .. } | Action::End | Action::Over) => {}
-                Some(Action::Unless(claim, target)) => {
+                None | Some(Instruction::Play { .. } | Instruction::End | Instruction::Over) => {}
+                Some(Instruction::Unless(condition, target)) => {
                     waiting.push(*target);
-                    waiting.extend((!claim.awaits_a_move()).then_some(step + 1));
+                    waiting.extend((!condition.awaits_a_move()).then_some(step + 1));
                 }
-                Some(Action::Jump(target)) => waiting.push(*target),
-                Some(Action::Ask { question, otherwise, .. }) => {
+                Some(Instruction::Jump(target)) => waiting.push(*target),
+                Some(Instruction::Ask { question, otherwise, .. }) => {
                     let ways = match question {
                         Question::Value { requirement, .. } => vec![(requirement, step + 1)],
                         Question::Options(options) => {
-                            options.iter().map(|(_, claim, next)| (claim, *next)).collect()
+                            options.iter().map(|(_, condition, next)| (condition, *next)).collect()
                         }
                     };
                     waiting.extend(
-                        ways.iter().all(|(claim, _)| **claim != Claim::TRUE).then_some(otherwise),
+                        ways.iter()
+                            .all(|(condition, _)| **condition != Condition::TRUE)
+                            .then_some(otherwise),
                     );
                     waiting.extend(ways.into_iter().map(|(_, next)| next));
                 }
-                Some(Action::Begin | Action::Do(_)) => waiting.push(step + 1),
+                Some(Instruction::Begin | Instruction::Do(_)) => waiting.push(step + 1),
             }
         }
         seen.retain(|&step| {
-            matches!(self.steps[usize::from(step)].action, Action::Play { .. } | Action::End)
+            matches!(
+                self.steps[usize::from(step)].instruction,
+                Instruction::Play { .. } | Instruction::End
+            )
         });
         seen
     }
@@ -194,7 +205,7 @@ impl Script {
 
     /// Whether a piece of this type can be played after another move of the same turn.
     pub fn plays_later(&self, piece: u8) -> bool {
-        let courses = self.steps.split(|step| step.action == Action::Begin);
+        let courses = self.steps.split(|step| step.instruction == Instruction::Begin);
         let mut later = courses.flat_map(|steps| steps.iter().filter_map(Step::played).skip(1));
         later.any(|pieces| pieces.contains(&piece))
     }
@@ -215,7 +226,7 @@ impl Script {
 
     /// The register that `step` changes, if that is what it does.
     pub fn adds_to(&self, step: &Step) -> Option<Register> {
-        let Action::Do(Effect::Add { slot, .. }) = step.action else { return None };
+        let Instruction::Do(Effect::Add { slot, .. }) = step.instruction else { return None };
         Some(self.register(slot.register))
     }
 
@@ -245,9 +256,9 @@ impl Script {
     }
 
     pub fn changes_the_board(&self) -> bool {
-        self.steps
-            .iter()
-            .any(|step| matches!(step.action, Action::Do(Effect::Remove(_) | Effect::Convert(_))))
+        self.steps.iter().any(|step| {
+            matches!(step.instruction, Instruction::Do(Effect::Remove(_) | Effect::Convert(_)))
+        })
     }
 
     /// The type itself, and those that take its place in any army.

@@ -2,13 +2,13 @@
 
 use piecewise_runtime::Board;
 
-use super::{Condition, Fate, Landing, Leg, Passing, Pattern, Piece, Rules, Source, Test, Way};
+use super::{Condition, Fate, Landing, Leg, Passing, Pattern, Piece, Reason, Rules, Source, Way};
 
 /// The chance that a cell holds a piece.
 const CROWDING: f64 = 0.3;
 /// A capture counts twice as much as a quiet move.
 const QUIET_SHARE: f64 = 1.0 / 3.0;
-/// The chance that a test on a leg passes, and that a leg after the first adds anything new.
+/// The chance that a condition on a leg holds, and that a leg after the first adds anything new.
 const UNLIKELY: f64 = 0.25;
 
 impl Rules {
@@ -16,32 +16,34 @@ impl Rules {
         let sum = |patterns: &[Pattern]| -> f64 {
             patterns.iter().map(|pattern| mobility(&self.board, pattern)).sum()
         };
-        let abilities = &piece.abilities;
-        let powers = abilities.powers.iter().map(|power| match &power.source {
-            Source::Patterns(gait) => sum(&gait.moves) + f64::from(power.clauses.removes.is_some()),
-            Source::Anywhere if power.captures => 16.0,
+        let special = piece.special_moves().map(|rule| match &rule.source {
+            Source::Notation(notation) => {
+                sum(&notation.patterns) + f64::from(rule.removes().is_some())
+            }
+            Source::Anywhere if rule.captures => 16.0,
             Source::Anywhere => 3.5,
             Source::Through(strides) => f64::from(strides.len() as u16) * 1.5,
             Source::Like { .. } => 2.0,
+            Source::Placement { .. } | Source::Castling => 0.0,
         });
-        let borrowed = if abilities.borrows.is_empty() { 0.0 } else { 4.5 };
-        let moves = (sum(&piece.moves) - sum(&piece.exceptions) + powers.sum::<f64>() + borrowed)
-            .clamp(0.0, 40.0);
+        let borrowed = if piece.borrows.is_empty() { 0.0 } else { 4.5 };
+        let plain = sum(piece.plain_patterns()) - sum(piece.plain_exceptions());
+        let moves = (plain + special.sum::<f64>() + borrowed).clamp(0.0, 40.0);
         // Moves support one another, so worth grows a little faster than their number.
         #[expect(clippy::cast_sign_loss, reason = "it is not negative")]
         return (20.0 + moves * (52.0 + 0.75 * moves)) as u16;
     }
 
     pub fn material_matters(&self) -> bool {
-        let favours_the_weak = |condition: &Condition, fate| match condition {
-            Condition::Line { .. } => true,
-            Condition::NoPieces | Condition::NoMoves | Condition::Checkmate => fate == Fate::Lose,
-            Condition::Stalemate => fate == Fate::Lose && !self.has_check(),
+        let favours_the_weak = |reason, fate| match reason {
+            Reason::Line(_) => true,
+            Reason::NoPieces | Reason::NoMoves | Reason::Checkmate => fate == Fate::Lose,
+            Reason::Stalemate => fate == Fate::Lose && !self.has_check(),
             _ => false,
         };
         self.player_count() > 1
             && self.has_captures()
-            && !self.endings.iter().any(|ending| favours_the_weak(&ending.condition, ending.fate))
+            && !self.endings.iter().any(|ending| favours_the_weak(ending.reason, ending.fate))
     }
 }
 
@@ -72,11 +74,11 @@ fn along(board: &Board, leg: &Leg, way: &Way) -> f64 {
         Landing::Turn => 1.0,
         Landing::Cell { is_quiet, victims, .. } => {
             f64::from(*is_quiet) * QUIET_SHARE
-                + f64::from(!victims.is_empty()) * (1.0 - QUIET_SHARE)
+                + f64::from(!victims.is_nothing()) * (1.0 - QUIET_SHARE)
         }
     };
-    let tests = leg.tests.iter().filter(|test| **test != Test::Away);
-    let mut chance = tests.fold(landing, |chance, _| chance * UNLIKELY);
+    let conditions = leg.conditions.iter().filter(|condition| **condition != Condition::Away);
+    let mut chance = conditions.fold(landing, |chance, _| chance * UNLIKELY);
     let mut total = 0.0;
     for times in 1..=leg.repeats.1.min(board.rows.max(board.columns)) {
         chance *= passing;

@@ -1,0 +1,94 @@
+//! Turns the conditions and numbers of the rules into those of the program.
+
+use std::cmp::Ordering;
+
+use piecewise_runtime::native::Field;
+
+use super::{Code, Words};
+use crate::program::{Bool, Int};
+use crate::rules::{ANY_STEP, Condition, Number, Slot};
+
+impl Words<'_> {
+    /// The field that holds a slot.
+    pub fn slot(&self, slot: Slot) -> Int {
+        let (rules, players) = (self.at.plan.rules, self.at.plan.shape.players);
+        let owner = slot.seat.map_or(0, |seat| (self.player() + seat) % players);
+        self.at.state.number(Field::Value(rules.script.register(slot.register).first + owner))
+    }
+}
+
+impl<'a> Code<'a> {
+    pub(super) fn holds(&mut self, words: &Words<'a>, condition: &Condition) -> Bool {
+        let (at, players) = (&words.at, self.plan.shape.players);
+        match condition {
+            Condition::All(parts) => {
+                // Being stuck is known already, and spares the search for a check.
+                let mut parts: Vec<&Condition> = parts.iter().collect();
+                parts.sort_by_key(|&part| *part != Condition::NextHasNoMove);
+                self.all_hold(words, parts)
+            }
+            Condition::Any(parts) => parts
+                .iter()
+                .fold(false.into(), |any, part| self.or_else(any, |code| code.holds(words, part))),
+            Condition::Not(condition) => !self.holds(words, condition),
+            Condition::Exists(set) => self.set(words, set).any(),
+            Condition::Compare(left, order, right) => {
+                let (left, right) = (self.number(words, left), self.number(words, right));
+                match order {
+                    Ordering::Less => left.less(right),
+                    Ordering::Equal => left.equals(right),
+                    Ordering::Greater => right.less(left),
+                }
+            }
+            &Condition::Stuck { seat, step } => {
+                let steps = if step == ANY_STEP {
+                    self.plan.rules.script.stuck_steps()
+                } else {
+                    vec![step]
+                };
+                steps.into_iter().fold(true.into(), |all, step| {
+                    self.and_then(all, |code| {
+                        code.is_stuck(&at.state, (words.seat + seat) % players, step)
+                    })
+                })
+            }
+            &Condition::During { start, end } => {
+                let step = at.state.number(Field::Step).when(self.plan.shape.has_step);
+                !step.less(start) & step.less(end)
+            }
+            Condition::Line { .. } => self.has_line(&at.side(words.seat), condition),
+            Condition::NextHasNoPieces => !at.own().any(),
+            Condition::NextHasNoMove => words.is_stuck.clone(),
+            Condition::NextInCheck => self.is_in_check(&at.state),
+            Condition::DeadMaterial { colourbound, lone } => self.is_dead(at, colourbound, lone),
+            &Condition::QuietTurns(turns) => {
+                !at.state.number(Field::QuietMoves).less(u32::from(turns) * u32::from(players))
+            }
+            Condition::FirstMove
+            | Condition::Away
+            | Condition::EndsOnDark(_)
+            | Condition::Beside(_)
+            | Condition::Crossed(_)
+            | Condition::Towards(_) => unreachable!("only a leg has these"),
+        }
+    }
+
+    pub(super) fn all_hold<'c>(
+        &mut self,
+        words: &Words<'a>,
+        conditions: impl IntoIterator<Item = &'c Condition>,
+    ) -> Bool {
+        let next = |all, condition| self.and_then(all, |code| code.holds(words, condition));
+        conditions.into_iter().fold(true.into(), next)
+    }
+
+    pub(super) fn number(&mut self, words: &Words<'a>, number: &Number) -> Int {
+        match number {
+            &Number::Constant(value) => value.into(),
+            &Number::Slot(slot) => words.slot(slot),
+            Number::Count(sets) => sets
+                .iter()
+                .fold(0.into(), |sum, (weight, set)| sum + self.set(words, set).count() * *weight),
+        }
+    }
+}

@@ -1,0 +1,439 @@
+//! Sorts the ways in which some pieces, the *wards*, can be taken.
+//!
+//! A *simple* threat is a bare line, and masks tell exactly which moves it rules out. An *unusual*
+//! one, such as a lame leap or a blast, only makes some cells suspect when it lines up with a ward,
+//! and the moves that touch those cells are played and tested. So a rule costs something only in
+//! the positions where it can matter.
+
+use std::collections::BTreeMap;
+
+use piecewise_runtime::Cell;
+use piecewise_runtime::engine::{CellMask, Role};
+use piecewise_runtime::native::Cells;
+
+use super::lines::{plus, step_of, times};
+use super::{Approach, Capture, Gate, Hurdle, Layout, Line, Plan, Ray};
+use crate::program::Bits;
+use crate::rules::{
+    Condition, Landing, Lenders, Number, Pattern, PromotionRule, Set, Source, World,
+};
+
+/// Each unusual threat has tables and code of its own.
+const MAX_UNUSUAL: usize = 48;
+
+/// The pieces of one player that share a simple threat.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Attackers {
+    pub player: u8,
+    pub types: Vec<u8>,
+    /// Where they must stand, as their owner reads it.
+    pub origins: Set,
+}
+
+/// Some lines on the board, and the pieces that take a ward along each of them.
+#[derive(Clone, Debug)]
+pub struct Simple {
+    pub lines: Vec<Line>,
+    /// Where the ward must stand, if that matters.
+    pub region: Option<Bits>,
+    pub attackers: Vec<Attackers>,
+}
+
+impl Simple {
+    /// Whether it can take a ward on `bit`.
+    pub fn covers(&self, bit: u32) -> bool {
+        self.region.is_none_or(|region| region.has(bit))
+    }
+}
+
+/// Moves that may take a ward by their effect.
+#[derive(Clone, Debug)]
+pub struct Blast<'a> {
+    pub rays: Vec<Ray>,
+    pub can_pass: bool,
+    pub effect: &'a Set,
+}
+
+/// All the threats of one player's pieces of one type that are not simple.
+#[derive(Clone, Debug)]
+pub struct Unusual<'a> {
+    pub player: u8,
+    pub piece: u8,
+    /// On the board. They cover every cell on which it could take a ward directly.
+    pub rays: Vec<Ray>,
+    pub blasts: Vec<Blast<'a>>,
+    /// Whether only the cells that its rays touch decide if it can take a ward.
+    pub is_bounded: bool,
+    /// Whether a piece that arrives on those cells can only weaken it.
+    pub is_monotone: bool,
+    pub geometry: Geometry,
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Threats<'a> {
+    /// What the program's functions for these wards are called after.
+    pub name: &'static str,
+    lines: BTreeMap<(Line, Option<Bits>), Vec<Attackers>>,
+    pub unusual: Vec<Unusual<'a>>,
+    /// The types that might take a ward from anywhere.
+    pub unbounded: Vec<u8>,
+    /// Those of them that can do so only to a ward that has just left a trail.
+    pub en_passant: Vec<u8>,
+    /// Whether a placement might take one.
+    pub is_placed: bool,
+    /// Whether a ward may be immune to a simple threat.
+    pub is_soft: bool,
+    /// Whether the wards have lost their immunity.
+    pub are_exposed: bool,
+}
+
+/// Whom some threats are to.
+pub struct Wards {
+    pub name: &'static str,
+    pub types: Vec<u8>,
+    pub are_exposed: bool,
+}
+
+/// Works out the threats of one player's pieces of one type.
+struct Survey<'a, 'b> {
+    plan: &'b Plan<'a>,
+    wards: Vec<u8>,
+    found: Unusual<'a>,
+    simple: Vec<(Line, Option<Bits>, Set)>,
+    is_unbounded: bool,
+    takes_en_passant: bool,
+}
+
+impl<'a> Threats<'a> {
+    pub fn to(plan: &Plan<'a>, wards: &Wards) -> Self {
+        let (rules, limits) = (plan.rules, &plan.limits);
+        let mut threats =
+            Self { name: wards.name, are_exposed: wards.are_exposed, ..Self::default() };
+        for (piece, written) in rules.numbered_pieces().filter(|(_, piece)| piece.captures()) {
+            let immunity = |ward| {
+                if wards.are_exposed { Some(false) } else { limits.is_immune(ward, piece, false) }
+            };
+            let blast = written.placement().and_then(|rule| rule.removes());
+            threats.is_placed |= blast.is_some_and(|set| plan.may_hold(set, false, &wards.types));
+            if wards.types.iter().all(|&ward| immunity(ward) == Some(true)) {
+                continue;
+            }
+            threats.is_soft |= wards.types.iter().any(|&ward| immunity(ward) != Some(false));
+            for &player in &written.owners {
+                let mut survey = Survey::new(plan, wards.types.clone(), player, piece);
+                survey.all();
+                threats.add(survey);
+            }
+        }
+        threats.unbounded.dedup();
+        let unbounded = threats.unbounded.clone();
+        threats.unusual.retain(|unusual| !unbounded.contains(&unusual.piece));
+        threats.en_passant.retain(|piece| !unbounded.contains(piece));
+        threats.unbounded.extend(threats.en_passant.clone());
+        for unusual in &mut threats.unusual {
+            unusual.geometry = unusual.measured(&plan.layout);
+        }
+        threats
+    }
+
+    fn add(
+        &mut self,
+        Survey { found, simple, is_unbounded, takes_en_passant, .. }: Survey<'a, '_>,
+    ) {
+        let (player, piece) = (found.player, found.piece);
+        for (line, region, origins) in simple {
+            let sharers = self.lines.entry((line, region)).or_default();
+            match sharers.iter_mut().find(|of| (of.player, &of.origins) == (player, &origins)) {
+                Some(attackers) if attackers.types.contains(&piece) => {}
+                Some(attackers) => attackers.types.push(piece),
+                None => sharers.push(Attackers { player, types: vec![piece], origins }),
+            }
+        }
+        self.en_passant
+            .extend((takes_en_passant && !self.en_passant.contains(&piece)).then_some(piece));
+        let is_unusual = !found.rays.is_empty() || !found.blasts.is_empty();
+        if is_unbounded || is_unusual && self.unusual.len() >= MAX_UNUSUAL {
+            self.unbounded.push(piece);
+        } else if is_unusual {
+            self.unusual.push(found);
+        }
+    }
+
+    /// The simple threats of the players for whom `attacks` holds, along the lines that `fit`.
+    pub fn simple(&self, attacks: impl Fn(u8) -> bool, fits: impl Fn(Line) -> bool) -> Vec<Simple> {
+        // Sorted without the players' numbers, so that symmetric threats come in the same order.
+        let mut groups: BTreeMap<(Vec<Attackers>, Option<Bits>), Vec<Line>> = BTreeMap::new();
+        for ((line, region), sharers) in self.lines.iter().filter(|((line, _), _)| fits(*line)) {
+            let mut attackers = sharers.clone();
+            attackers.retain(|attackers| attacks(attackers.player));
+            attackers.sort();
+            if !attackers.is_empty() {
+                groups.entry((attackers, *region)).or_default().push(*line);
+            }
+        }
+        let simple = |((attackers, region), lines)| Simple { lines, region, attackers };
+        groups.into_iter().map(simple).collect()
+    }
+
+    pub fn has_line(&self, fits: impl Fn(Line) -> bool) -> bool {
+        self.lines.keys().any(|&(line, _)| fits(line))
+    }
+
+    /// The types that take a ward only by leaps and plain slides.
+    pub fn plain_types(&self, plan: &Plan) -> Vec<u8> {
+        let awkward = self.lines.iter().filter(|((line, _), _)| line.is_awkward(&plan.layout));
+        let mut others: Vec<u8> =
+            awkward.flat_map(|(_, sharers)| sharers).flat_map(|of| of.types.clone()).collect();
+        others
+            .extend(self.unusual.iter().map(|unusual| unusual.piece).chain(self.unbounded.clone()));
+        plan.types().filter(|piece| !others.contains(piece)).collect()
+    }
+
+    /// Whether masks tell all that there is to know.
+    pub fn are_plain(&self, plan: &Plan) -> bool {
+        !self.is_placed
+            && !self.is_soft
+            && !plan.rules.has_zones()
+            && self.plain_types(plan).len() == plan.rules.pieces.len()
+    }
+}
+
+impl<'a, 'b> Survey<'a, 'b> {
+    fn new(plan: &'b Plan<'a>, wards: Vec<u8>, player: u8, piece: u8) -> Self {
+        let (rays, blasts, geometry) = Default::default();
+        let found =
+            Unusual { player, piece, rays, blasts, geometry, is_bounded: true, is_monotone: true };
+        Self {
+            plan,
+            wards,
+            found,
+            simple: Vec::new(),
+            is_unbounded: false,
+            takes_en_passant: false,
+        }
+    }
+
+    fn all(&mut self) {
+        let (plan, piece) = (self.plan, self.found.piece);
+        let written = plan.rules.piece(piece);
+        // Alone, a player's only victims are friends; and chains of jumps are in no approach.
+        if plan.rules.player_count() == 1 || plan.jumps.is_ok() {
+            self.is_unbounded = true;
+            return;
+        }
+        let mut lenders: Vec<&Lenders> = written.borrows.iter().collect();
+        for approach in &plan.mobility(piece).approaches {
+            if let Source::Like { lenders: these, .. } = &approach.rule.source {
+                let blast = approach.rule.removes();
+                self.is_unbounded |=
+                    blast.is_some_and(|set| plan.may_hold(set, false, &self.wards));
+                lenders.push(these);
+            } else {
+                self.approach(piece, approach, false);
+            }
+        }
+        for lender in plan.lenders(&lenders) {
+            plan.mobility(lender)
+                .approaches
+                .iter()
+                .for_each(|way| self.approach(lender, way, true));
+        }
+        self.found.rays.sort();
+        self.found.rays.dedup();
+    }
+
+    /// The cells on which a ward may be in `set`, and whether it is sure to be on all of them.
+    fn region(&self, set: &Set) -> (CellMask, bool) {
+        let bounds = |&ward: &u8| self.plan.limits.bounds(set, self.found.player, (false, ward));
+        let all: Vec<[CellMask; 2]> = self.wards.iter().map(bounds).collect();
+        let may =
+            all.iter().fold(CellMask::default(), |may, [_, more]| may.with(*more, |a, b| a | b));
+        (may, all.iter().all(|[sure, _]| *sure == may))
+    }
+
+    fn approach(&mut self, lender: u8, approach: &Approach<'a>, is_borrowed: bool) {
+        let (plan, rule, filter) = (self.plan, approach.rule, &approach.filter);
+        let facing = plan.rules.player(self.found.player).facing();
+        let confines = plan.rules.piece(self.found.piece).confines.as_ref();
+        let landings = Set::all(filter.landings.iter().chain(confines).cloned());
+        let is_local = landings.is_local() && filter.origins.iter().all(Set::is_local);
+        let royals = plan.rules.pieces_where(|piece| piece.is_royal);
+        let may_backfire = rule.removes().is_some_and(|set| plan.may_hold(set, true, &royals));
+        let is_bounded = is_local
+            && !is_borrowed
+            && !filter.has_rest
+            && filter.guards.iter().all(|guard| is_steady(plan, guard))
+            && rule.removes().is_none_or(has_fixed_shape);
+        let is_exact = is_bounded
+            && !may_backfire
+            && filter.guards.is_empty()
+            && approach.exceptions.is_empty();
+        let known = (self.found.rays.len(), self.found.blasts.len());
+
+        let mut regions = BTreeMap::new();
+        for ray in approach.rays.iter().filter(|ray| !ray.victims().is_nothing()) {
+            let lands =
+                if ray.capture == Capture::Landing { landings.clone() } else { Set::EVERYWHERE };
+            let &mut (may, is_sure) = regions
+                .entry(Set::all([ray.victims().clone(), lands]))
+                .or_insert_with_key(|set| self.region(set));
+            let ray = ray.turned(facing);
+            if may == CellMask::default() {
+            } else if is_exact && is_sure && ray.is_simple() && ray.line.floods(&plan.layout) {
+                let region =
+                    Some(plan.layout.of_mask(&may)).filter(|&may| may != plan.layout.playable);
+                let unmoved = ray.is_first_move().then_some(Set::Unmoved(World::Board));
+                let origins = Set::all(filter.origins.iter().cloned().chain(unmoved));
+                self.simple.push((ray.line, region, origins));
+            } else {
+                let hops = ray.line.hurdle != Hurdle::None || ray.gate.over.is_some();
+                self.found.is_monotone &= !hops || ray.capture == Capture::Jump;
+                self.found.is_bounded &=
+                    !ray.end.conditions.iter().any(|it| it.mentions(&|_| true));
+                self.found.rays.push(ray);
+            }
+        }
+        self.others(lender, approach, &landings);
+        if let Some(effect) = rule.removes().filter(|set| plan.may_hold(set, false, &self.wards)) {
+            self.is_unbounded |= rule.notation().is_none()
+                || !approach.walked.is_empty()
+                || approach.rays.iter().any(|ray| ray.capture != Capture::Landing);
+            self.found.is_bounded &= approach.rays.iter().all(Ray::is_simple);
+            let rays: Vec<Ray> = approach.rays.iter().map(|ray| ray.turned(facing)).collect();
+            self.found.is_monotone &= rays.iter().all(|ray| ray.line.hurdle == Hurdle::None);
+            self.found.blasts.push(Blast { rays, can_pass: approach.can_pass(), effect });
+        }
+        if known != (self.found.rays.len(), self.found.blasts.len()) {
+            self.found.is_bounded &= is_bounded && approach.exceptions.is_empty();
+        }
+    }
+
+    /// The captures that have no rays, as leaps to every cell that they could touch.
+    fn others(&mut self, lender: u8, approach: &Approach, landings: &Set) {
+        let (plan, mut touched) = (self.plan, Vec::new());
+        match &approach.rule.source {
+            Source::Anywhere => self.is_unbounded |= self.region(landings).0 != CellMask::default(),
+            Source::Through(strides) => {
+                for &(offset, (_, most)) in strides {
+                    touched
+                        .extend((1..=most.min(plan.longest())).map(|n| times(step_of(offset), n)));
+                }
+            }
+            _ => {}
+        }
+        let jumps_on = plan.rules.promotion == PromotionRule::Continues
+            && plan.rules.pieces.iter().any(|piece| piece.chains().next().is_some());
+        for &pattern in approach.walked.iter().filter(|pattern| pattern.can_capture()) {
+            let legs = pattern.legs();
+            let mut victims = legs.iter().flat_map(|leg| leg.victims());
+            match pattern {
+                _ if !jumps_on && !victims.any(|set| plan.may_hold(set, false, &self.wards)) => {}
+                Pattern::Leg(leg)
+                    if !jumps_on
+                        && !plan.mobility(lender).is_demoted
+                        && !matches!(leg.landing, Landing::Trail(_)) =>
+                {
+                    for (way, done) in
+                        leg.ways.iter().flat_map(|way| (0..leg.repeats.1).map(move |n| (way, n)))
+                    {
+                        let cells = way.routes.iter().flatten().chain([&way.offset]);
+                        touched
+                            .extend(cells.map(|&cell| {
+                                plus(times(step_of(way.offset), done), step_of(cell))
+                            }));
+                    }
+                }
+                Pattern::Leg(leg)
+                    if !jumps_on
+                        && matches!(leg.landing, Landing::Trail(_))
+                        && leg.victims().count() == 1 =>
+                {
+                    self.takes_en_passant = true;
+                }
+                _ => self.is_unbounded = true,
+            }
+        }
+        let facing = plan.rules.player(self.found.player).facing();
+        touched.retain(|step| step.iter().all(|side| side.unsigned_abs() <= plan.longest()));
+        self.found.is_bounded &= touched.is_empty();
+        self.found
+            .rays
+            .extend(touched.into_iter().map(|step| Ray::leap(Gate::default(), facing.turn(step))));
+    }
+}
+
+/// Whether no move of a piece can change it before the turn goes on.
+fn is_steady(plan: &Plan, condition: &Condition) -> bool {
+    let is_steady_number = |number: &Number| match number {
+        Number::Constant(_) => true,
+        Number::Slot(slot) => {
+            !matches!(plan.rules.script.register(slot.register).role, Role::Hand(_))
+        }
+        Number::Count(_) => false,
+    };
+    match condition {
+        Condition::All(parts) | Condition::Any(parts) => {
+            parts.iter().all(|part| is_steady(plan, part))
+        }
+        Condition::Not(inner) => is_steady(plan, inner),
+        Condition::Compare(left, _, right) => is_steady_number(left) && is_steady_number(right),
+        other => matches!(other, Condition::During { .. }),
+    }
+}
+
+/// Whether a cell is in an effect's set by what stands on it and by where the move lands.
+fn has_fixed_shape(effect: &Set) -> bool {
+    let is_plain = |leaf: &Set| match leaf {
+        Set::Reached(strides, from) => {
+            from.admits(&|word| {
+                (*word == Set::This || word.is_about_a_move() || word.is_local()).then_some(true)
+            })
+            .is_some()
+                && from.is_at_landing()
+                && strides.iter().all(|&(_, (_, most))| most == 1)
+        }
+        other => *other == Set::This || other.is_about_a_move() || other.is_local(),
+    };
+    effect.admits(&|leaf| is_plain(leaf).then_some(true)).is_some()
+}
+
+/// The tables by which an unusual threat is told from afar.
+#[derive(Clone, Debug, Default)]
+pub struct Geometry {
+    /// For each cell, where a piece could take a ward there from.
+    pub origins: Vec<Bits>,
+    /// For each cell of a piece, the cells whose contents bear on its rays.
+    pub touched: Vec<Bits>,
+    /// For each cell of a ward, the cells whose contents bear on a ray to it.
+    pub approaches: Vec<Bits>,
+}
+
+impl Unusual<'_> {
+    fn measured(&self, layout: &Layout) -> Geometry {
+        let (board, blank) = (&layout.board, vec![Bits::NONE; layout.width() as usize]);
+        let mut tables =
+            Geometry { origins: blank.clone(), touched: blank.clone(), approaches: blank };
+        let blasting = self.blasts.iter().flat_map(|blast| &blast.rays).map(|ray| (ray, false));
+        for (ray, is_direct) in self.rays.iter().map(|ray| (ray, true)).chain(blasting) {
+            for &from in &layout.cells {
+                let Some(start) = ray.gate.opens(board, from) else { continue };
+                let gate: Vec<Cell> =
+                    ray.gate.cells().filter_map(|step| board.step(from, step)).collect();
+                let line: Vec<Cell> = layout.landings(start, ray.line.path()).collect();
+                let (near, whole) =
+                    (layout.of(gate.iter().copied()), layout.of(gate.iter().chain(&line).copied()));
+                tables.touched[layout.bit(from) as usize] |= whole;
+                let over = ray.gate.over.as_ref().and_then(|&(step, _)| board.step(from, step));
+                let (mut path, origin) = (near, layout.of([from]));
+                for victim in line.iter().copied().chain(over).filter(|_| is_direct) {
+                    let bit = layout.bit(victim) as usize;
+                    tables.origins[bit] |= origin;
+                    tables.approaches[bit] |=
+                        if ray.capture == Capture::Jump { whole } else { path };
+                    path |= layout.of([victim]);
+                }
+            }
+        }
+        tables
+    }
+}

@@ -1,0 +1,424 @@
+//! Writes a program statement by statement.
+
+use std::collections::BTreeMap;
+use std::mem::{replace, take};
+use std::rc::Rc;
+
+use piecewise_runtime::native::Cells as _;
+
+use super::prune::pruned;
+use super::{
+    Bits, Block, Bool, Cells, Code, Expr, Function, Int, Local, Place, Ply, Receiver, Role, State,
+    Statement, Type, Typed, Unary, Value,
+};
+
+/// A program under way, with whatever its author needs at hand.
+pub struct Builder<P> {
+    pub plan: P,
+    code: Code,
+    functions: BTreeMap<String, usize>,
+    tables: BTreeMap<Vec<Bits>, usize>,
+    parameters: Vec<Local>,
+    statements: Block,
+    /// How many variables of each name are in scope.
+    names: BTreeMap<&'static str, u32>,
+}
+
+/// A function's name and role, and the state and other arguments of a call to it.
+pub struct Signature<'a> {
+    pub name: &'a str,
+    pub role: Role,
+    pub arguments: Vec<Rc<Expr>>,
+}
+
+impl Signature<'_> {
+    /// The same call with more arguments.
+    #[must_use]
+    pub fn and(mut self, more: Vec<Rc<Expr>>) -> Self {
+        self.arguments.extend(more);
+        self
+    }
+}
+
+/// One arm of a choice, with the names in scope at its end.
+type Arm<R> = (Vec<i64>, Block, R, BTreeMap<&'static str, u32>);
+
+impl<P> Builder<P> {
+    pub fn new(plan: P) -> Self {
+        Self {
+            plan,
+            code: Code::default(),
+            functions: BTreeMap::new(),
+            tables: BTreeMap::new(),
+            parameters: Vec::new(),
+            statements: Vec::new(),
+            names: BTreeMap::new(),
+        }
+    }
+
+    pub fn finish(self) -> Code {
+        self.code
+    }
+
+    pub fn push(&mut self, statement: Statement) {
+        self.statements.push(statement);
+    }
+
+    fn fresh<T: Typed>(&mut self, name: &'static str) -> Value<T> {
+        let count = self.names.entry(name).or_default();
+        *count += 1;
+        Value::new(Expr::Read(Place::Local(Local { name, number: *count - 1, kind: T::TYPE })))
+    }
+
+    /// The next parameter of the function that is being written.
+    pub fn parameter<T: Typed>(&mut self, name: &'static str) -> Value<T> {
+        let parameter = self.fresh(name);
+        self.parameters.push(parameter.local());
+        parameter
+    }
+
+    /// A variable that can be assigned.
+    pub fn variable<T: Typed>(
+        &mut self,
+        name: &'static str,
+        value: impl Into<Value<T>>,
+    ) -> Value<T> {
+        let variable = self.fresh(name);
+        self.push(Statement::Let(variable.local(), value.into().0));
+        variable
+    }
+
+    /// Works `value` out here and now, unless it is a constant.
+    pub fn bind<T: Typed>(&mut self, name: &'static str, value: Value<T>) -> Value<T> {
+        let is_constant = matches!(*value.0, Expr::Bool(_) | Expr::Int(_) | Expr::Cells(_));
+        if is_constant { value } else { self.variable(name, value) }
+    }
+
+    pub fn assign<T: Typed>(&mut self, target: &Value<T>, value: impl Into<Value<T>>) {
+        let value = value.into();
+        if value != *target {
+            self.push(Statement::Assign(target.place(), value.0));
+        }
+    }
+
+    /// Adds `more` to a set.
+    pub fn add(&mut self, target: &Cells, more: impl Into<Cells>) {
+        self.assign(target, target | more);
+    }
+
+    /// Takes `fewer` out of a set.
+    pub fn remove(&mut self, target: &Cells, fewer: impl Into<Cells>) {
+        self.assign(target, target & !fewer.into());
+    }
+
+    fn arm<R>(&mut self, values: Vec<i64>, write: impl FnOnce(&mut Self) -> R) -> Arm<R> {
+        let (outer, names) = (take(&mut self.statements), self.names.clone());
+        let result = write(self);
+        (values, replace(&mut self.statements, outer), result, replace(&mut self.names, names))
+    }
+
+    fn block(&mut self, write: impl FnOnce(&mut Self)) -> Block {
+        self.arm(Vec::new(), write).1
+    }
+
+    pub fn when(&mut self, condition: impl Into<Bool>, write: impl FnOnce(&mut Self)) {
+        self.either(condition, write, |_| {});
+    }
+
+    pub fn either(
+        &mut self,
+        condition: impl Into<Bool>,
+        yes: impl FnOnce(&mut Self),
+        no: impl FnOnce(&mut Self),
+    ) {
+        match condition.into() {
+            condition if condition.is_everything() => yes(self),
+            condition if condition.is_nothing() => no(self),
+            condition => {
+                let blocks = [self.block(yes), self.block(no)];
+                self.push(Statement::If(condition.0, blocks));
+            }
+        }
+    }
+
+    /// The value that `write` gives if `condition` holds. Nothing of it is worked out otherwise.
+    pub fn guarded<T: Typed>(
+        &mut self,
+        condition: impl Into<Bool>,
+        otherwise: impl Into<Value<T>>,
+        write: impl FnOnce(&mut Self) -> Value<T>,
+    ) -> Value<T> {
+        let (condition, otherwise) = (condition.into(), otherwise.into());
+        if condition.is_everything() {
+            return write(self);
+        } else if condition.is_nothing() {
+            return otherwise;
+        }
+        let result = self.fresh("result");
+        let (_, mut block, value, _) = self.arm(Vec::new(), write);
+        if value == otherwise && pruned(block.clone()).is_empty() {
+            return otherwise;
+        }
+        block.push(Statement::Assign(result.place(), value.0));
+        self.push(Statement::Let(result.local(), otherwise.0));
+        self.push(Statement::If(condition.0, [block, Vec::new()]));
+        result
+    }
+
+    /// Whether `first` holds and then what `write` gives.
+    pub fn and_then(&mut self, first: Bool, write: impl FnOnce(&mut Self) -> Bool) -> Bool {
+        if first.is_nothing() || first.is_everything() {
+            return self.guarded(first, false, write);
+        }
+        let result: Bool = self.fresh("holds");
+        let (_, mut block, second, _) = self.arm(Vec::new(), write);
+        if block.is_empty() {
+            return first.and_then(second);
+        }
+        block.push(Statement::Assign(result.place(), second.0));
+        self.push(Statement::Let(result.local(), first.0));
+        self.push(Statement::If(result.expr(), [block, Vec::new()]));
+        result
+    }
+
+    pub fn or_else(&mut self, first: Bool, write: impl FnOnce(&mut Self) -> Bool) -> Bool {
+        !self.and_then(!first, |code| !write(code))
+    }
+
+    /// Writes an arm for each of `cases`, and merges those that come out alike.
+    fn arms<R: PartialEq>(
+        &mut self,
+        cases: impl IntoIterator<Item = u8>,
+        mut write: impl FnMut(&mut Self, u8) -> R,
+    ) -> Vec<Arm<R>> {
+        let mut arms: Vec<Arm<R>> = Vec::new();
+        for case in cases {
+            let arm = self.arm(vec![case.into()], |code| write(code, case));
+            match arms.iter_mut().find(|other| (&other.1, &other.2) == (&arm.1, &arm.2)) {
+                Some(other) => other.0.push(case.into()),
+                None => arms.push(arm),
+            }
+        }
+        arms
+    }
+
+    fn choose<R>(&mut self, selector: &Int, arms: Vec<Arm<R>>) {
+        let (mut values, blocks): (Vec<_>, Vec<_>) =
+            arms.into_iter().map(|arm| (arm.0, arm.1)).unzip();
+        values.pop();
+        match blocks.len() {
+            0 => {}
+            1 => self.statements.extend(blocks.into_iter().flatten()),
+            _ => self.push(Statement::Switch(selector.expr(), values, blocks)),
+        }
+    }
+
+    /// Runs the arm for the value of `selector`, which is one of `cases`.
+    pub fn switch(
+        &mut self,
+        selector: &Int,
+        cases: impl IntoIterator<Item = u8>,
+        mut write: impl FnMut(&mut Self, u8),
+    ) {
+        self.switch_for(selector, cases, |code, case| {
+            write(code, case);
+            Bool::from(false)
+        });
+    }
+
+    /// The same, where each arm gives a value.
+    pub fn switch_for<T: Typed>(
+        &mut self,
+        selector: &Int,
+        cases: impl IntoIterator<Item = u8>,
+        mut write: impl FnMut(&mut Self, u8) -> Value<T>,
+    ) -> Value<T> {
+        if let Some(case) = selector.constant() {
+            return write(self, case as u8);
+        }
+        let result = self.fresh::<T>("chosen");
+        let mut arms = self.arms(cases, write);
+        let first = arms[0].2.clone();
+        let is_constant = matches!(*first.0, Expr::Bool(_) | Expr::Int(_) | Expr::Cells(_));
+        if arms.len() == 1 || is_constant && arms.iter().all(|arm| arm.2 == first) {
+            if let [only] = &arms[..] {
+                self.names = only.3.clone();
+            }
+            self.choose(selector, arms);
+            return first;
+        }
+        let blank = match T::TYPE {
+            Type::Bool => Expr::Bool(false),
+            Type::Int => Expr::Int(0),
+            _ => Expr::Cells(Bits::NONE),
+        };
+        self.push(Statement::Let(result.local(), blank.into()));
+        for (_, block, value, _) in arms.iter_mut().filter(|arm| !arm.2.is_nothing()) {
+            block.push(Statement::Assign(result.place(), value.expr()));
+        }
+        self.choose(selector, arms);
+        result
+    }
+
+    /// A loop over the bits of a set or a number, or over the moves of a list.
+    pub fn each<S: Typed, T: Typed>(
+        &mut self,
+        name: &'static str,
+        source: &Value<S>,
+        write: impl FnOnce(&mut Self, Value<T>),
+    ) {
+        if !source.is_nothing() {
+            let (_, block, member, _) = self.arm(Vec::new(), |code| {
+                let member = code.fresh(name);
+                write(code, member.clone());
+                member
+            });
+            self.push(Statement::Each(member.local(), (S::TYPE, source.expr()), block));
+        }
+    }
+
+    /// The union of what `write` gives for each bit of `source`.
+    pub fn gather(
+        &mut self,
+        name: &'static str,
+        source: &Value<impl Typed>,
+        write: impl FnOnce(&mut Self, Int) -> Cells,
+    ) -> Cells {
+        if source.is_nothing() {
+            return Cells::none();
+        }
+        let found = self.variable("found", Cells::none());
+        self.each(name, source, |code, member| {
+            let more = write(code, member);
+            code.add(&found, more);
+        });
+        found
+    }
+
+    pub fn count(&mut self, [first, end]: [Int; 2], write: impl FnOnce(&mut Self, Int)) {
+        let (_, block, index, _) = self.arm(Vec::new(), |code| {
+            let index = code.fresh("index");
+            write(code, index.clone());
+            index
+        });
+        self.push(Statement::Count(index.local(), [first.0, end.0], block));
+    }
+
+    pub fn repeat(&mut self, write: impl FnOnce(&mut Self)) {
+        let block = self.block(write);
+        self.push(Statement::Loop(block));
+    }
+
+    pub fn break_if(&mut self, condition: Bool) {
+        self.when(condition, |code| code.push(Statement::Break));
+    }
+
+    pub fn return_if<T: Typed>(&mut self, condition: impl Into<Bool>, value: &Value<T>) {
+        self.when(condition, |code| code.push(Statement::Return(Some(value.expr()))));
+    }
+
+    pub fn offer(&mut self, ply: &Ply) {
+        self.push(Statement::Offer(ply.expr()));
+    }
+
+    pub fn offer_set(&mut self, group: &Int, targets: &Cells) {
+        if !targets.is_nothing() {
+            self.push(Statement::OfferSet([group.expr(), targets.expr()]));
+        }
+    }
+
+    /// The number of the function `name`, which is written on its first use.
+    pub fn define(
+        &mut self,
+        (name, role, offers): (&str, Role, bool),
+        result: Option<Type>,
+        write: impl FnOnce(&mut Self, State) -> Option<Rc<Expr>>,
+    ) -> usize {
+        if let Some(&known) = self.functions.get(name) {
+            return known;
+        }
+        let (number, name) = (self.code.functions.len(), name.to_owned());
+        self.functions.insert(name.clone(), number);
+        let (parameters, body) = (Vec::new(), Vec::new());
+        self.code.functions.push(Function { name, role, offers, parameters, result, body });
+        let (parameters, names) = (take(&mut self.parameters), take(&mut self.names));
+        let body = self.block(|code| {
+            let state = code.parameter("state");
+            let value = write(code, state);
+            code.statements.extend(value.map(|value| Statement::Return(Some(value))));
+        });
+        let function = &mut self.code.functions[number];
+        (function.parameters, function.body) =
+            (replace(&mut self.parameters, parameters), pruned(body));
+        self.names = names;
+        number
+    }
+
+    /// Calls a pure function. One that comes to a constant, or to its state, is not called at all.
+    pub fn call<T: Typed>(
+        &mut self,
+        Signature { name, role, arguments }: Signature,
+        write: impl FnOnce(&mut Self, State) -> Value<T>,
+    ) -> Value<T> {
+        let number = self
+            .define((name, role, false), Some(T::TYPE), |code, state| Some(write(code, state).0));
+        let function = &self.code.functions[number];
+        if let [Statement::Return(Some(value))] = &function.body[..] {
+            match **value {
+                Expr::Bool(_) | Expr::Int(_) | Expr::Cells(_) | Expr::Empty(_) => {
+                    return Value::new(value.clone());
+                }
+                Expr::Read(Place::Local(local)) if local == function.parameters[0] => {
+                    return Value::new(arguments[0].clone());
+                }
+                _ => {}
+            }
+        }
+        Value::new(Expr::Call(number, T::TYPE, arguments))
+    }
+
+    /// Calls a function that offers moves, and tells whether it can offer any.
+    pub fn run(
+        &mut self,
+        Signature { name, role, arguments }: Signature,
+        receiver: Receiver,
+        write: impl FnOnce(&mut Self, State),
+    ) -> bool {
+        let number = self.define((name, role, true), None, |code, state| {
+            write(code, state);
+            None
+        });
+        let function = &self.code.functions[number];
+        // A function that is still being written has no parameters yet.
+        let is_called = !function.body.is_empty() || function.parameters.is_empty();
+        self.statements.extend(is_called.then_some(Statement::Run(number, arguments, receiver)));
+        is_called
+    }
+
+    /// Entry `index` of a table. Equal tables are shared.
+    pub fn set_at(&mut self, table: Vec<Bits>, index: &Int) -> Cells {
+        if let Some(index) = index.constant() {
+            return table[index].into();
+        } else if table.iter().all(|set| !set.any()) {
+            return Cells::none();
+        }
+        let tables = &mut self.code.set_tables;
+        let number = *self.tables.entry(table).or_insert_with_key(|table| {
+            tables.push(table.clone());
+            tables.len() - 1
+        });
+        Value::new(Expr::Unary(Unary::SetAt(number), index.expr()))
+    }
+
+    pub fn number_at(&mut self, table: Vec<u32>, index: &Int) -> Int {
+        if let Some(index) = index.constant() {
+            return table[index].into();
+        }
+        let tables = &mut self.code.number_tables;
+        let number = tables.iter().position(|known| *known == table).unwrap_or_else(|| {
+            tables.push(table);
+            tables.len() - 1
+        });
+        Value::new(Expr::Unary(Unary::NumberAt(number), index.expr()))
+    }
+}

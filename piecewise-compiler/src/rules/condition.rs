@@ -1,0 +1,158 @@
+//! Conditions, and the numbers that they compare.
+//!
+//! `own` is a piece's owner, or outside a piece the player whose turn it is. In an ending it is the
+//! player who has just moved.
+
+use std::cmp::Ordering;
+use std::iter::once;
+
+use piecewise_runtime::{Board, Cell};
+
+use super::Set;
+
+/// One of a state's values.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Slot {
+    /// The index of its register.
+    pub register: u8,
+    /// Where each player has one: whose it is, in places after `own`.
+    pub seat: Option<u8>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Number {
+    Constant(i32),
+    Slot(Slot),
+    /// The sum of the sizes of sets, each times a weight.
+    Count(Vec<(i32, Set)>),
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Condition {
+    /// With no parts, true.
+    All(Vec<Condition>),
+    Any(Vec<Condition>),
+    Not(Box<Condition>),
+    Exists(Set),
+    Compare(Number, Ordering, Number),
+    /// The player so many places after `own` would have no piece to move at this step.
+    Stuck {
+        seat: u8,
+        step: u8,
+    },
+    /// The turn is at one of the steps `start..end`.
+    During {
+        start: u8,
+        end: u8,
+    },
+
+    // Only a leg has these.
+    /// The mover has not moved before this turn.
+    FirstMove,
+    /// The leg goes at less than a right angle to the one before.
+    Away,
+    /// It ends on a dark cell, or on a light one.
+    EndsOnDark(bool),
+    /// It ends next to one of these pieces.
+    Beside(Set),
+    /// It ends on a cell that one of these pieces has just crossed.
+    Crossed(Set),
+    /// It stays inside the rectangle that it spans with one of these pieces.
+    Towards(Set),
+
+    // Only an ending has these.
+    /// So many own pieces stand in a line, in any of these directions.
+    Line {
+        length: u8,
+        directions: Vec<Direction>,
+        /// Whether a longer line does not count.
+        is_exact: bool,
+    },
+    /// The player to move has no piece on the board.
+    NextHasNoPieces,
+    /// The player to move has no move.
+    NextHasNoMove,
+    /// The player to move is in check.
+    NextInCheck,
+    /// Each player has one royal. The other pieces are all of `colourbound` types and stand on one
+    /// colour, or there is a single one of a `lone` type.
+    DeadMaterial {
+        colourbound: Vec<u8>,
+        lone: Vec<u8>,
+    },
+    /// Each player has had this many turns with no capture, no placement and no move of a piece
+    /// that can promote.
+    QuietTurns(u16),
+}
+
+impl Condition {
+    pub const TRUE: Self = Self::All(Vec::new());
+
+    pub fn negated(self) -> Self {
+        Self::Not(self.into())
+    }
+
+    /// Whether it is false until a piece has moved in this turn.
+    pub fn awaits_a_move(&self) -> bool {
+        match self {
+            Self::Exists(set) => set.awaits_a_move(),
+            Self::All(parts) => parts.iter().any(Self::awaits_a_move),
+            Self::Any(parts) => parts.iter().all(Self::awaits_a_move),
+            _ => false,
+        }
+    }
+
+    /// Whether any set inside it `fits`.
+    pub fn mentions(&self, fits: &impl Fn(&Set) -> bool) -> bool {
+        let counts = |number: &Number| matches!(number, Number::Count(sets) if sets.iter().any(|(_, set)| set.mentions(fits)));
+        match self {
+            Self::All(parts) | Self::Any(parts) => parts.iter().any(|part| part.mentions(fits)),
+            Self::Not(condition) => condition.mentions(fits),
+            Self::Exists(set) | Self::Beside(set) | Self::Crossed(set) | Self::Towards(set) => {
+                set.mentions(fits)
+            }
+            Self::Compare(left, _, right) => counts(left) || counts(right),
+            _ => false,
+        }
+    }
+
+    /// The conditions that must all hold for this one to.
+    pub fn conjuncts(&self) -> Vec<&Self> {
+        if let Self::All(parts) = self {
+            parts.iter().flat_map(Self::conjuncts).collect()
+        } else {
+            vec![self]
+        }
+    }
+
+    /// Every line of playable cells that would meet this condition.
+    pub fn lines(&self, board: &Board) -> Vec<Vec<Cell>> {
+        let Self::Line { length, directions, .. } = self else { return Vec::new() };
+        let line = |first: Cell, step: [i8; 2]| {
+            let cells: Vec<Cell> =
+                once(first).chain(board.ray(first, step)).take((*length).into()).collect();
+            (cells.len() == usize::from(*length)).then_some(cells)
+        };
+        (directions.iter().flat_map(|direction| direction.steps()))
+            .flat_map(|&step| board.cells().filter_map(move |first| line(first, step)))
+            .collect()
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Direction {
+    Row,
+    Column,
+    Diagonal,
+}
+
+impl Direction {
+    /// From one cell of a line to the next, down and to the right.
+    pub fn steps(self) -> &'static [[i8; 2]] {
+        match self {
+            Self::Row => &[[0, 1]],
+            Self::Column => &[[1, 0]],
+            Self::Diagonal => &[[1, 1], [1, -1]],
+        }
+    }
+}
