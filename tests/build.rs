@@ -6,6 +6,7 @@ mod awkward_maker;
 mod fairy_maker;
 mod maker;
 mod script_maker;
+mod variant_maker;
 
 use std::path::{Path, PathBuf};
 use std::{env, fs, io};
@@ -19,14 +20,18 @@ fn main() -> io::Result<()> {
     println!("cargo::rerun-if-changed=data");
     println!("cargo::rerun-if-changed=quick/cases");
     println!("cargo::rerun-if-env-changed=MADE_GAMES");
-    let range = env::var("MADE_GAMES").unwrap_or("0..10".into());
-    let (first, end) = range.split_once("..").ok_or(io::ErrorKind::InvalidInput)?;
-    let seed = |text: &str| text.parse::<u64>().map_err(io::Error::other);
-    let seeds = seed(first)?..seed(end)?;
+    let seeds = variant_maker::seeds(&env::var("MADE_GAMES").unwrap_or("0..10".into()))?;
     let folder = PathBuf::from(env::var_os("OUT_DIR").ok_or(io::ErrorKind::NotFound)?);
     write_suite(&folder, "Made", seeds.clone().map(|seed| (seed, maker::game(seed))))?;
     write_suite(&folder, "Fairy", seeds.clone().map(|seed| (seed, fairy_maker::game(seed))))?;
     write_suite(&folder, "Scripted", seeds.clone().map(|seed| accepted(seed, script_maker::game)))?;
+    let variants = seeds.start..seeds.end.max(seeds.start + variant_maker::CLASSES.len() as u64);
+    write_suite(&folder, "Variant", variants.map(|seed| (seed, variant_maker::game(seed))))?;
+    write_suite(
+        &folder,
+        "Mixture",
+        seeds.clone().map(|seed| accepted(seed, variant_maker::mixture)),
+    )?;
     // Names make no difference to the moves, so a few of these will do.
     write_suite(
         &folder,

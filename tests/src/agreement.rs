@@ -1,8 +1,9 @@
 //! Plays a generated game and the interpreter side by side.
 
 use std::fmt::Debug;
+use std::ops::ControlFlow;
 
-use piecewise::{Game, MoveDetails, Notation, Outcome, perft};
+use piecewise::{Cell, Game, MoveDetails, MoveSet, Notation, Outcome, perft};
 use piecewise_compiler::Interpreted;
 use piecewise_runtime::engine::Rng;
 use piecewise_runtime::native::Native;
@@ -40,6 +41,9 @@ pub fn assert_agreement<G: Game + Native + PartialEq + Debug>(
             let (our_moves, their_moves) = (detailed(&ours), detailed(&theirs));
             assert_eq!(details(&our_moves), details(&their_moves), "moves from {position}");
             assert_eq!(perft(&ours, 1), our_moves.len() as u64, "count from {position}");
+            if ply % 3 == 0 {
+                assert_same_for_a_search(&ours, &theirs, &mut Rng::new(ply as u64));
+            }
             if ply % 64 == 7 && our_moves.len() < 30 {
                 assert_eq!(perft(&ours, 2), perft(&theirs, 2), "perft from {position}");
             }
@@ -100,6 +104,44 @@ fn assert_same_position<G: Game + PartialEq + Debug>(ours: &G, theirs: &Interpre
     });
     assert_eq!(outcome, theirs.outcome(), "outcome of {position}");
     position
+}
+
+/// What a search asks for agrees with the list of moves, and with the interpreter.
+fn assert_same_for_a_search<G: Game>(ours: &G, theirs: &Interpreted, rng: &mut Rng) {
+    let (position, moves) = (ours.position(), ours.legal_moves());
+    let mut captures = moves.to_vec();
+    captures.retain(|chosen| !ours.victims(chosen).is_empty());
+    let (mut visited, mut visited_captures) = (Vec::new(), Vec::new());
+    let keep = |kept: &mut Vec<G::Move>, set: MoveSet<G>| {
+        let (before, length) = (kept.len(), set.len());
+        kept.extend(set);
+        assert_eq!(kept.len() - before, length, "the size of a set in {position}");
+        ControlFlow::<()>::Continue(())
+    };
+    _ = ours.visit_moves(|set| keep(&mut visited, set));
+    _ = ours.visit_captures(|set| keep(&mut visited_captures, set));
+    assert_eq!((&visited[..], ours.count_moves()), (&moves[..], moves.len()), "sets of {position}");
+    assert_eq!(visited_captures, *ours.legal_captures(), "sets of captures in {position}");
+    for list in [&mut captures, &mut visited_captures] {
+        list.sort_by_cached_key(|chosen| ours.move_details(chosen));
+    }
+    assert_eq!(visited_captures, captures, "captures in {position}");
+    assert_eq!(theirs.legal_captures().len(), captures.len(), "captures in {position}");
+    let passed = ours.pass().map(|state| state.position());
+    assert_eq!(passed, theirs.pass().map(|state| state.position()), "passing in {position}");
+
+    let cells: Vec<Cell> = ours.description().board.cells().collect();
+    let cell = cells[rng.below(cells.len() as u32) as usize];
+    let attackers: Vec<Cell> = ours.attackers(cell).into_iter().collect();
+    assert_eq!(
+        attackers,
+        Vec::from_iter(theirs.attackers(cell)),
+        "attackers of {cell:?} in {position}"
+    );
+    if let Some((player, piece)) = ours.piece_at(cell) {
+        assert!(ours.cells_of_player(player).into_iter().eq(theirs.cells_of_player(player.into())));
+        assert!(ours.cells_of_piece(piece).into_iter().eq(theirs.cells_of_piece(piece.into())));
+    }
 }
 
 fn detailed<G: Game>(state: &G) -> Vec<(MoveDetails, G::Move)> {

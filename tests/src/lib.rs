@@ -12,9 +12,9 @@ pub use piecewise_quick_tests::*;
 
 /// Every bundled game, compiled, and the games in `tests/games`, interpreted.
 #[cfg(feature = "every-game")]
-pub fn every_game() -> Vec<piecewise_runtime::AnyGame> {
+pub fn every_game() -> Vec<piecewise_app::AnyGame> {
+    use piecewise_app::AnyGame;
     use piecewise_compiler::Compilation;
-    use piecewise_runtime::AnyGame;
 
     macro_rules! list {
         ($($stem:ident: $game:ty,)*) => {

@@ -3,8 +3,8 @@
 use std::sync::LazyLock;
 
 use piecewise::{Game, Notation, Record};
+use piecewise_app::AnyGame;
 use piecewise_compiler::BUNDLED;
-use piecewise_runtime::AnyGame;
 use piecewise_tests::{every_game, promises, random_match};
 use proptest::prelude::*;
 use proptest::sample::Index;

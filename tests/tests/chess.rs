@@ -325,17 +325,10 @@ fn international_draughts_has_its_awkward_captures() {
 
 #[test]
 fn names_make_no_difference_to_the_generated_moves() {
-    let code = |text: &str| {
-        let code = piecewise_compiler::Compilation::of_text("", text)
-            .emit(&"::piecewise".parse().unwrap())
-            .to_string();
-        let (start, end) =
-            (code.find("const fn new").unwrap(), code.find("impl rt :: Native").unwrap());
-        code[start..end].to_owned()
-    };
+    let code = |text: &str| piecewise_compiler::Compilation::of_text("", text).program();
     let renamed = include_str!("../games/quarrel.game");
     assert_eq!(code(renamed), code(piecewise_tests::bundled_text("chess")));
-    assert!(code(renamed).contains("fn __pins"));
+    assert!(code(renamed).contains("for sniper in"));
     assert_eq!(perft(&interpret(renamed), 3), published_count("chess", "start", 3));
 }
 

@@ -6,8 +6,7 @@ use std::collections::HashSet;
 
 use piecewise::games::Chess2;
 use piecewise::{Computer, Game, Record, perft, piecewise};
-use piecewise_runtime::AnyGame;
-use piecewise_runtime::app::{Command, Controller};
+use piecewise_app::{AnyGame, Command, Controller};
 use piecewise_tests::{
     after, at, both, bundled, interpret, labels, mover, outcome, played, targets,
 };

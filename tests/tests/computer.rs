@@ -2,6 +2,7 @@
 
 use piecewise::games::{Checkers, Chess, ConnectFour, TicTacToe};
 use piecewise::{Computer, Game, Match, Notation, Outcome};
+use piecewise_app::AnyGame;
 use piecewise_runtime::engine::Rng;
 use piecewise_tests::{at, both, bundled, chains, every_game, played, random_match};
 
@@ -132,8 +133,8 @@ fn in_every_game_a_seed_repeats_a_legal_move() {
         for seed in 0..3 {
             let game = random_match(&start, seed, 3 * seed as usize);
             let computer = Computer::with_nodes(40).seed(seed);
-            let (chosen, legal) = (computer.choose(&game), game.state().legal_moves());
-            assert_eq!(chosen, computer.choose(&game));
+            let (chosen, legal) = (AnyGame::choose(&computer, &game), game.state().legal_moves());
+            assert_eq!(chosen, AnyGame::choose(&computer, &game));
             assert!(chosen.map_or(legal.is_empty(), |chosen| legal.contains(&chosen)), "{game:?}");
         }
     }
@@ -143,11 +144,11 @@ fn in_every_game_a_seed_repeats_a_legal_move() {
 fn a_cancelled_search_stops_at_once_with_a_legal_move() {
     for start in every_game().into_iter().filter(|start| start.legal_moves().len() > 1) {
         let mut calls = 0;
-        let chosen =
-            Computer::with_nodes(u64::MAX).choose_until(&Match::new(start.clone()), || {
-                calls += 1;
-                calls >= 50
-            });
+        let computer = Computer::with_nodes(u64::MAX);
+        let chosen = AnyGame::choose_until(&computer, &Match::new(start.clone()), || {
+            calls += 1;
+            calls >= 50
+        });
         assert!(calls <= 50 && start.legal_moves().contains(&chosen.unwrap()));
     }
 }

@@ -5,8 +5,7 @@ use std::path::PathBuf;
 
 use piecewise::games::{Chess, ConnectFour, EnglishDraughts, InternationalDraughts};
 use piecewise::{Cell, Game, Record};
-use piecewise_runtime::AnyGame;
-use piecewise_runtime::app::{Command, Controller, Mark, Notice};
+use piecewise_app::{AnyGame, Command, Controller, Mark, Notice};
 use piecewise_tests::{at, bundled, bundled_text, every_game, interpret, random_match};
 
 fn table(start: impl Game, lines: &[&str]) -> Controller {
@@ -136,7 +135,7 @@ fn undo_and_redo_pass_over_the_computers_replies() {
     say(&mut controller, &["redo"]);
     assert_eq!(controller.state().position(), position);
     say(&mut controller, &["restart", "d4"]);
-    assert_eq!(controller.sheet.len(), 1);
+    assert_eq!(controller.move_list.len(), 1);
 }
 
 #[test]
@@ -204,5 +203,5 @@ fn mending_a_slip_in_the_rules_brings_the_whole_match_back() {
 fn a_reload_keeps_the_moves_that_were_taken_back() {
     let mut controller = table(Chess::new(), &["e4", "e5", "Nf3", "undo", "undo"]);
     controller.change_rules(AnyGame::new(Chess::new())).unwrap();
-    assert_eq!((controller.ply(), controller.sheet.len()), (1, 3));
+    assert_eq!((controller.ply(), controller.move_list.len()), (1, 3));
 }

@@ -63,3 +63,10 @@ fn a_man_that_captures_backwards_has_the_counts_of_international_draughts() {
         assert_eq!(perft(&start, depth), published_count("international_draughts", "start", depth));
     }
 }
+
+#[test]
+fn xiangqi_has_its_published_counts() {
+    piecewise::piecewise!(include "../games/xiangqi.game");
+    assert_counts("xiangqi", &Xiangqi::new(), 100_000);
+    assert_counts("xiangqi", &interpret(include_str!("../games/xiangqi.game")), 5_000);
+}

@@ -80,6 +80,7 @@ fn legal_moves_have_distinct_numbers_that_lead_back_to_them() {
         "Shelf",
         "ShortKings",
         "Widest",
+        "Xiangqi",
     ];
     assert_eq!(unnumbered, chained);
     assert_eq!(MoveNumbers::new(Checkers::new().description()), None);

@@ -6,8 +6,8 @@ use std::path::{Path, PathBuf};
 
 use piecewise::games::{Chess, Chess2, chess, chess2};
 use piecewise::{Game, Record};
+use piecewise_app::AnyGame;
 use piecewise_compiler::BUNDLED;
-use piecewise_runtime::AnyGame;
 use piecewise_tests::{every_game, random_match};
 
 const FOLDER: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/saved");

@@ -2,7 +2,8 @@
 
 use std::collections::BTreeSet;
 
-use piecewise_runtime::{Computer, Game, Match, perft, within_limits};
+use piecewise_computer::Computer;
+use piecewise_runtime::{Game, Match, perft, within_limits};
 
 use crate::at;
 

@@ -2,7 +2,8 @@
 
 use std::io::{self, Read};
 
-use piecewise_runtime::{Game, Record};
+use piecewise_records::Record;
+use piecewise_runtime::Game;
 
 use crate::{SPANISH, SPANISH_MOVES, chess, finals, only, resaved};
 

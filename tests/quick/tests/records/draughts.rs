@@ -1,8 +1,9 @@
 //! PDN 3.0, as a reader must take it and as a writer must give it.
 
 use piecewise_quick_tests::{at, bundled, interpret, played};
+use piecewise_records::Record;
 use piecewise_runtime::notation::write_pdn_fen;
-use piecewise_runtime::{Game, Match, Record};
+use piecewise_runtime::{Game, Match};
 
 use crate::{finals, further_tags, international, movetext, only, russian, warned_lines};
 

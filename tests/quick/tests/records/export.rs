@@ -1,7 +1,8 @@
 //! What is written: all that was read, in the export form of PGN.
 
 use piecewise_quick_tests::{at, bundled, played};
-use piecewise_runtime::{Match, Record};
+use piecewise_records::Record;
+use piecewise_runtime::Match;
 
 use crate::{SPANISH, chess, further_tags, movetext, only, resaved};
 

@@ -19,7 +19,8 @@ mod variants;
 
 use piecewise_compiler::Interpreted;
 use piecewise_quick_tests::{bundled, interpret};
-use piecewise_runtime::{Game, Record};
+use piecewise_records::Record;
+use piecewise_runtime::Game;
 
 /// After 1. e4 e5 2. Nf3 Nc6 3. Bb5.
 const SPANISH: &str = "r1bqkbnr/pppp1ppp/2n5/1B2p3/4P3/5N2/PPPP1PPP/RNBQK2R b KQkq - 3 3";

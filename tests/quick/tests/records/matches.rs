@@ -3,9 +3,9 @@
 use std::fs;
 use std::path::PathBuf;
 
+use piecewise_app::{AnyGame, Command, Controller, Notice};
 use piecewise_quick_tests::{bundled, bundled_text, interpret};
-use piecewise_runtime::app::{Command, Controller, Notice};
-use piecewise_runtime::{AnyGame, Game};
+use piecewise_runtime::Game;
 
 use crate::{chess, further_tags, movetext};
 
@@ -62,7 +62,7 @@ impl Table {
     }
 
     fn list(&self) -> String {
-        let texts = (0..self.controller.sheet.len()).map(|ply| self.controller.move_text(ply));
+        let texts = (0..self.controller.move_list.len()).map(|ply| self.controller.move_text(ply));
         texts.collect::<Vec<_>>().join(" ")
     }
 }
@@ -99,7 +99,7 @@ fn playing_on_or_otherwise_loses_nothing_of_a_record() {
         let text = table.open(ANNOTATED).say(lines).save();
         assert_eq!(movetext(&text), format!("{{Start}} 1. e4 $1 {{best}} 1... {moves}"));
         assert_eq!(further_tags(&text), [format!("[PlyCount \"{plies}\"]")]);
-        assert!(text.contains("[White \"Ann\"]") && table.controller.sheet.len() == plies);
+        assert!(text.contains("[White \"Ann\"]") && table.controller.move_list.len() == plies);
     }
     assert_eq!(table.open("1. f3 e5 2. g4 *").say("Qh4").saved_moves(), "1. f3 e5 2. g4 Qh4# 0-1");
 }

@@ -2,8 +2,9 @@
 
 use piecewise_compiler::{BUNDLED, Compilation, Interpreted};
 use piecewise_quick_tests::{bundled, played, random_match};
+use piecewise_records::Record;
 use piecewise_runtime::engine::Rng;
-use piecewise_runtime::{Game, Notation, Record};
+use piecewise_runtime::{Game, Notation};
 
 use crate::{SPANISH, awkward_maker, chess, only};
 

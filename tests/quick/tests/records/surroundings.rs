@@ -1,7 +1,8 @@
 //! Text around games and among their moves, as mail and forums leave it.
 
 use piecewise_quick_tests::bundled;
-use piecewise_runtime::{Game, Record};
+use piecewise_records::Record;
+use piecewise_runtime::Game;
 
 use crate::{SPANISH, SPANISH_MOVES, chess, finals, only, resaved, warned_lines};
 

@@ -1,7 +1,8 @@
 //! The tags that name a game: `Variant`, `GameType` and `Rules`.
 
 use piecewise_quick_tests::{bundled, bundled_text, interpret, played};
-use piecewise_runtime::{Game, Match, Record};
+use piecewise_records::Record;
+use piecewise_runtime::{Game, Match};
 
 use crate::{chess, finals, further_tags, international, only, russian, warned_lines};
 

@@ -1,7 +1,8 @@
 //! Moves, SAN and FEN agree about castling. `tests/tests/chess.rs` asks the same of generated code.
 
 use piecewise_quick_tests::{at, bundled, castling, interpret};
-use piecewise_runtime::{Game, Record};
+use piecewise_records::Record;
+use piecewise_runtime::Game;
 
 #[test]
 fn with_two_kings() {

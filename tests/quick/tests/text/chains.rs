@@ -2,9 +2,9 @@
 
 use std::collections::BTreeSet;
 
+use piecewise_app::{AnyGame, Controller};
 use piecewise_quick_tests::{at, chains, interpret, refusal};
-use piecewise_runtime::app::Controller;
-use piecewise_runtime::{AnyGame, Game, Notation};
+use piecewise_runtime::{Game, Notation};
 
 #[test]
 fn every_chain_is_written_and_read() {

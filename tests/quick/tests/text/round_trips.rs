@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use piecewise_compiler::{BUNDLED, Compilation};
 use piecewise_quick_tests::{assert_round_trips, interpret, random_match};
-use piecewise_runtime::Record;
+use piecewise_records::Record;
 
 use crate::{awkward_maker, fairy_maker, maker, script_maker};
 
