@@ -1,9 +1,31 @@
-//! Writes the games of `ratios/sizes.rs`: the same pieces on larger and larger boards.
+//! Writes the games that benchmarks compile.
 
-use std::path::PathBuf;
+#[path = "../tests/variant_maker.rs"]
+mod variant_maker;
+
+use std::path::{Path, PathBuf};
 use std::{env, fs, io};
 
 fn main() -> io::Result<()> {
+    let folder = PathBuf::from(env::var_os("OUT_DIR").ok_or(io::ErrorKind::NotFound)?);
+    write_sizes(&folder)?;
+    write_variants(&folder)
+}
+
+/// The games of `variants.rs`: chess with one unusual line.
+fn write_variants(folder: &Path) -> io::Result<()> {
+    println!("cargo::rerun-if-env-changed=VARIANTS");
+    let mut calls = String::new();
+    for seed in variant_maker::seeds(&env::var("VARIANTS").unwrap_or("0..42".into()))? {
+        let path = folder.join(format!("variant{seed}.game"));
+        fs::write(&path, variant_maker::game(seed))?;
+        calls += &format!("variant!(Variant{seed}, {:?});\n", path.display().to_string());
+    }
+    fs::write(folder.join("variants.rs"), format!("{{ {calls} }}"))
+}
+
+/// The games of `ratios/sizes.rs`: the same pieces on larger and larger boards.
+fn write_sizes(folder: &Path) -> io::Result<()> {
     let mut calls = Vec::new();
     for side in [8, 16, 26] {
         let setup = |back: &str| {
@@ -25,6 +47,5 @@ fn main() -> io::Result<()> {
             ));
         }
     }
-    let folder = PathBuf::from(env::var_os("OUT_DIR").ok_or(io::ErrorKind::NotFound)?);
     fs::write(folder.join("sizes.rs"), calls.concat())
 }

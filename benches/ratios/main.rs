@@ -5,6 +5,7 @@
 
 mod baseline;
 mod build;
+mod loops;
 mod memory;
 mod paths;
 mod sizes;
@@ -18,7 +19,8 @@ fn main() {
     if cfg!(target_feature = "bmi2") {
         println!("Note: our side was built with extra CPU features, which users do not pass.\n");
     }
-    let tables: [(&str, fn()); 5] = [
+    let tables: [(&str, fn()); 6] = [
+        ("loops", loops::report),
         ("stockfish", stockfish::report),
         ("paths", paths::report),
         ("sizes", sizes::report),

@@ -12,7 +12,7 @@ use crate::timing::{Run, compare};
 piecewise::piecewise!(include "../../tests/games/cannon_chess.game");
 piecewise::piecewise!(include "../../tests/games/quarrel.game");
 
-const KIWIPETE: &str = "r3k2r/p1ppqpb1/bn2pnp1/3PN3/1p2P3/2N2Q1p/PPPBBPPP/R3K2R w KQkq - 0 1";
+pub const KIWIPETE: &str = "r3k2r/p1ppqpb1/bn2pnp1/3PN3/1p2P3/2N2Q1p/PPPBBPPP/R3K2R w KQkq - 0 1";
 const CHESS: &[&str] = &["chess", "perft", "6"];
 const CONNECT_FOUR: &[&str] = &["connectfour", "playouts", "1500000"];
 
