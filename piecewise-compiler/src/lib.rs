@@ -39,6 +39,7 @@ pub use source::Span;
 
 use diagnostic::Report;
 use plan::Plan;
+use program::Program;
 use rules::{Fate, Rules};
 use source::Sources;
 use syntax::tree::Game;
@@ -50,6 +51,7 @@ pub struct Compilation {
     diagnostics: Vec<Diagnostic>,
     /// After an error, a trivial game with the names that could be read.
     rules: Rules,
+    program: Program,
 }
 
 impl Compilation {
@@ -61,11 +63,8 @@ impl Compilation {
             Err(fault) => {
                 let mut sources = Sources::default();
                 sources.add(&name, "", Some(path.into()));
-                Self {
-                    sources,
-                    diagnostics: vec![*fault],
-                    rules: lower::stand_in(None, &game_name(&name)),
-                }
+                let (rules, program) = stand_in(None, &name);
+                Self { sources, diagnostics: vec![*fault], rules, program }
             }
         }
     }
@@ -85,8 +84,8 @@ impl Compilation {
         if let Some(game) = &game {
             check::errors(game, &mut report);
         }
-        let rules = game.as_ref().and_then(|game| lowered(game, text.len(), &mut report));
-        let rules = rules.unwrap_or_else(|| lower::stand_in(game.as_ref(), &game_name(name)));
+        let compiled = game.as_ref().and_then(|game| lowered(game, text.len(), &mut report));
+        let (rules, program) = compiled.unwrap_or_else(|| stand_in(game.as_ref(), name));
         let mut diagnostics = report.into_sorted();
         for fault in diagnostics
             .iter_mut()
@@ -98,7 +97,7 @@ impl Compilation {
                 "{heir} inherits this entry, and can give its own in its place{advice}"
             ));
         }
-        Self { sources, diagnostics, rules }
+        Self { sources, diagnostics, rules, program }
     }
 
     /// The paths of the game's own file, of those that it extends, and of its images.
@@ -132,12 +131,12 @@ impl Compilation {
     /// After an error the items have the right names and no meaning, so that the code that uses
     /// them raises no further errors.
     pub fn emit(&self, facade: &TokenStream) -> TokenStream {
-        emit::emit(&self.rules, &Plan::new(&self.rules).program(), facade)
+        emit::emit(&self.rules, &self.program, facade)
     }
 
     /// The program that [`emit`](Self::emit) prints, as text for people to read.
     pub fn program(&self) -> String {
-        Plan::new(&self.rules).program().to_string()
+        self.program.to_string()
     }
 
     /// In words, the strategies that [`emit`](Self::emit) uses and what kept it from faster ones.
@@ -161,14 +160,16 @@ impl Compilation {
     }
 }
 
-/// The rules of a game with no error. Only the first `own_length` bytes of its sources are warned of.
-fn lowered(game: &Game, own_length: usize, report: &mut Report) -> Option<Rules> {
+/// The rules and the program of a game with no error. Only the first `own_length` bytes of its
+/// sources are warned of.
+fn lowered(game: &Game, own_length: usize, report: &mut Report) -> Option<(Rules, Program)> {
     lint::allow(game, own_length, report);
     let (mut rules, notes) = (!report.has_errors()).then(|| lower::lower(game))?;
     lint::chains(game, &rules, report);
     if report.has_errors() {
         return None;
     }
+    let mut program = Plan::new(&rules).program();
     let begin = || {
         let start = Interpreted::new(rules.clone());
         (start.snapshot(), start.verdict())
@@ -179,8 +180,16 @@ fn lowered(game: &Game, own_length: usize, report: &mut Report) -> Option<Rules>
     let verdict;
     (rules.first_decision, verdict) =
         within_limits(begin).map_err(|error| report.add(refuse(error))).ok()?;
+    program.start_at(rules.board, &rules.first_decision);
     lint::warnings(game, &rules, &notes, verdict, own_length, report);
-    Some(rules)
+    Some((rules, program))
+}
+
+/// What takes the place of a game with errors in the file `name`.
+fn stand_in(game: Option<&Game>, name: &str) -> (Rules, Program) {
+    let rules = lower::stand_in(game, &game_name(name));
+    let program = Plan::new(&rules).program();
+    (rules, program)
 }
 
 /// The name that suits the game in a file, and that one which cannot be read most likely has.

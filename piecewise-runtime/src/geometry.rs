@@ -6,7 +6,8 @@ use core::iter::successors;
 
 use crate::board::{Board, Cell};
 
-const KING_STEPS: [[i8; 2]; 8] =
+/// The displacements to the cells that touch one, in reading order.
+pub const KING_STEPS: [[i8; 2]; 8] =
     [[-1, -1], [-1, 0], [-1, 1], [0, -1], [0, 1], [1, -1], [1, 0], [1, 1]];
 
 #[doc(hidden)]

@@ -5,6 +5,9 @@
 //! stride is odd and every number is halved, which squeezes out the other colour. Missing cells at
 //! the start get no bits, if that saves a word.
 
+use std::cell::RefCell;
+use std::collections::BTreeMap;
+
 use piecewise_runtime::engine::{CellMask, Playable};
 use piecewise_runtime::native::{Cells, Grid};
 use piecewise_runtime::{Board, Cell};
@@ -34,6 +37,8 @@ pub struct Layout {
     squeeze: i32,
     /// How many bits of missing cells are left out at the start.
     skipped: u32,
+    /// For each displacement so far, the cells on which it can land.
+    landings: RefCell<BTreeMap<Step, Bits>>,
 }
 
 impl Layout {
@@ -43,7 +48,15 @@ impl Layout {
             let (stride, squeeze) =
                 if board.playable == Playable::All { (columns, 1) } else { (columns | 1, 2) };
             let cells = board.cells().collect();
-            Self { board: *board, cells, playable: Bits::NONE, stride, squeeze, skipped: 0 }
+            Self {
+                board: *board,
+                cells,
+                playable: Bits::NONE,
+                stride,
+                squeeze,
+                skipped: 0,
+                landings: RefCell::default(),
+            }
         };
         let (tight, guarded) = (with_spare(0), with_spare(1));
         let chosen =
@@ -56,8 +69,8 @@ impl Layout {
     }
 
     pub fn bit(&self, cell: Cell) -> u32 {
-        ((i32::from(cell.row) * self.stride + i32::from(cell.column)) / self.squeeze).unsigned_abs()
-            - self.skipped
+        let number = i32::from(cell.row) * self.stride + i32::from(cell.column);
+        (number.unsigned_abs() >> (self.squeeze - 1)) - self.skipped
     }
 
     /// One more than the highest bit in use.
@@ -91,10 +104,14 @@ impl Layout {
     /// The set of some playable cells.
     pub fn of(&self, cells: impl IntoIterator<Item = Cell>) -> Bits {
         let mut set = Bits::NONE;
-        for bit in cells.into_iter().map(|cell| self.bit(cell)) {
-            set.0[bit as usize / 64] |= 1 << (bit % 64);
-        }
+        self.add(&mut set, cells);
         set
+    }
+
+    /// Adds some playable cells to a set.
+    pub fn add(&self, set: &mut Bits, cells: impl IntoIterator<Item = Cell>) {
+        let bits = cells.into_iter().map(|cell| self.bit(cell));
+        bits.for_each(|bit| set.0[bit as usize / 64] |= 1 << (bit % 64));
     }
 
     /// The playable cells for which `belongs` holds.
@@ -115,11 +132,6 @@ impl Layout {
         table
     }
 
-    /// A set for each bit.
-    pub fn sets<I: IntoIterator<Item = Cell>>(&self, cells: impl Fn(Cell) -> I) -> Vec<Bits> {
-        self.table(Bits::NONE, |cell| self.of(cells(cell)))
-    }
-
     /// The cells on which `line` can end, from `cell` on an empty board.
     pub fn landings(&self, cell: Cell, line: Line) -> impl Iterator<Item = Cell> {
         let (least, most) = line.repeats;
@@ -128,7 +140,8 @@ impl Layout {
 
     /// The cells on which `step` can land.
     pub fn onto(&self, step: Step) -> Bits {
-        self.of(self.cells.iter().filter_map(|&cell| self.board.step(cell, step)))
+        let cells = self.cells.iter().filter_map(|&cell| self.board.step(cell, step));
+        *self.landings.borrow_mut().entry(step).or_insert_with(|| self.of(cells))
     }
 
     /// How many bits apart two playable cells are, given the displacement between them.
@@ -145,7 +158,7 @@ impl Layout {
 
     /// `None` if the displacement leads from no playable cell to another.
     pub fn shift(&self, step: Step) -> Option<Shift> {
-        let sources = self.set(|cell| self.board.step(cell, step).is_some());
+        let sources = self.onto(step.map(i8::saturating_neg));
         let by = self.distance(step);
         let wraps = ((self.playable & !sources).shifted(by) & self.playable).any();
         sources.any().then_some(Shift { by, mask: wraps.then_some(sources) })

@@ -20,8 +20,13 @@ impl Limits {
         let (cells, players) = (rules.board.cells().collect(), rules.player_count());
         let blank = Self { cells, players, immunities: Vec::new(), zones: Vec::new() };
         let bearings = |sets: Vec<(u8, &Set)>| -> Bearings {
-            let side = |set, is_own| {
-                rules.numbered_pieces().map(|(piece, _)| blank.holds(set, is_own, piece)).collect()
+            let side = |set: &Set, is_own| {
+                let mut side: Vec<Option<bool>> = Vec::new();
+                for (piece, first) in (0..).zip(set.first_alike(&rules.pieces_where(|_| true))) {
+                    let known = side.get(usize::from(first)).copied();
+                    side.push(known.unwrap_or_else(|| blank.holds(set, is_own, piece)));
+                }
+                side
             };
             let sides = |(holder, set)| (holder, [side(set, false), side(set, true)]);
             sets.into_iter().map(sides).collect()
@@ -40,7 +45,8 @@ impl Limits {
 
     /// Whether such a piece is in `set`, if that is the same on every cell and for every player.
     pub fn holds(&self, set: &Set, is_own: bool, piece: u8) -> Option<bool> {
-        let bounds = || (0..self.players).map(|own| self.bounds(set, own, (is_own, piece)));
+        let players = set.viewpoints(self.players);
+        let bounds = || (0..players).map(|own| self.bounds(set, own, (is_own, piece)));
         if bounds().all(|[_, may]| may == CellMask::default()) {
             Some(false)
         } else {
@@ -50,9 +56,9 @@ impl Limits {
 
     /// Whether `victim` is immune to `attacker`.
     pub fn is_immune(&self, victim: u8, attacker: u8, are_friends: bool) -> Option<bool> {
-        let found = self.immunities.iter().find(|(holder, _)| *holder == victim);
-        found.map_or(Some(false), |(_, sides)| {
-            sides[usize::from(are_friends)][usize::from(attacker)]
+        let found = self.immunities.binary_search_by_key(&victim, |(holder, _)| *holder);
+        found.map_or(Some(false), |at| {
+            self.immunities[at].1[usize::from(are_friends)][usize::from(attacker)]
         })
     }
 

@@ -8,9 +8,6 @@ use crate::rules::{Offset, Stride};
 /// A displacement: ahead and to the right as a player sees it, or on the board down and to the right.
 pub type Step = [i8; 2];
 
-pub const KING_STEPS: [Step; 8] =
-    [[-1, -1], [-1, 0], [-1, 1], [0, -1], [0, 1], [1, -1], [1, 0], [1, 1]];
-
 pub fn step_of(offset: Offset) -> Step {
     [offset.ahead, offset.aside]
 }

@@ -16,6 +16,7 @@ mod limits;
 mod lines;
 mod mobility;
 mod rays;
+mod recipes;
 mod threats;
 
 use piecewise_runtime::native::{Alignment, Shape};
@@ -29,6 +30,7 @@ use self::limits::Limits;
 use self::lines::{Hurdle, Line, Step};
 use self::mobility::{Approach, Chooser, Mobility, Strategy};
 use self::rays::{Capture, Gate, Ray};
+use self::recipes::Recipe;
 use self::threats::{Threats, Wards};
 use crate::rules::{Lenders, Move, Piece, PromotionRule, Rules, Set, Source};
 
@@ -44,6 +46,8 @@ pub struct Plan<'a> {
     layout: Layout,
     shape: Shape,
     limits: Limits,
+    /// For each player, the types that they can own.
+    owned: Vec<Vec<u8>>,
     /// One for each type of piece.
     mobility: Vec<Mobility<'a>>,
     walks: Walks<'a>,
@@ -57,6 +61,8 @@ pub struct Plan<'a> {
     has_one_royal: bool,
     /// Whether a piece can take one of its own side other than by an effect.
     takes_friends: bool,
+    /// Whether any move has a `then remove`.
+    has_blasts: bool,
     census: Verdict<Census>,
     alignment: Verdict<Alignment>,
 }
@@ -71,10 +77,14 @@ impl<'a> Plan<'a> {
         let mut plan = Self {
             rules,
             shape: format::shape(rules),
+            owned: (0..rules.player_count())
+                .map(|player| rules.pieces_where(|it| it.owners.contains(&player)))
+                .collect(),
             walks: Walks::of(rules, &mobility),
             alignment: alignment::of(rules, &layout),
             has_one_royal: starts_with_one && rules.always_answers_check(),
             takes_friends: takes_friends(rules),
+            has_blasts: rules.pieces.iter().any(Piece::removes),
             checks: Threats::default(),
             exposures: Threats::default(),
             attacks: Threats::default(),
@@ -120,7 +130,9 @@ impl<'a> Plan<'a> {
 
     /// Whether `set` may hold a piece of one of `types` on the given side.
     fn may_hold(&self, set: &Set, is_own: bool, types: &[u8]) -> bool {
-        types.iter().any(|&piece| self.limits.holds(set, is_own, piece) != Some(false))
+        set.distinct_among(types)
+            .iter()
+            .any(|&piece| self.limits.holds(set, is_own, piece) != Some(false))
     }
 
     /// The types whose moves may be borrowed through any of `lenders`.
@@ -145,11 +157,6 @@ impl<'a> Plan<'a> {
     fn placements(&self, player: u8) -> impl Iterator<Item = (u8, &'a Move)> + use<'a> {
         let rules = self.rules;
         rules.placed_by(player).filter_map(|piece| Some((piece, rules.piece(piece).placement()?)))
-    }
-
-    /// Whether any move has a `then remove`.
-    fn has_blasts(&self) -> bool {
-        self.rules.pieces.iter().any(Piece::removes)
     }
 
     /// The effect of a type's only move, if it can wait until a move is taken out of its set.

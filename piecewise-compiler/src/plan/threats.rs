@@ -7,12 +7,11 @@
 
 use std::collections::BTreeMap;
 
-use piecewise_runtime::Cell;
 use piecewise_runtime::engine::{CellMask, Role};
-use piecewise_runtime::native::Cells;
 
 use super::lines::{plus, step_of, times};
-use super::{Approach, Capture, Gate, Hurdle, Layout, Line, Plan, Ray};
+use super::recipes::Footprint;
+use super::{Approach, Capture, Gate, Hurdle, Line, Plan, Ray};
 use crate::program::Bits;
 use crate::rules::{
     Condition, Landing, Lenders, Number, Pattern, PromotionRule, Set, Source, World,
@@ -39,13 +38,6 @@ pub struct Simple {
     pub attackers: Vec<Attackers>,
 }
 
-impl Simple {
-    /// Whether it can take a ward on `bit`.
-    pub fn covers(&self, bit: u32) -> bool {
-        self.region.is_none_or(|region| region.has(bit))
-    }
-}
-
 /// Moves that may take a ward by their effect.
 #[derive(Clone, Debug)]
 pub struct Blast<'a> {
@@ -66,7 +58,8 @@ pub struct Unusual<'a> {
     pub is_bounded: bool,
     /// Whether a piece that arrives on those cells can only weaken it.
     pub is_monotone: bool,
-    pub geometry: Geometry,
+    /// Its rays and those of its blasts, from which its tables are made.
+    pub footprint: Footprint,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -97,7 +90,7 @@ pub struct Wards {
 /// Works out the threats of one player's pieces of one type.
 struct Survey<'a, 'b> {
     plan: &'b Plan<'a>,
-    wards: Vec<u8>,
+    wards: &'b [u8],
     found: Unusual<'a>,
     simple: Vec<(Line, Option<Bits>, Set)>,
     is_unbounded: bool,
@@ -120,7 +113,7 @@ impl<'a> Threats<'a> {
             }
             threats.is_soft |= wards.types.iter().any(|&ward| immunity(ward) != Some(false));
             for &player in &written.owners {
-                let mut survey = Survey::new(plan, wards.types.clone(), player, piece);
+                let mut survey = Survey::new(plan, &wards.types, player, piece);
                 survey.all();
                 threats.add(survey);
             }
@@ -131,7 +124,9 @@ impl<'a> Threats<'a> {
         threats.en_passant.retain(|piece| !unbounded.contains(piece));
         threats.unbounded.extend(threats.en_passant.clone());
         for unusual in &mut threats.unusual {
-            unusual.geometry = unusual.measured(&plan.layout);
+            let blasting = unusual.blasts.iter().flat_map(|blast| &blast.rays);
+            let direct = unusual.rays.iter().map(|ray| (ray.clone(), true));
+            unusual.footprint = direct.chain(blasting.map(|ray| (ray.clone(), false))).collect();
         }
         threats
     }
@@ -199,10 +194,10 @@ impl<'a> Threats<'a> {
 }
 
 impl<'a, 'b> Survey<'a, 'b> {
-    fn new(plan: &'b Plan<'a>, wards: Vec<u8>, player: u8, piece: u8) -> Self {
-        let (rays, blasts, geometry) = Default::default();
+    fn new(plan: &'b Plan<'a>, wards: &'b [u8], player: u8, piece: u8) -> Self {
+        let (rays, blasts, footprint) = Default::default();
         let found =
-            Unusual { player, piece, rays, blasts, geometry, is_bounded: true, is_monotone: true };
+            Unusual { player, piece, rays, blasts, footprint, is_bounded: true, is_monotone: true };
         Self {
             plan,
             wards,
@@ -225,8 +220,7 @@ impl<'a, 'b> Survey<'a, 'b> {
         for approach in &plan.mobility(piece).approaches {
             if let Source::Like { lenders: these, .. } = &approach.rule.source {
                 let blast = approach.rule.removes();
-                self.is_unbounded |=
-                    blast.is_some_and(|set| plan.may_hold(set, false, &self.wards));
+                self.is_unbounded |= blast.is_some_and(|set| plan.may_hold(set, false, self.wards));
                 lenders.push(these);
             } else {
                 self.approach(piece, approach, false);
@@ -245,7 +239,7 @@ impl<'a, 'b> Survey<'a, 'b> {
     /// The cells on which a ward may be in `set`, and whether it is sure to be on all of them.
     fn region(&self, set: &Set) -> (CellMask, bool) {
         let bounds = |&ward: &u8| self.plan.limits.bounds(set, self.found.player, (false, ward));
-        let all: Vec<[CellMask; 2]> = self.wards.iter().map(bounds).collect();
+        let all: Vec<[CellMask; 2]> = set.distinct_among(self.wards).iter().map(bounds).collect();
         let may =
             all.iter().fold(CellMask::default(), |may, [_, more]| may.with(*more, |a, b| a | b));
         (may, all.iter().all(|[sure, _]| *sure == may))
@@ -257,8 +251,8 @@ impl<'a, 'b> Survey<'a, 'b> {
         let confines = plan.rules.piece(self.found.piece).confines.as_ref();
         let landings = Set::all(filter.landings.iter().chain(confines).cloned());
         let is_local = landings.is_local() && filter.origins.iter().all(Set::is_local);
-        let royals = plan.rules.pieces_where(|piece| piece.is_royal);
-        let may_backfire = rule.removes().is_some_and(|set| plan.may_hold(set, true, &royals));
+        let royals = || plan.rules.pieces_where(|piece| piece.is_royal);
+        let may_backfire = rule.removes().is_some_and(|set| plan.may_hold(set, true, &royals()));
         let is_bounded = is_local
             && !is_borrowed
             && !filter.has_rest
@@ -294,7 +288,7 @@ impl<'a, 'b> Survey<'a, 'b> {
             }
         }
         self.others(lender, approach, &landings);
-        if let Some(effect) = rule.removes().filter(|set| plan.may_hold(set, false, &self.wards)) {
+        if let Some(effect) = rule.removes().filter(|set| plan.may_hold(set, false, self.wards)) {
             self.is_unbounded |= rule.notation().is_none()
                 || !approach.walked.is_empty()
                 || approach.rays.iter().any(|ray| ray.capture != Capture::Landing);
@@ -321,13 +315,14 @@ impl<'a, 'b> Survey<'a, 'b> {
             }
             _ => {}
         }
-        let jumps_on = plan.rules.promotion == PromotionRule::Continues
+        let jumps_on = !approach.walked.is_empty()
+            && plan.rules.promotion == PromotionRule::Continues
             && plan.rules.pieces.iter().any(|piece| piece.chains().next().is_some());
         for &pattern in approach.walked.iter().filter(|pattern| pattern.can_capture()) {
             let legs = pattern.legs();
             let mut victims = legs.iter().flat_map(|leg| leg.victims());
             match pattern {
-                _ if !jumps_on && !victims.any(|set| plan.may_hold(set, false, &self.wards)) => {}
+                _ if !jumps_on && !victims.any(|set| plan.may_hold(set, false, self.wards)) => {}
                 Pattern::Leg(leg)
                     if !jumps_on
                         && !plan.mobility(lender).is_demoted
@@ -395,45 +390,4 @@ fn has_fixed_shape(effect: &Set) -> bool {
         other => *other == Set::This || other.is_about_a_move() || other.is_local(),
     };
     effect.admits(&|leaf| is_plain(leaf).then_some(true)).is_some()
-}
-
-/// The tables by which an unusual threat is told from afar.
-#[derive(Clone, Debug, Default)]
-pub struct Geometry {
-    /// For each cell, where a piece could take a ward there from.
-    pub origins: Vec<Bits>,
-    /// For each cell of a piece, the cells whose contents bear on its rays.
-    pub touched: Vec<Bits>,
-    /// For each cell of a ward, the cells whose contents bear on a ray to it.
-    pub approaches: Vec<Bits>,
-}
-
-impl Unusual<'_> {
-    fn measured(&self, layout: &Layout) -> Geometry {
-        let (board, blank) = (&layout.board, vec![Bits::NONE; layout.width() as usize]);
-        let mut tables =
-            Geometry { origins: blank.clone(), touched: blank.clone(), approaches: blank };
-        let blasting = self.blasts.iter().flat_map(|blast| &blast.rays).map(|ray| (ray, false));
-        for (ray, is_direct) in self.rays.iter().map(|ray| (ray, true)).chain(blasting) {
-            for &from in &layout.cells {
-                let Some(start) = ray.gate.opens(board, from) else { continue };
-                let gate: Vec<Cell> =
-                    ray.gate.cells().filter_map(|step| board.step(from, step)).collect();
-                let line: Vec<Cell> = layout.landings(start, ray.line.path()).collect();
-                let (near, whole) =
-                    (layout.of(gate.iter().copied()), layout.of(gate.iter().chain(&line).copied()));
-                tables.touched[layout.bit(from) as usize] |= whole;
-                let over = ray.gate.over.as_ref().and_then(|&(step, _)| board.step(from, step));
-                let (mut path, origin) = (near, layout.of([from]));
-                for victim in line.iter().copied().chain(over).filter(|_| is_direct) {
-                    let bit = layout.bit(victim) as usize;
-                    tables.origins[bit] |= origin;
-                    tables.approaches[bit] |=
-                        if ray.capture == Capture::Jump { whole } else { path };
-                    path |= layout.of([victim]);
-                }
-            }
-        }
-        tables
-    }
 }

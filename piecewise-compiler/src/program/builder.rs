@@ -7,17 +7,19 @@ use std::rc::Rc;
 use piecewise_runtime::native::Cells as _;
 
 use super::prune::pruned;
+use super::tables::Tables;
 use super::{
     Bits, Block, Bool, Cells, Code, Expr, Function, Int, Local, Place, Ply, Receiver, Role, State,
     Statement, Type, Typed, Unary, Value,
 };
 
-/// A program under way, with whatever its author needs at hand.
-pub struct Builder<P> {
+/// A program under way, with whatever its author needs at hand. `K` tells tables apart.
+pub struct Builder<P, K> {
     pub plan: P,
     code: Code,
     functions: BTreeMap<String, usize>,
-    tables: BTreeMap<Vec<Bits>, usize>,
+    sets: Tables<K, Bits>,
+    numbers: Tables<&'static str, u32>,
     parameters: Vec<Local>,
     statements: Block,
     /// How many variables of each name are in scope.
@@ -43,13 +45,14 @@ impl Signature<'_> {
 /// One arm of a choice, with the names in scope at its end.
 type Arm<R> = (Vec<i64>, Block, R, BTreeMap<&'static str, u32>);
 
-impl<P> Builder<P> {
+impl<P, K: Ord> Builder<P, K> {
     pub fn new(plan: P) -> Self {
         Self {
             plan,
             code: Code::default(),
             functions: BTreeMap::new(),
-            tables: BTreeMap::new(),
+            sets: Tables::new(),
+            numbers: Tables::new(),
             parameters: Vec::new(),
             statements: Vec::new(),
             names: BTreeMap::new(),
@@ -57,7 +60,7 @@ impl<P> Builder<P> {
     }
 
     pub fn finish(self) -> Code {
-        self.code
+        Code { set_tables: self.sets.finish(), number_tables: self.numbers.finish(), ..self.code }
     }
 
     pub fn push(&mut self, statement: Statement) {
@@ -395,30 +398,36 @@ impl<P> Builder<P> {
         is_called
     }
 
-    /// Entry `index` of a table. Equal tables are shared.
-    pub fn set_at(&mut self, table: Vec<Bits>, index: &Int) -> Cells {
-        if let Some(index) = index.constant() {
-            return table[index].into();
-        } else if table.iter().all(|set| !set.any()) {
-            return Cells::none();
+    /// Entry `index` of the table of `key`, which is made on its first use. Equal tables are shared.
+    pub fn set_at(&mut self, key: K, make: impl FnOnce(&K) -> Vec<Bits>, index: &Int) -> Cells {
+        let at = self.sets.find(key, make);
+        match index.constant() {
+            Some(index) => self.sets.get(at).entries[index].into(),
+            None if self.sets.get(at).is_blank => Cells::none(),
+            None => index.unary(Unary::SetAt(self.sets.number(at))),
         }
-        let tables = &mut self.code.set_tables;
-        let number = *self.tables.entry(table).or_insert_with_key(|table| {
-            tables.push(table.clone());
-            tables.len() - 1
-        });
-        Value::new(Expr::Unary(Unary::SetAt(number), index.expr()))
     }
 
     pub fn number_at(&mut self, table: Vec<u32>, index: &Int) -> Int {
-        if let Some(index) = index.constant() {
-            return table[index].into();
+        let at = self.numbers.add(table);
+        self.number_in(at, index)
+    }
+
+    /// The same for a large table, which is made on the first use of its name.
+    pub fn named_number_at(
+        &mut self,
+        name: &'static str,
+        make: impl FnOnce() -> Vec<u32>,
+        index: &Int,
+    ) -> Int {
+        let at = self.numbers.find(name, |_| make());
+        self.number_in(at, index)
+    }
+
+    fn number_in(&mut self, at: usize, index: &Int) -> Int {
+        match index.constant() {
+            Some(index) => self.numbers.get(at).entries[index].into(),
+            None => index.unary(Unary::NumberAt(self.numbers.number(at))),
         }
-        let tables = &mut self.code.number_tables;
-        let number = tables.iter().position(|known| *known == table).unwrap_or_else(|| {
-            tables.push(table);
-            tables.len() - 1
-        });
-        Value::new(Expr::Unary(Unary::NumberAt(number), index.expr()))
     }
 }

@@ -7,13 +7,15 @@
 mod builder;
 mod print;
 mod prune;
+mod tables;
 mod value;
 
 use std::rc::Rc;
 
-use piecewise_runtime::engine::Reason;
+use piecewise_runtime::Board;
+use piecewise_runtime::engine::{Reason, Snapshot};
 use piecewise_runtime::native::walk::automaton::{Gait, Leg, Manner, Point, Promotion, Run, Way};
-use piecewise_runtime::native::{Alignment, Bank, Field, Packing, Restored, Shape, Wide};
+use piecewise_runtime::native::{Alignment, Bank, Field, Grid, Packing, Restored, Shape, Wide};
 
 pub use builder::{Builder, Signature};
 pub use prune::Used;
@@ -361,6 +363,11 @@ pub struct Function {
 }
 
 impl Program {
+    pub fn start_at(&mut self, board: Board, position: &Snapshot) {
+        let grid = Grid { board, bits: &self.grid.0, cells: &self.grid.1 };
+        self.start = Restored::of(&self.shape, &grid, position);
+    }
+
     /// The size of a state, before padding.
     pub fn state_bytes(&self) -> usize {
         let sizes = [self.word.bits() as usize / 8, 8, 2, 1];

@@ -11,6 +11,12 @@ use super::{
     Binary, Bits, Block, Expr, Function, Local, Place, Program, Receiver, Statement, Unary,
 };
 
+impl fmt::Debug for Program {
+    fn fmt(&self, out: &mut Formatter<'_>) -> fmt::Result {
+        out.debug_struct("Program").finish_non_exhaustive()
+    }
+}
+
 impl Display for Local {
     fn fmt(&self, out: &mut Formatter<'_>) -> fmt::Result {
         match self.number {

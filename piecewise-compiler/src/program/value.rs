@@ -119,7 +119,7 @@ impl<T: Typed> Value<T> {
         binary(Binary::Equal, self, &other.into())
     }
 
-    fn unary<R: Typed>(&self, operator: Unary) -> Value<R> {
+    pub(super) fn unary<R: Typed>(&self, operator: Unary) -> Value<R> {
         Value::new(Expr::Unary(operator, self.expr()))
     }
 }

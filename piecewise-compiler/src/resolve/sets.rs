@@ -260,14 +260,7 @@ impl<'a> Resolver<'a> {
                 format!("{} is a condition, and a set is needed here", quoted(word)),
                 "use it after `if`",
             ),
-            None if vocabulary.knows(word) => {
-                return Set::Types(
-                    world,
-                    (0..vocabulary.count() as u8)
-                        .filter(|&piece| vocabulary.matches(word, piece))
-                        .collect(),
-                );
-            }
+            None if vocabulary.knows(word) => return Set::Types(world, vocabulary.matching(word)),
             None => {}
         }
         match word.to_lowercase().as_str() {

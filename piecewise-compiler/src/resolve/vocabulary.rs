@@ -1,5 +1,7 @@
 //! The symbols of a game's pieces, and the words by which a rule can pick pieces out.
 
+use std::collections::BTreeMap;
+
 use piecewise_runtime::engine::cased;
 
 use crate::syntax::tree::{self, Game};
@@ -11,11 +13,22 @@ pub const STANDARD_TAGS: [&str; 2] = [PAWN_TAG, "K"];
 pub struct Vocabulary<'a> {
     pieces: &'a [tree::Piece],
     pub symbols: Vec<String>,
+    /// For each name, given symbol and tag, the types that have it.
+    types: BTreeMap<String, Vec<u8>>,
 }
 
 impl<'a> Vocabulary<'a> {
     pub fn new(game: &'a Game) -> Self {
-        Self { pieces: &game.pieces, symbols: symbols(&game.pieces) }
+        let mut types: BTreeMap<String, Vec<u8>> = BTreeMap::new();
+        let bare =
+            Self { pieces: &game.pieces, symbols: symbols(&game.pieces), types: BTreeMap::new() };
+        for piece in 0..bare.count() {
+            for word in bare.words_of(piece) {
+                let holders = types.entry(word.into()).or_default();
+                holders.extend(u8::try_from(piece).ok().filter(|it| holders.last() != Some(it)));
+            }
+        }
+        Self { types, ..bare }
     }
 
     pub fn count(&self) -> usize {
@@ -24,18 +37,27 @@ impl<'a> Vocabulary<'a> {
 
     /// Whether `word` is the name, the given symbol or a tag of `piece`, or says that it is royal.
     pub fn matches(&self, word: &str, piece: u8) -> bool {
-        let definition = &self.pieces[usize::from(piece)];
-        let means_royal =
-            || word == "♦" || word.eq_ignore_ascii_case("royal") && !self.words().contains(&word);
-        self.words_of(piece.into()).any(|own| own == word)
-            || definition.notation.is_royal() && means_royal()
+        self.types.get(word).is_some_and(|types| types.contains(&piece))
+            || self.means_royal(word) && self.is_royal(piece)
+    }
+
+    /// All the types that `word` [matches](Self::matches).
+    pub fn matching(&self, word: &str) -> Vec<u8> {
+        if self.means_royal(word) {
+            return (0..self.count() as u8).filter(|&piece| self.matches(word, piece)).collect();
+        }
+        self.types.get(word).cloned().unwrap_or_default()
+    }
+
+    fn means_royal(&self, word: &str) -> bool {
+        word == "♦" || word.eq_ignore_ascii_case("royal") && !self.types.contains_key(word)
     }
 
     pub fn knows(&self, word: &str) -> bool {
         STANDARD_TAGS.contains(&word)
             || word == "♦"
             || word.eq_ignore_ascii_case("royal")
-            || self.words().contains(&word)
+            || self.types.contains_key(word)
     }
 
     pub fn is_pawn(&self, piece: u8) -> bool {

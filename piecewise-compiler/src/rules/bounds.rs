@@ -29,8 +29,9 @@ impl Supposition {
     pub fn bounds(&self, set: &Set) -> [CellMask; 2] {
         let (none, all) = (CellMask::default(), self.cells);
         let known = |is_member: bool| [if is_member { all } else { none }; 2];
-        let fold = |parts: &[Set], start: bool, join: fn(u32, u32) -> u32| {
+        let fold = |parts: &[Set], start: bool| {
             parts.iter().map(|part| self.bounds(part)).fold(known(start), |[sure, may], part| {
+                let join = |a, b| if start { a & b } else { a | b };
                 [sure.with(part[0], join), may.with(part[1], join)]
             })
         };
@@ -47,41 +48,79 @@ impl Supposition {
                 let [sure, may] = self.bounds(set);
                 [may, sure].map(|cells| all.with(cells, |all, cells| all & !cells))
             }
-            Set::All(parts) => fold(parts, true, |a, b| a & b),
-            Set::Any(parts) => fold(parts, false, |a, b| a | b),
+            Set::All(parts) => fold(parts, true),
+            Set::Any(parts) => fold(parts, false),
             _ => [none, all],
         }
+    }
+}
+
+impl Set {
+    /// For each of `types`, the first of them that this set cannot tell from it.
+    pub fn first_alike(&self, types: &[u8]) -> Vec<u8> {
+        let mut firsts = vec![types.first().copied().unwrap_or(0); types.len()];
+        self.tell_apart(types, &mut firsts);
+        firsts
+    }
+
+    /// Enough of `types` that a supposition about any other gives the same bounds as one of these.
+    pub fn distinct_among(&self, types: &[u8]) -> Vec<u8> {
+        let pairs = types.iter().zip(self.first_alike(types));
+        pairs.filter(|&(&piece, first)| piece == first).map(|(_, first)| first).collect()
+    }
+
+    fn tell_apart(&self, types: &[u8], firsts: &mut [u8]) {
+        match self {
+            Self::Types(_, members) => {
+                let (mut is_member, mut split) = ([false; 256], [[None; 2]; 256]);
+                members.iter().for_each(|&piece| is_member[usize::from(piece)] = true);
+                for (&piece, first) in types.iter().zip(firsts) {
+                    let side = usize::from(is_member[usize::from(piece)]);
+                    *first = *split[usize::from(*first)][side].get_or_insert(piece);
+                }
+            }
+            Self::Not(set) => set.tell_apart(types, firsts),
+            Self::All(parts) | Self::Any(parts) => {
+                parts.iter().for_each(|part| part.tell_apart(types, firsts));
+            }
+            _ => {}
+        }
+    }
+
+    /// How many of the players must be supposed, since only a region tells one from another.
+    pub fn viewpoints(&self, players: u8) -> u8 {
+        let differs = |set: &Self| matches!(set, Self::Region(cells) if cells.iter().any(|it| *it != cells[0]));
+        if self.mentions(&differs) { players } else { 1 }
     }
 }
 
 impl Rules {
     /// Whether `set`, read for any player, may hold a piece of this type on the given side.
     pub fn may_hold(&self, set: &Set, is_own: bool, piece: u8) -> bool {
-        self.suppositions(Some((is_own, piece))).any(|supposition| supposition.may_be_in(set))
+        self.may_hold_any(set, [Some((is_own, piece))])
     }
 
     pub fn may_hold_empty(&self, set: &Set) -> bool {
-        self.suppositions(None).any(|supposition| supposition.may_be_in(set))
+        self.may_hold_any(set, [None])
     }
 
     /// Whether `set` is sure to have no member.
     pub fn is_void(&self, set: &Set) -> bool {
-        let pieces = self
-            .numbered_pieces()
-            .flat_map(|(piece, _)| [Some((true, piece)), Some((false, piece))]);
-        !pieces
-            .chain([None])
-            .flat_map(|piece| self.suppositions(piece))
-            .any(|supposition| supposition.may_be_in(set))
+        let types = set.distinct_among(&self.pieces_where(|_| true));
+        let pieces =
+            types.into_iter().flat_map(|piece| [Some((true, piece)), Some((false, piece))]);
+        !self.may_hold_any(set, pieces.chain([None]))
     }
 
-    fn suppositions(&self, piece: Option<(bool, u8)>) -> impl Iterator<Item = Supposition> {
-        let cells = self.board.cells().collect();
-        (0..self.player_count()).map(move |own| Supposition {
-            cells,
-            own,
-            world: World::Board,
-            piece,
+    fn may_hold_any(
+        &self,
+        set: &Set,
+        contents: impl IntoIterator<Item = Option<(bool, u8)>>,
+    ) -> bool {
+        let (cells, players) = (self.board.cells().collect(), set.viewpoints(self.player_count()));
+        contents.into_iter().any(|piece| {
+            (0..players)
+                .any(|own| Supposition { cells, own, world: World::Board, piece }.may_be_in(set))
         })
     }
 

@@ -1,5 +1,7 @@
 //! Flattens `extends`, `is`, `use` and `none`, so that one outline holds every entry that applies.
 
+use std::sync::LazyLock;
+
 use piecewise_runtime::notation::quoted;
 
 use super::grammar::Rule;
@@ -15,6 +17,13 @@ use crate::source::Sources;
 
 const MAX_DEPTH: usize = 32;
 const LIBRARY: &str = include_str!("../library.game");
+
+/// Parsed once, as the first of the sources. One game can need it several times.
+static LIBRARY_BLOCKS: LazyLock<Vec<Block>> = LazyLock::new(|| {
+    let mut sources = Sources::default();
+    let file = sources.add("library.game", LIBRARY, None);
+    read_outline(sources.file(file), &mut Report::default()).map(|it| it.blocks).unwrap_or_default()
+});
 
 pub struct Loader<'a> {
     sources: &'a mut Sources,
@@ -54,9 +63,9 @@ impl<'a> Loader<'a> {
     pub fn library(&mut self) -> &[Block] {
         self.library.get_or_insert_with(|| {
             let file = self.sources.add("library.game", LIBRARY, None);
-            read_outline(self.sources.file(file), self.report)
-                .map(|outline| outline.blocks)
-                .unwrap_or_default()
+            let mut blocks = LIBRARY_BLOCKS.clone();
+            blocks.iter_mut().for_each(|block| block.shift(self.sources.file(file).start));
+            blocks
         })
     }
 

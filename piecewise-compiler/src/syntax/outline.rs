@@ -101,6 +101,17 @@ impl Block {
         self.kind == Kind::Piece && !self.is_deleted && self.is_named(name)
     }
 
+    /// Moves all its spans so far on in the sources.
+    pub fn shift(&mut self, by: usize) {
+        let names = self.name.iter_mut().chain(&mut self.lineage).map(|name| &mut name.span);
+        let tokens =
+            self.entries.iter_mut().flat_map(|it| it.value.iter_mut().chain([&mut it.key]));
+        for span in names.chain(tokens.map(|token| &mut token.span)).chain([&mut self.keyword]) {
+            *span = Span { start: span.start + by, end: span.end + by };
+        }
+        self.children.iter_mut().for_each(|child| child.shift(by));
+    }
+
     /// Its place in the model.
     pub fn path(&self) -> String {
         match (self.kind, &self.name) {

@@ -78,7 +78,7 @@ impl Code<'_> {
             let gone = code.bind("gone", &lifted | &victims);
             code.remove(
                 &after.own(),
-                if plan.takes_friends || plan.has_blasts() { &gone } else { &lifted },
+                if plan.takes_friends || plan.has_blasts { &gone } else { &lifted },
             );
             plan.players().skip(1).for_each(|seat| code.remove(&after.side(seat), &victims));
             after.planes().iter().for_each(|plane| code.remove(plane, &gone));

@@ -8,7 +8,7 @@ use piecewise_runtime::native::Field;
 use super::reach::Seeker;
 use super::{Code, Words};
 use crate::plan::threats::{Attackers, Simple, Unusual};
-use crate::plan::{Gate, Line, Ray, Threats};
+use crate::plan::{Gate, Line, Ray, Recipe, Threats};
 use crate::program::{Bool, Cells, Int, List, Loans, Ply, Receiver, State, Word};
 use crate::rules::Set;
 
@@ -37,16 +37,9 @@ impl<'a> Code<'a> {
     /// Those of them that would reach `target` on an empty board.
     pub(super) fn in_line(&mut self, words: &Words<'a>, threats: &[Simple], target: &Int) -> Cells {
         Cells::union(threats.iter().map(|simple| {
-            let layout = &self.plan.layout;
-            let table = layout.sets(|cell| {
-                let is_covered = simple.covers(layout.bit(cell));
-                simple
-                    .lines
-                    .iter()
-                    .filter(move |_| is_covered)
-                    .flat_map(move |line| layout.landings(cell, line.reversed()))
-            });
-            self.set_at(table, target) & self.makers(words, simple)
+            let region = simple.region.unwrap_or(self.plan.layout.playable);
+            let lines = simple.lines.iter().map(|line| line.reversed()).collect();
+            self.look_up(Recipe::Within(region, lines), target) & self.makers(words, simple)
         }))
     }
 
@@ -86,7 +79,7 @@ impl<'a> Code<'a> {
     pub(super) fn near(&mut self, words: &Words<'a>, unusual: &Unusual, target: &Int) -> Cells {
         let pieces = words.of_player(unusual.player).pieces(&[unusual.piece]);
         if unusual.blasts.is_empty() {
-            pieces & self.set_at(unusual.geometry.origins.clone(), target)
+            pieces & self.look_up(Recipe::Origins(unusual.footprint.clone()), target)
         } else {
             pieces
         }

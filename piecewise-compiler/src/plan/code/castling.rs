@@ -1,11 +1,11 @@
 //! Castling. The setup fixes each pair of pieces and all their cells.
 
 use piecewise_runtime::engine::Castle;
-use piecewise_runtime::native::Cells as _;
 
 use super::offer::Offer;
 use super::{Code, Position, Words};
 use crate::plan::Plan;
+use crate::plan::Recipe;
 use crate::program::{Bits, Bool, Cells, Int, Part, Ply, State};
 use crate::rules::Condition;
 
@@ -55,12 +55,11 @@ impl<'a> Plan<'a> {
 impl<'a> Code<'a> {
     /// The cell that a move's partner leaves and the one it comes to; none unless the move castles.
     pub(super) fn partner(&mut self, ply: &Ply) -> [Cells; 2] {
-        let (layout, castles) = (&self.plan.layout, &self.plan.rules.castles);
+        let castles = &self.plan.rules.castles;
         [false, true].map(|is_end| {
-            let cells = castles
-                .iter()
-                .map(|it| layout.of([if is_end { it.partner_to } else { it.partner_from }]));
-            self.set_at([Bits::NONE].into_iter().chain(cells).collect(), &ply.castle())
+            let cells =
+                castles.iter().map(|it| if is_end { it.partner_to } else { it.partner_from });
+            self.look_up(Recipe::Singles(cells.collect()), &ply.castle())
         })
     }
 

@@ -5,14 +5,12 @@
 
 use std::collections::BTreeMap;
 
-use piecewise_runtime::native::Cells as _;
-
 use super::masks::Masks;
 use super::tables::Course;
 use super::{Code, Words};
 use crate::plan::threats::{Simple, Unusual};
-use crate::plan::{Gate, Hurdle, Line, Plan, Ray, Threats};
-use crate::program::{Bits, Bool, Cells, Int, State};
+use crate::plan::{Gate, Hurdle, Line, Plan, Ray, Recipe, Threats};
+use crate::program::{Bool, Cells, Int, State};
 
 /// The variables of a survey of the threats to one ward.
 struct Survey {
@@ -119,7 +117,8 @@ impl<'a> Code<'a> {
                                 code.goals(words, unusual, &royal.only()),
                             );
                             code.gather("attacker", &near, |code, from| {
-                                let cells = code.set_at(unusual.geometry.touched.clone(), &from)
+                                let cells = code
+                                    .look_up(Recipe::Touched(unusual.footprint.clone()), &from)
                                     | Cells::all().when(!plan.is_bounded(threats, unusual));
                                 cells.when(code.hits(
                                     &state,
@@ -143,27 +142,23 @@ impl<'a> Code<'a> {
         simple: &Simple,
         Survey { ward, suspects, lines }: &Survey,
     ) {
-        let (layout, at) = (&self.plan.layout, &words.at);
+        let at = &words.at;
         for hurdle in [Hurdle::None, Hurdle::Anywhere, Hurdle::Last] {
             let own = simple.lines.iter().copied().filter(|line| line.hurdle == hurdle).collect();
             let simple = Simple { lines: own, ..simple.clone() };
             let (count, hops) = (simple.lines.len(), hurdle != Hurdle::None);
-            let whole = |cell| {
-                simple.lines.iter().map(move |it| {
-                    layout.of(layout.landings(cell, Line::whole(it.reversed().step)))
-                })
-            };
-            let rays = layout.table(vec![Bits::NONE; count], |cell| whole(cell).collect()).concat();
+            let whole = simple.lines.iter().map(|it| vec![Line::whole(it.reversed().step)]);
+            let rays = Recipe::Landings(Gate::default(), whole.collect());
             let in_line = self.in_line(words, std::slice::from_ref(&simple), ward);
             let in_line = self.bind("in_line", in_line);
             self.when(in_line.any(), |code| {
                 code.count([0.into(), (count as u32).into()], |code, index| {
                     let mut ray =
-                        |from: &Int| code.set_at(rays.clone(), &(from * count as u32 + &index));
+                        |from: &Int| code.look_up(rays.clone(), &(from * count as u32 + &index));
                     let whole = ray(ward);
                     code.each("attacker", &(&whole & &in_line), |code, attacker: Int| {
                         let beyond =
-                            code.set_at(rays.clone(), &(&attacker * count as u32 + &index));
+                            code.look_up(rays.clone(), &(&attacker * count as u32 + &index));
                         let line = code.bind("line", &whole ^ beyond);
                         let blockers =
                             code.bind("blockers", &line & at.occupied() ^ attacker.only());
@@ -203,9 +198,10 @@ impl<'a> Code<'a> {
         self.each("attacker", &near, |code, attacker: Int| {
             let might_hit = code.hits(&at.state, threat, &attacker, &at.enemy(), &goals);
             code.when(might_hit, |code| {
-                let mut cells = code.set_at(unusual.geometry.touched.clone(), &attacker);
+                let mut cells = code.look_up(Recipe::Touched(unusual.footprint.clone()), &attacker);
                 if unusual.blasts.is_empty() {
-                    cells = cells & code.set_at(unusual.geometry.approaches.clone(), ward);
+                    cells =
+                        cells & code.look_up(Recipe::Approaches(unusual.footprint.clone()), ward);
                 }
                 let cells = code.bind("cells", cells & !ward.only());
                 code.add(suspects, &cells & at.own());

@@ -140,7 +140,7 @@ impl<'a> Code<'a> {
         self.assign(&state.set(Field::Pending), Cells::none());
         self.assign(
             &state.number(Field::MoverPiece),
-            piece.when(mover.any() | !self.plan.has_blasts()),
+            piece.when(mover.any() | !self.plan.has_blasts),
         );
         self.assign(&state.number(Field::MoverWasUnmoved), (was_unmoved & mover.any()).indicator());
         (0..)

@@ -36,8 +36,10 @@ pub fn giving(group: &Int, piece: &Int) -> Int {
 impl Plan<'_> {
     /// Where a player's pieces of one type promote.
     pub(super) fn promotion_zone(&self, piece: u8, player: u8) -> Cells {
-        let promotes = self.rules.promotions(piece, player).next().is_some();
-        self.layout.set(|cell| promotes && self.rules.promotes_on(piece, player, cell)).into()
+        if self.rules.promotions(piece, player).next().is_none() {
+            return Cells::none();
+        }
+        self.layout.set(|cell| self.rules.promotes_on(piece, player, cell)).into()
     }
 }
 

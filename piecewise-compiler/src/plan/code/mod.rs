@@ -44,12 +44,13 @@ use piecewise_runtime::native::{Grid, Restored};
 
 use self::position::Position;
 use self::words::{LastMove, Words};
-use super::{Plan, Strategy, format};
+use super::{Plan, Recipe, Strategy, format};
 use crate::program::{Builder, Cells, Program, Role, State, Type, Typed, Value};
 
-type Code<'a> = Builder<&'a Plan<'a>>;
+type Code<'a> = Builder<&'a Plan<'a>, Recipe>;
 
 impl Plan<'_> {
+    /// It starts at the setup; see [`Program::start_at`].
     pub fn program(&self) -> Program {
         let (rules, mut code) = (self.rules, Code::new(self));
         code.entries();
@@ -59,7 +60,7 @@ impl Plan<'_> {
         let (packing, room) = format::moves(rules, &self.layout);
         Program {
             word,
-            start: Restored::of(&self.shape, &map, &rules.first_decision),
+            start: Restored::of(&self.shape, &map, &rules.start),
             grid,
             shape: self.shape,
             packing,

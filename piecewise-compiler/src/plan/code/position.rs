@@ -74,9 +74,9 @@ impl Position<'_> {
 
     /// The same, where all of `pieces` are `player`'s, so that fewer types must be told apart.
     pub fn typed_for(&self, player: u8, pieces: &Cells, wanted: &[u8]) -> Cells {
-        let owned = self.plan.rules.pieces_where(|piece| piece.owners.contains(&player));
+        let owned = &self.plan.owned[usize::from(player)];
         let wanted: Vec<u8> = wanted.iter().copied().filter(|it| owned.contains(it)).collect();
-        pieces & of_types(&self.planes(), &wanted, owned.into_iter())
+        pieces & of_types(&self.planes(), &wanted, owned.iter().copied())
     }
 
     pub fn fitting(&self, pieces: &Cells, fits: impl Fn(&Piece) -> bool) -> Cells {
@@ -90,7 +90,9 @@ impl Position<'_> {
 
 /// A set that holds the pieces of the `wanted` types, and none of the other `possible` ones.
 pub fn of_types(planes: &[Cells], wanted: &[u8], possible: impl Iterator<Item = u8>) -> Cells {
-    let unwanted: Vec<u8> = possible.filter(|piece| !wanted.contains(piece)).collect();
+    let mut is_wanted = [false; 256];
+    wanted.iter().for_each(|&piece| is_wanted[usize::from(piece)] = true);
+    let unwanted: Vec<u8> = possible.filter(|&piece| !is_wanted[usize::from(piece)]).collect();
     // Each term tests only the planes that tell a wanted type from all the unwanted ones.
     let mut terms: Vec<(u8, u8)> = Vec::new();
     for &piece in wanted {

@@ -6,10 +6,12 @@
 use std::collections::BTreeMap;
 use std::rc::Rc;
 
+use piecewise_runtime::engine::KING_STEPS;
+
 use super::powers::borrowed;
 use super::tables::Course;
 use super::{Code, Words};
-use crate::plan::lines::{KING_STEPS, opposite, step_of};
+use crate::plan::lines::{opposite, step_of};
 use crate::plan::rays::End;
 use crate::plan::{Approach, Capture, Gate, Line, Ray};
 use crate::program::{Bool, Cells, Expr, Int, Loans, State};

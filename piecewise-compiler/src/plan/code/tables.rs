@@ -2,13 +2,11 @@
 //!
 //! [`Expr::Ride`]: crate::program::Expr::Ride
 
-use piecewise_runtime::Cell;
-use piecewise_runtime::native::Cells as _;
-
 use super::Code;
-use crate::plan::lines::{KING_STEPS, opposite};
-use crate::plan::{Gate, Hurdle, Line, Step};
-use crate::program::{Bits, Bool, Cells, Int};
+use crate::plan::lines::opposite;
+use crate::plan::recipes::directions;
+use crate::plan::{Gate, Hurdle, Line, Recipe, Step};
+use crate::program::{Bool, Cells, Int};
 
 /// A piece that follows some lines, and what is in its way.
 pub struct Course<'a> {
@@ -38,22 +36,22 @@ impl Code<'_> {
         self.follow(&Course::bare(from, &Gate::default(), blockers), lines)
     }
 
-    fn landings(&self, cell: Cell, gate: &Gate, lines: &[Line]) -> Bits {
+    /// Entry `index` of a table.
+    pub(super) fn look_up(&mut self, recipe: Recipe, index: &Int) -> Cells {
         let layout = &self.plan.layout;
-        let Some(start) = gate.opens(&layout.board, cell) else { return Bits::NONE };
-        layout.of(lines.iter().flat_map(|&line| layout.landings(start, line)))
+        self.set_at(recipe, |recipe| recipe.table(layout), index)
     }
 
     fn open_past(&mut self, from: &Int, gate: &Gate, lines: &[Line]) -> Cells {
-        let table = self.plan.layout.table(Bits::NONE, |cell| self.landings(cell, gate, lines));
-        self.set_at(table, from)
+        if lines.is_empty() {
+            return Cells::none();
+        }
+        self.look_up(Recipe::Landings(gate.clone(), vec![lines.to_vec()]), from)
     }
 
     /// The cells at some displacements from `from`.
     pub(super) fn offsets(&mut self, from: &Int, steps: &[Step]) -> Cells {
-        let layout = &self.plan.layout;
-        let cells = |cell| steps.iter().filter_map(move |&step| layout.board.step(cell, step));
-        self.set_at(layout.sets(cells), from)
+        self.look_up(Recipe::Offsets(steps.to_vec()), from)
     }
 
     /// Where `lines` lead on a course, if its gate is open.
@@ -89,9 +87,8 @@ impl Code<'_> {
         let sides = if lines.len() == 1 {
             [below, above].map(|lines| self.open_past(from, gate, &lines))
         } else {
-            let pair = |cell| [&below, &above].map(|lines| self.landings(cell, gate, lines));
-            let table = layout.table([Bits::NONE; 2], pair).concat();
-            [0, 1].map(|side| self.set_at(table.clone(), &(*from * 2 + side)))
+            let pairs = Recipe::Landings((*gate).clone(), vec![below, above]);
+            [0, 1].map(|side| self.look_up(pairs.clone(), &(*from * 2 + side)))
         };
         let fewest = if line.hurdle == Hurdle::None { 1 } else { 2 };
         let far_enough =
@@ -120,25 +117,10 @@ impl Code<'_> {
     /// The cells beyond `start`, in the direction from `first` to `second`; none if that is not
     /// along a row, a column or a diagonal.
     pub(super) fn beyond(&mut self, [first, second]: [&Int; 2], start: &Int) -> Cells {
-        let (layout, board) = (&self.plan.layout, &self.plan.layout.board);
-        let line = |cell: Cell, step: Step| {
-            let next = move |&cell: &Cell| board.offset(cell, step[0], step[1]);
-            std::iter::successors(next(&cell), next).filter(|&cell| board.is_playable(cell))
-        };
-        let width = layout.width();
-        let (mut directions, mut rays) =
-            (vec![0; (width * width) as usize], vec![Bits::NONE; 9 * width as usize]);
-        for &cell in &layout.cells {
-            let bit = layout.bit(cell);
-            for (direction, step) in (1..).zip(KING_STEPS) {
-                rays[(9 * bit + direction) as usize] = layout.of(line(cell, step));
-                line(cell, step).for_each(|other| {
-                    directions[(bit * width + layout.bit(other)) as usize] = direction;
-                });
-            }
-        }
-        let direction = self.number_at(directions, &(first * width + second));
-        self.set_at(rays, &(start * 9 + direction))
+        let layout = &self.plan.layout;
+        let pair = first * layout.width() + second;
+        let direction = self.named_number_at("directions", || directions(layout), &pair);
+        self.look_up(Recipe::Beyond, &(start * 9 + direction))
     }
 
     /// The cells strictly between two on one row, column or diagonal.
@@ -148,17 +130,8 @@ impl Code<'_> {
 
     /// The rectangle with two given corners.
     pub(super) fn span(&mut self, first: &Int, second: &Int) -> Cells {
-        let layout = &self.plan.layout;
-        let halves: [fn(Cell, Cell) -> bool; 4] = [
-            |a, b| a.row <= b.row,
-            |a, b| a.row >= b.row,
-            |a, b| a.column <= b.column,
-            |a, b| a.column >= b.column,
-        ];
-        halves.into_iter().fold(Cells::all(), |span, is_within| {
-            let table =
-                layout.table(Bits::NONE, |corner| layout.set(|cell| is_within(cell, corner)));
-            span & (self.set_at(table.clone(), first) | self.set_at(table, second))
+        [0, 1, 2, 3].map(Recipe::Half).into_iter().fold(Cells::all(), |span, half| {
+            span & (self.look_up(half.clone(), first) | self.look_up(half, second))
         })
     }
 }

@@ -84,11 +84,11 @@ impl<'a> Position<'a> {
 
     /// The victims of a move. A piece that removes itself is not one.
     pub fn taken(&self, ply: &Ply) -> Cells {
-        ply.victims() & !self.mover_cell(ply).when(self.plan.has_blasts())
+        ply.victims() & !self.mover_cell(ply).when(self.plan.has_blasts)
     }
 
     pub fn loses_mover(&self, ply: &Ply) -> Bool {
-        (ply.victims() & self.mover_cell(ply).when(self.plan.has_blasts())).any()
+        (ply.victims() & self.mover_cell(ply).when(self.plan.has_blasts)).any()
     }
 }
 
