@@ -10,6 +10,7 @@
 //! This crate is released in step with `piecewise` and makes no promise of its own about
 //! compatibility.
 
+mod budget;
 mod check;
 mod diagnostic;
 mod emit;
@@ -37,6 +38,7 @@ pub use piecewise_games::BUNDLED;
 pub use sheet::{LibraryPiece, library, piece_sheet};
 pub use source::Span;
 
+use budget::within_budget;
 use diagnostic::Report;
 use plan::Plan;
 use program::Program;
@@ -81,9 +83,6 @@ impl Compilation {
         sources.add(name, text, path.map(Path::to_owned));
         let mut report = Report::default();
         let game = syntax::parse(&mut sources, &mut report);
-        if let Some(game) = &game {
-            check::errors(game, &mut report);
-        }
         let compiled = game.as_ref().and_then(|game| lowered(game, text.len(), &mut report));
         let (rules, program) = compiled.unwrap_or_else(|| stand_in(game.as_ref(), name));
         let mut diagnostics = report.into_sorted();
@@ -163,13 +162,15 @@ impl Compilation {
 /// The rules and the program of a game with no error. Only the first `own_length` bytes of its
 /// sources are warned of.
 fn lowered(game: &Game, own_length: usize, report: &mut Report) -> Option<(Rules, Program)> {
-    lint::allow(game, own_length, report);
-    let (mut rules, notes) = (!report.has_errors()).then(|| lower::lower(game))?;
-    lint::chains(game, &rules, report);
-    if report.has_errors() {
-        return None;
-    }
-    let mut program = Plan::new(&rules).program();
+    let planned = within_budget(|| {
+        check::errors(game, report);
+        lint::allow(game, own_length, report);
+        let (rules, notes) = (!report.has_errors()).then(|| lower::lower(game))?;
+        lint::chains(game, &rules, report);
+        let program = (!report.has_errors()).then(|| Plan::new(&rules).program())?;
+        Some((rules, notes, program))
+    });
+    let (mut rules, notes, mut program) = planned.map_err(|fault| report.add(*fault)).ok()??;
     let begin = || {
         let start = Interpreted::new(rules.clone());
         (start.snapshot(), start.verdict())

@@ -6,6 +6,7 @@ use piecewise_runtime::native::walk::automaton::{self as flat, Gait, KindIndex, 
 
 use super::Mobility;
 use super::lines::step_of;
+use crate::budget::spend;
 use crate::program::Automaton;
 use crate::rules::{
     Condition, Landing, Leg, Passing, Pattern, Piece, PromotionRule, Rules, Set, VictimRule,
@@ -121,6 +122,7 @@ impl<'a> Walks<'a> {
         let mut seen = BTreeSet::new();
         let mut waiting = vec![point];
         while let Some(linked) = waiting.pop() {
+            spend(10);
             if seen.insert(linked) {
                 let linked = &self.points[usize::from(linked)];
                 merged.legs.extend(&linked.legs);

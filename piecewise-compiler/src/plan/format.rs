@@ -2,8 +2,8 @@
 
 use piecewise_runtime::native::{Packing, Shape};
 
-use super::{Layout, may_leave_trail};
-use crate::rules::{Leg, Move, Passing, Pattern, Piece, Rules, Source, Way};
+use super::{Layout, may_leave_trail, promotes_to_a_jumper};
+use crate::rules::{Leg, Move, Pattern, Piece, Rules, Source, Way};
 
 /// A list of moves keeps at most about this many bytes on the stack, unless its board calls for more.
 const LIST_BYTES: usize = 4096;
@@ -81,8 +81,7 @@ fn most_crossed(rules: &Rules, piece: &Piece) -> Extent {
     };
     let is_short =
         |pattern: &Pattern| matches!(pattern, Pattern::Leg(leg) if crosses_one_at_most(leg));
-    let may_jump_on = piece.promotions.iter().any(|&to| rules.piece(to).chains().next().is_some());
-    if !piece.is_mimic() && !may_jump_on && piece.patterns().all(is_short) {
+    if !piece.is_mimic() && !promotes_to_a_jumper(rules, piece) && piece.patterns().all(is_short) {
         Extent::One
     } else {
         Extent::Many
@@ -96,10 +95,7 @@ impl Pattern {
             |a: Extent, b: Extent| if a.min(b) == Extent::None { a.max(b) } else { Extent::Many };
         match self {
             Self::Leg(leg) => {
-                let takes_several =
-                    leg.screen.as_ref().is_some_and(|it| it.is_taken && it.count > 1)
-                        || matches!(leg.passing, Passing::Victim(_)) && leg.repeats.1 > 1;
-                let each = if takes_several { Extent::Many } else { Extent::One };
+                let each = if leg.takes_several() { Extent::Many } else { Extent::One };
                 leg.victims().map(|_| each).fold(Extent::None, sum)
             }
             Self::Either(options) => {

@@ -13,6 +13,7 @@ use piecewise_runtime::native::{Cells, Grid};
 use piecewise_runtime::{Board, Cell};
 
 use super::{Line, Step};
+use crate::budget::spend;
 use crate::program::{Bits, Word};
 
 /// Up to this many bits, a table can answer any question about a set.
@@ -116,6 +117,7 @@ impl Layout {
 
     /// The playable cells for which `belongs` holds.
     pub fn set(&self, belongs: impl Fn(Cell) -> bool) -> Bits {
+        spend(self.cells.len() / 2);
         self.of(self.cells.iter().copied().filter(|&cell| belongs(cell)))
     }
 
@@ -135,13 +137,18 @@ impl Layout {
     /// The cells on which `line` can end, from `cell` on an empty board.
     pub fn landings(&self, cell: Cell, line: Line) -> impl Iterator<Item = Cell> {
         let (least, most) = line.repeats;
+        if most > 1 {
+            spend(usize::from(most.min(self.longest(line.step))) / 4);
+        }
         self.board.ray(cell, line.step).take(most.into()).skip(usize::from(least) - 1)
     }
 
     /// The cells on which `step` can land.
     pub fn onto(&self, step: Step) -> Bits {
-        let cells = self.cells.iter().filter_map(|&cell| self.board.step(cell, step));
-        *self.landings.borrow_mut().entry(step).or_insert_with(|| self.of(cells))
+        *self.landings.borrow_mut().entry(step).or_insert_with(|| {
+            spend(self.cells.len());
+            self.of(self.cells.iter().filter_map(|&cell| self.board.step(cell, step)))
+        })
     }
 
     /// How many bits apart two playable cells are, given the displacement between them.

@@ -2,6 +2,7 @@
 
 use piecewise_runtime::engine::CellMask;
 
+use crate::budget::spend;
 use crate::rules::{Rules, Set, Supposition, World};
 
 /// For each type with some limit, whether it bears on each type of piece: of another side, and of
@@ -40,6 +41,7 @@ impl Limits {
 
     /// The cells on which such a piece is sure to be in `set` as `own` reads it, and where it may be.
     pub fn bounds(&self, set: &Set, own: u8, piece: (bool, u8)) -> [CellMask; 2] {
+        spend(5 + 3 * set.size());
         Supposition { cells: self.cells, own, world: World::Board, piece: Some(piece) }.bounds(set)
     }
 
@@ -52,6 +54,14 @@ impl Limits {
         } else {
             bounds().all(|[sure, _]| sure == self.cells).then_some(true)
         }
+    }
+
+    /// Whether an empty cell may be in `set`, for any player.
+    pub fn may_hold_empty(&self, set: &Set) -> bool {
+        spend(3 * set.size() * usize::from(self.players));
+        let supposition =
+            |own| Supposition { cells: self.cells, own, world: World::Board, piece: None };
+        (0..self.players).any(|own| supposition(own).may_be_in(set))
     }
 
     /// Whether `victim` is immune to `attacker`.
@@ -71,7 +81,10 @@ impl Limits {
 
     /// The types whose immunity depends on the position.
     pub fn sometimes_immune(&self, are_friends: bool) -> Vec<u8> {
-        Self::holders(&self.immunities, are_friends, |side| side.contains(&None))
+        Self::holders(&self.immunities, are_friends, |side| {
+            spend(side.len() / 16);
+            side.contains(&None)
+        })
     }
 
     /// Whether all the pieces of one side and of this type halt on the same cells.
@@ -92,6 +105,7 @@ impl Limits {
         are_friends: bool,
         fits: impl Fn(&[Option<bool>]) -> bool,
     ) -> Vec<u8> {
+        spend(all.len());
         let fitting = all.iter().filter(|(_, sides)| fits(&sides[usize::from(are_friends)]));
         fitting.map(|&(holder, _)| holder).collect()
     }

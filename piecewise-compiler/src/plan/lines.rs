@@ -3,6 +3,7 @@
 use piecewise_runtime::engine::Facing;
 
 use super::Layout;
+use crate::budget::spend;
 use crate::rules::{Offset, Stride};
 
 /// A displacement: ahead and to the right as a player sees it, or on the board down and to the right.
@@ -63,6 +64,7 @@ impl Line {
     pub fn of_strides(strides: &[Stride], facing: Facing) -> Vec<Self> {
         let line =
             |&(offset, repeats): &Stride| Self { repeats, ..Self::leap(offset.on_board(facing)) };
+        spend(4 * strides.len());
         let mut lines: Vec<Self> = strides.iter().map(line).collect();
         lines.sort_unstable();
         lines

@@ -13,6 +13,7 @@ use super::{
     Capture, Filter, Layout, Limits, Ray, Verdict, is_uniform, may_jump_on, may_leave_trail, rays,
     require,
 };
+use crate::budget::spend;
 use crate::rules::{Move, Passing, Pattern, Piece, Rules, Set, Source, Way};
 
 /// Each piece with tables of its own, and each displacement of a step, inlines a kernel.
@@ -249,6 +250,7 @@ impl<'a> Chooser<'a, '_> {
             let exceptions = exceptions.collect::<Verdict<Vec<_>>>()?.concat();
             for pattern in patterns.clone().filter(|_| !notation.exceptions.is_empty()) {
                 let rays = self.rays(piece, pattern)?;
+                spend(exceptions.len());
                 let is_plain =
                     rays.iter().chain(&exceptions).all(|ray| ray.capture == Capture::Landing);
                 require(is_plain, "has exceptions, and takes in passing")?;
@@ -260,7 +262,7 @@ impl<'a> Chooser<'a, '_> {
         let must_finish = self.rules.capture != CaptureRule::Optional
             && patterns.clone().any(|pattern| pattern.most_victims() == Extent::Many);
         for pattern in patterns.clone() {
-            let rays = subtracted.clone().and_then(|_| {
+            let rays = subtracted.as_ref().map_err(String::clone).and_then(|_| {
                 require(!must_finish || !pattern.can_capture(), "its chains must be finished")?;
                 self.rays(piece, pattern).map_err(|why| format!("it {why}"))
             });

@@ -32,6 +32,7 @@ use self::mobility::{Approach, Chooser, Mobility, Strategy};
 use self::rays::{Capture, Gate, Ray};
 use self::recipes::Recipe;
 use self::threats::{Threats, Wards};
+use crate::budget::spend;
 use crate::rules::{Lenders, Move, Piece, PromotionRule, Rules, Set, Source};
 
 /// A strategy that applies, or in words why it does not.
@@ -130,9 +131,17 @@ impl<'a> Plan<'a> {
 
     /// Whether `set` may hold a piece of one of `types` on the given side.
     fn may_hold(&self, set: &Set, is_own: bool, types: &[u8]) -> bool {
+        spend(set.size() * (5 + types.len() / 4));
         set.distinct_among(types)
             .iter()
             .any(|&piece| self.limits.holds(set, is_own, piece) != Some(false))
+    }
+
+    /// Whether `set` is sure to have no member.
+    fn is_void(&self, set: &Set) -> bool {
+        let types: Vec<u8> = self.types().collect();
+        ![false, true].iter().any(|&is_own| self.may_hold(set, is_own, &types))
+            && !self.limits.may_hold_empty(set)
     }
 
     /// The types whose moves may be borrowed through any of `lenders`.
@@ -201,7 +210,7 @@ impl<'a> Plan<'a> {
         }
         let enemies = Set::all(local.into_iter().cloned());
         let is_hostile = !self.may_hold(&enemies, true, &self.types().collect::<Vec<_>>());
-        (enemies.is_local() && is_hostile && !self.rules.may_hold_empty(&enemies))
+        (enemies.is_local() && is_hostile && !self.limits.may_hold_empty(&enemies))
             .then_some((word, enemies))
     }
 
@@ -229,8 +238,11 @@ fn may_leave_trail(rules: &Rules, piece: &Piece) -> bool {
 
 /// Whether a piece can promote in the middle of a move, and go on as another.
 fn may_jump_on(rules: &Rules, piece: &Piece) -> bool {
-    rules.promotion == PromotionRule::Continues
-        && piece.promotions.iter().any(|&to| rules.piece(to).chains().next().is_some())
+    rules.promotion == PromotionRule::Continues && promotes_to_a_jumper(rules, piece)
+}
+
+fn promotes_to_a_jumper(rules: &Rules, piece: &Piece) -> bool {
+    piece.promotions.iter().any(|&to| rules.piece(to).chains().next().is_some())
 }
 
 fn takes_friends(rules: &Rules) -> bool {

@@ -10,6 +10,7 @@ use piecewise_runtime::{Board, Cell};
 
 use super::lines::{plus, step_of, times};
 use super::{Hurdle, Line, Step, Verdict, require};
+use crate::budget::spend;
 use crate::rules::{Condition, Landing, Leg, Passing, Pattern, Set, Way};
 
 /// The most rays that one pattern may have, and the most gates on the way to them.
@@ -91,6 +92,7 @@ impl Ray {
 
     /// The same ray on the board, for a player who faces this way.
     pub fn turned(&self, facing: Facing) -> Self {
+        spend(20 + self.gate.empty.len() + self.gate.passed.len());
         let turn = |steps: &[Step]| {
             let mut steps: Vec<Step> = steps.iter().map(|&step| facing.turn(step)).collect();
             steps.sort_unstable();
@@ -168,6 +170,7 @@ fn follow(
     fuel: &mut usize,
 ) -> Verdict<()> {
     let Some((&first, rest)) = rest.split_first() else { return Ok(()) };
+    spend(20 + rest.len());
     *fuel = fuel.checked_sub(1).ok_or("has too many routes")?;
     match first {
         Pattern::Repeat(_) => Err("can go on without limit".into()),
@@ -223,6 +226,7 @@ fn gates(gate: &Gate, leg: &Leg, way: &Way, count: u8) -> Verdict<Vec<Gate>> {
             }
             _ => return Err("hops one of several cells".into()),
         };
+        spend(gates.iter().map(|gate| 20 + gate.empty.len() / 8).sum());
         require(gates.len() <= MAX_RAYS, "has too many routes")?;
     }
     Ok(gates)

@@ -7,6 +7,7 @@ use piecewise_runtime::engine::KING_STEPS;
 use piecewise_runtime::native::Cells as _;
 
 use super::{Capture, Gate, Layout, Line, Ray, Step};
+use crate::budget::spend;
 use crate::program::Bits;
 
 /// Some rays, each with whether it takes a ward directly and not by a blast.
@@ -36,6 +37,22 @@ pub enum Recipe {
 }
 
 impl Recipe {
+    /// How many lines, displacements or cells it names.
+    pub fn size(&self) -> usize {
+        match self {
+            Self::Landings(gate, groups) => {
+                gate.cells().count() + groups.iter().map(Vec::len).sum::<usize>()
+            }
+            Self::Within(_, lines) => lines.len(),
+            Self::Offsets(steps) => steps.len(),
+            Self::Singles(cells) => cells.len(),
+            Self::Beyond | Self::Half(_) => KING_STEPS.len(),
+            Self::Origins(rays) | Self::Touched(rays) | Self::Approaches(rays) => {
+                rays.iter().map(|(ray, _)| 4 + ray.gate.cells().count()).sum()
+            }
+        }
+    }
+
     pub fn table(&self, layout: &Layout) -> Vec<Bits> {
         if let Self::Singles(cells) = self {
             return [Bits::NONE]
@@ -49,6 +66,7 @@ impl Recipe {
             Self::Beyond => 9,
             _ => 1,
         };
+        spend(layout.cells.len() * (1 + self.size()));
         let mut table = vec![Bits::NONE; width * sets_for_a_bit];
         let follow = |set: &mut Bits, start: Cell, lines: &[Line]| {
             for &line in lines {

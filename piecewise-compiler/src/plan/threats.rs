@@ -12,6 +12,7 @@ use piecewise_runtime::engine::{CellMask, Role};
 use super::lines::{plus, step_of, times};
 use super::recipes::Footprint;
 use super::{Approach, Capture, Gate, Hurdle, Line, Plan, Ray};
+use crate::budget::spend;
 use crate::program::Bits;
 use crate::rules::{
     Condition, Landing, Lenders, Number, Pattern, PromotionRule, Set, Source, World,
@@ -74,7 +75,7 @@ pub struct Threats<'a> {
     pub en_passant: Vec<u8>,
     /// Whether a placement might take one.
     pub is_placed: bool,
-    /// Whether a ward may be immune to a simple threat.
+    /// Whether a simple threat may fail, since a ward is immune to it or a zone stops it.
     pub is_soft: bool,
     /// Whether the wards have lost their immunity.
     pub are_exposed: bool,
@@ -100,8 +101,12 @@ struct Survey<'a, 'b> {
 impl<'a> Threats<'a> {
     pub fn to(plan: &Plan<'a>, wards: &Wards) -> Self {
         let (rules, limits) = (plan.rules, &plan.limits);
-        let mut threats =
-            Self { name: wards.name, are_exposed: wards.are_exposed, ..Self::default() };
+        let mut threats = Self {
+            name: wards.name,
+            are_exposed: wards.are_exposed,
+            is_soft: rules.has_zones(),
+            ..Self::default()
+        };
         for (piece, written) in rules.numbered_pieces().filter(|(_, piece)| piece.captures()) {
             let immunity = |ward| {
                 if wards.are_exposed { Some(false) } else { limits.is_immune(ward, piece, false) }
@@ -138,6 +143,7 @@ impl<'a> Threats<'a> {
         let (player, piece) = (found.player, found.piece);
         for (line, region, origins) in simple {
             let sharers = self.lines.entry((line, region)).or_default();
+            spend(10 + sharers.len());
             match sharers.iter_mut().find(|of| (of.player, &of.origins) == (player, &origins)) {
                 Some(attackers) if attackers.types.contains(&piece) => {}
                 Some(attackers) => attackers.types.push(piece),
@@ -159,8 +165,9 @@ impl<'a> Threats<'a> {
         // Sorted without the players' numbers, so that symmetric threats come in the same order.
         let mut groups: BTreeMap<(Vec<Attackers>, Option<Bits>), Vec<Line>> = BTreeMap::new();
         for ((line, region), sharers) in self.lines.iter().filter(|((line, _), _)| fits(*line)) {
-            let mut attackers = sharers.clone();
-            attackers.retain(|attackers| attacks(attackers.player));
+            spend(sharers.iter().map(|of| 10 + 4 * of.origins.size()).sum());
+            let mut attackers: Vec<Attackers> =
+                sharers.iter().filter(|of| attacks(of.player)).cloned().collect();
             attackers.sort();
             if !attackers.is_empty() {
                 groups.entry((attackers, *region)).or_default().push(*line);
@@ -176,6 +183,7 @@ impl<'a> Threats<'a> {
 
     /// The types that take a ward only by leaps and plain slides.
     pub fn plain_types(&self, plan: &Plan) -> Vec<u8> {
+        spend(self.lines.len() + plan.rules.pieces.len().pow(2) / 64);
         let awkward = self.lines.iter().filter(|((line, _), _)| line.is_awkward(&plan.layout));
         let mut others: Vec<u8> =
             awkward.flat_map(|(_, sharers)| sharers).flat_map(|of| of.types.clone()).collect();
@@ -186,10 +194,7 @@ impl<'a> Threats<'a> {
 
     /// Whether masks tell all that there is to know.
     pub fn are_plain(&self, plan: &Plan) -> bool {
-        !self.is_placed
-            && !self.is_soft
-            && !plan.rules.has_zones()
-            && self.plain_types(plan).len() == plan.rules.pieces.len()
+        !self.is_placed && !self.is_soft && self.plain_types(plan).len() == plan.rules.pieces.len()
     }
 }
 
@@ -239,6 +244,7 @@ impl<'a, 'b> Survey<'a, 'b> {
     /// The cells on which a ward may be in `set`, and whether it is sure to be on all of them.
     fn region(&self, set: &Set) -> (CellMask, bool) {
         let bounds = |&ward: &u8| self.plan.limits.bounds(set, self.found.player, (false, ward));
+        spend(set.size() * (5 + self.wards.len() / 4));
         let all: Vec<[CellMask; 2]> = set.distinct_among(self.wards).iter().map(bounds).collect();
         let may =
             all.iter().fold(CellMask::default(), |may, [_, more]| may.with(*more, |a, b| a | b));
@@ -247,6 +253,7 @@ impl<'a, 'b> Survey<'a, 'b> {
 
     fn approach(&mut self, lender: u8, approach: &Approach<'a>, is_borrowed: bool) {
         let (plan, rule, filter) = (self.plan, approach.rule, &approach.filter);
+        spend(50 + plan.rules.pieces.len());
         let facing = plan.rules.player(self.found.player).facing();
         let confines = plan.rules.piece(self.found.piece).confines.as_ref();
         let landings = Set::all(filter.landings.iter().chain(confines).cloned());
@@ -349,6 +356,7 @@ impl<'a, 'b> Survey<'a, 'b> {
             }
         }
         let facing = plan.rules.player(self.found.player).facing();
+        spend(10 * touched.len());
         touched.retain(|step| step.iter().all(|side| side.unsigned_abs() <= plan.longest()));
         self.found.is_bounded &= touched.is_empty();
         self.found

@@ -7,11 +7,17 @@ use std::rc::Rc;
 use piecewise_runtime::native::Cells as _;
 
 use super::prune::pruned;
+use super::size::Size;
 use super::tables::Tables;
 use super::{
-    Bits, Block, Bool, Cells, Code, Expr, Function, Int, Local, Place, Ply, Receiver, Role, State,
-    Statement, Type, Typed, Unary, Value,
+    Bits, Block, Bool, Cells, Code, Expr, Function, Int, Local, Place, Ply, RUN, Receiver, Role,
+    State, Statement, Type, Typed, Unary, Value,
 };
+use crate::budget::{Limit, spend};
+
+/// The work of writing a statement, and of opening a block.
+const STATEMENT: usize = 20;
+const BLOCK: usize = 30;
 
 /// A program under way, with whatever its author needs at hand. `K` tells tables apart.
 pub struct Builder<P, K> {
@@ -24,6 +30,11 @@ pub struct Builder<P, K> {
     statements: Block,
     /// How many variables of each name are in scope.
     names: BTreeMap<&'static str, u32>,
+    /// The nodes of the function that is being written, and those of all the others.
+    nodes: usize,
+    other_nodes: usize,
+    /// How many blocks are open, in this function and in those that led to it.
+    depth: usize,
 }
 
 /// A function's name and role, and the state and other arguments of a call to it.
@@ -56,6 +67,9 @@ impl<P, K: Ord> Builder<P, K> {
             parameters: Vec::new(),
             statements: Vec::new(),
             names: BTreeMap::new(),
+            nodes: 0,
+            other_nodes: 0,
+            depth: 0,
         }
     }
 
@@ -64,7 +78,29 @@ impl<P, K: Ord> Builder<P, K> {
     }
 
     pub fn push(&mut self, statement: Statement) {
+        let statement = self.counted(statement);
         self.statements.push(statement);
+    }
+
+    /// Counts a statement, though not those inside it.
+    fn counted(&mut self, statement: Statement) -> Statement {
+        let operands = statement.operands().iter().map(|operand| Size::walked(operand).nodes);
+        let nodes = 1 + operands.sum::<usize>();
+        // Pruning walks it again.
+        spend(STATEMENT + nodes);
+        self.grow(nodes);
+        statement
+    }
+
+    /// Counts a value that waits among many others for a statement to use it.
+    pub fn reserve<T: Typed>(&mut self, value: Value<T>) -> Value<T> {
+        self.grow(value.size().nodes);
+        value
+    }
+
+    fn grow(&mut self, nodes: usize) {
+        self.nodes += nodes;
+        Limit::Nodes.check(self.nodes + self.other_nodes);
     }
 
     fn fresh<T: Typed>(&mut self, name: &'static str) -> Value<T> {
@@ -97,6 +133,11 @@ impl<P, K: Ord> Builder<P, K> {
         if is_constant { value } else { self.variable(name, value) }
     }
 
+    /// Works `value` out here and now only if it is deep, so that what is built on it is not.
+    pub fn shallow<T: Typed>(&mut self, value: Value<T>) -> Value<T> {
+        if value.size().depth > 2 * RUN { self.variable("part", value) } else { value }
+    }
+
     pub fn assign<T: Typed>(&mut self, target: &Value<T>, value: impl Into<Value<T>>) {
         let value = value.into();
         if value != *target {
@@ -116,7 +157,11 @@ impl<P, K: Ord> Builder<P, K> {
 
     fn arm<R>(&mut self, values: Vec<i64>, write: impl FnOnce(&mut Self) -> R) -> Arm<R> {
         let (outer, names) = (take(&mut self.statements), self.names.clone());
+        spend(BLOCK);
+        self.depth += 1;
+        Limit::BlockDepth.check(self.depth);
         let result = write(self);
+        self.depth -= 1;
         (values, replace(&mut self.statements, outer), result, replace(&mut self.names, names))
     }
 
@@ -162,7 +207,7 @@ impl<P, K: Ord> Builder<P, K> {
         if value == otherwise && pruned(block.clone()).is_empty() {
             return otherwise;
         }
-        block.push(Statement::Assign(result.place(), value.0));
+        block.push(self.counted(Statement::Assign(result.place(), value.0)));
         self.push(Statement::Let(result.local(), otherwise.0));
         self.push(Statement::If(condition.0, [block, Vec::new()]));
         result
@@ -178,7 +223,7 @@ impl<P, K: Ord> Builder<P, K> {
         if block.is_empty() {
             return first.and_then(second);
         }
-        block.push(Statement::Assign(result.place(), second.0));
+        block.push(self.counted(Statement::Assign(result.place(), second.0)));
         self.push(Statement::Let(result.local(), first.0));
         self.push(Statement::If(result.expr(), [block, Vec::new()]));
         result
@@ -189,19 +234,27 @@ impl<P, K: Ord> Builder<P, K> {
     }
 
     /// Writes an arm for each of `cases`, and merges those that come out alike.
-    fn arms<R: PartialEq>(
+    fn arms<T: Typed>(
         &mut self,
         cases: impl IntoIterator<Item = u8>,
-        mut write: impl FnMut(&mut Self, u8) -> R,
-    ) -> Vec<Arm<R>> {
-        let mut arms: Vec<Arm<R>> = Vec::new();
+        mut write: impl FnMut(&mut Self, u8) -> Value<T>,
+    ) -> Vec<Arm<Value<T>>> {
+        let (mut arms, mut values): (Vec<Arm<Value<T>>>, usize) = (Vec::new(), 0);
         for case in cases {
+            let before = self.nodes;
             let arm = self.arm(vec![case.into()], |code| write(code, case));
-            match arms.iter_mut().find(|other| (&other.1, &other.2) == (&arm.1, &arm.2)) {
-                Some(other) => other.0.push(case.into()),
-                None => arms.push(arm),
+            spend(arms.len() * 2 + self.nodes - before + arm.2.size().nodes);
+            if let Some(other) = arms.iter_mut().find(|it| (&it.1, &it.2) == (&arm.1, &arm.2)) {
+                other.0.push(case.into());
+                self.nodes = before;
+            } else {
+                values += arm.2.size().nodes;
+                self.grow(arm.2.size().nodes);
+                arms.push(arm);
             }
         }
+        // These are counted again by the statements that use them.
+        self.nodes -= values;
         arms
     }
 
@@ -257,7 +310,7 @@ impl<P, K: Ord> Builder<P, K> {
         };
         self.push(Statement::Let(result.local(), blank.into()));
         for (_, block, value, _) in arms.iter_mut().filter(|arm| !arm.2.is_nothing()) {
-            block.push(Statement::Assign(result.place(), value.expr()));
+            block.push(self.counted(Statement::Assign(result.place(), value.expr())));
         }
         self.choose(selector, arms);
         result
@@ -345,15 +398,20 @@ impl<P, K: Ord> Builder<P, K> {
         let (parameters, body) = (Vec::new(), Vec::new());
         self.code.functions.push(Function { name, role, offers, parameters, result, body });
         let (parameters, names) = (take(&mut self.parameters), take(&mut self.names));
+        let nodes = take(&mut self.nodes);
+        self.other_nodes += nodes;
         let body = self.block(|code| {
             let state = code.parameter("state");
             let value = write(code, state);
-            code.statements.extend(value.map(|value| Statement::Return(Some(value))));
+            if let Some(value) = value {
+                code.push(Statement::Return(Some(value)));
+            }
         });
         let function = &mut self.code.functions[number];
         (function.parameters, function.body) =
             (replace(&mut self.parameters, parameters), pruned(body));
         self.names = names;
+        self.other_nodes = self.other_nodes - nodes + replace(&mut self.nodes, nodes);
         number
     }
 
@@ -394,7 +452,9 @@ impl<P, K: Ord> Builder<P, K> {
         let function = &self.code.functions[number];
         // A function that is still being written has no parameters yet.
         let is_called = !function.body.is_empty() || function.parameters.is_empty();
-        self.statements.extend(is_called.then_some(Statement::Run(number, arguments, receiver)));
+        if is_called {
+            self.push(Statement::Run(number, arguments, receiver));
+        }
         is_called
     }
 

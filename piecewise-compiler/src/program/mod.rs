@@ -7,6 +7,7 @@
 mod builder;
 mod print;
 mod prune;
+mod size;
 mod tables;
 mod value;
 
@@ -19,7 +20,7 @@ use piecewise_runtime::native::{Alignment, Bank, Field, Grid, Packing, Restored,
 
 pub use builder::{Builder, Signature};
 pub use prune::Used;
-pub use value::{Bool, Cells, Distinct, Int, List, Loans, Ply, State, Typed, Value};
+pub use value::{Bool, Cells, Distinct, Int, List, Loans, Ply, RUN, State, Typed, Value};
 
 /// A constant set of cells, wide enough for any board.
 pub type Bits = Wide<11>;

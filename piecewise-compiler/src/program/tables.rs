@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use piecewise_runtime::native::Cells as _;
 
 use super::Bits;
+use crate::budget::{Limit, spend};
 
 /// An entry of a table.
 pub trait Entry: Copy + PartialEq {
@@ -37,15 +38,24 @@ pub struct Tables<K, T> {
     by_key: BTreeMap<K, usize>,
     by_digest: BTreeMap<u64, Vec<usize>>,
     numbered: usize,
+    bytes: usize,
 }
 
 impl<K: Ord, T: Entry> Tables<K, T> {
     pub fn new() -> Self {
-        Self { all: Vec::new(), by_key: BTreeMap::new(), by_digest: BTreeMap::new(), numbered: 0 }
+        Self {
+            all: Vec::new(),
+            by_key: BTreeMap::new(),
+            by_digest: BTreeMap::new(),
+            numbered: 0,
+            bytes: 0,
+        }
     }
 
     /// Where the table with these entries is kept.
     pub fn add(&mut self, entries: Vec<T>) -> usize {
+        let bytes = size_of_val(&entries[..]);
+        spend(bytes / 32);
         let mix = |(mixed, any): (u64, u64), digest: u64| {
             ((mixed.rotate_left(23) ^ digest).wrapping_mul(0x9e37_79b9_7f4a_7c15), any | digest)
         };
@@ -54,6 +64,8 @@ impl<K: Ord, T: Entry> Tables<K, T> {
         if let Some(&known) = alike.iter().find(|&&at| self.all[at].entries == entries) {
             return known;
         }
+        self.bytes += bytes;
+        Limit::TableBytes.check(self.bytes);
         alike.push(self.all.len());
         self.all.push(Table { entries, is_blank: any == 0, number: None });
         self.all.len() - 1

@@ -9,11 +9,15 @@ use std::rc::Rc;
 
 use piecewise_runtime::native::{Cells as _, Field};
 
+use super::size::Size;
 use super::{Binary, Bits, Expr, Local, Part, Place, Type, Unary};
+
+/// A longer list is joined in runs of this many, so that its tree stays shallow.
+pub const RUN: usize = 64;
 
 /// An expression of the type that `T` marks.
 #[derive(Debug)]
-pub struct Value<T>(pub Rc<Expr>, PhantomData<T>);
+pub struct Value<T>(pub Rc<Expr>, Size, PhantomData<T>);
 
 /// A marker for one of the program's types.
 pub trait Typed {
@@ -39,7 +43,7 @@ types! {
 
 impl<T> Clone for Value<T> {
     fn clone(&self) -> Self {
-        Self(self.0.clone(), PhantomData)
+        Self(self.0.clone(), self.1, PhantomData)
     }
 }
 
@@ -81,7 +85,28 @@ integers!(u8 u16 u32 i32 i64);
 
 impl<T: Typed> Value<T> {
     pub fn new(expr: impl Into<Rc<Expr>>) -> Self {
-        Self(expr.into(), PhantomData)
+        let expr = expr.into();
+        let size = Size::of(&expr);
+        Self(expr, size, PhantomData)
+    }
+
+    /// The same without a walk, given the sizes of the operands.
+    fn over<const N: usize>(expr: Expr, operands: [Size; N]) -> Self {
+        Self(expr.into(), Size::over(operands), PhantomData)
+    }
+
+    /// Joins `parts` by an associative operator.
+    pub fn joined(
+        parts: impl IntoIterator<Item = Self>,
+        join: impl Fn(Self, Self) -> Self,
+    ) -> Option<Self> {
+        let mut parts = parts.into_iter().fuse();
+        let runs = std::iter::from_fn(|| parts.by_ref().take(RUN).reduce(&join));
+        runs.reduce(&join)
+    }
+
+    pub(super) fn size(&self) -> Size {
+        self.1
     }
 
     /// An empty list, or no loans.
@@ -120,7 +145,7 @@ impl<T: Typed> Value<T> {
     }
 
     pub(super) fn unary<R: Typed>(&self, operator: Unary) -> Value<R> {
-        Value::new(Expr::Unary(operator, self.expr()))
+        Value::over(Expr::Unary(operator, self.expr()), [self.1])
     }
 }
 
@@ -134,20 +159,23 @@ fn is_everything(expr: &Expr) -> bool {
 
 fn binary<A, B, R: Typed>(operator: Binary, left: &Value<A>, right: &Value<B>) -> Value<R> {
     use Binary::{Add, And, AndThen, Multiply, Or, OrElse, ShiftLeft, ShiftRight, Subtract, Xor};
-    let (left, right) = (left.0.clone(), right.0.clone());
-    if let Some(constant) = folded(operator, &left, &right) {
+    let sizes = [left.1, right.1];
+    let (left, right) = (&left.0, &right.0);
+    if let Some(constant) = folded(operator, left, right) {
         return Value::new(constant);
     }
-    Value::new(match operator {
-        And | AndThen if is_nothing(&left) || is_everything(&right) || left == right => left,
-        And | AndThen if is_nothing(&right) || is_everything(&left) => right,
-        Or | OrElse if is_everything(&left) || left == right => left,
-        Or | OrElse if is_everything(&right) => right,
-        Or | OrElse | Xor | Add | Subtract | ShiftLeft | ShiftRight if is_nothing(&right) => left,
-        Or | OrElse | Xor | Add if is_nothing(&left) => right,
-        Multiply if *right == Expr::Int(1) => left,
-        _ => Expr::Binary(operator, [left, right]).into(),
-    })
+    let are_equal = || sizes[0].nodes == sizes[1].nodes && left == right;
+    let kept = match operator {
+        And | AndThen if is_nothing(left) || is_everything(right) || are_equal() => 0,
+        And | AndThen if is_nothing(right) || is_everything(left) => 1,
+        Or | OrElse if is_everything(left) || are_equal() => 0,
+        Or | OrElse if is_everything(right) => 1,
+        Or | OrElse | Xor | Add | Subtract | ShiftLeft | ShiftRight if is_nothing(right) => 0,
+        Or | OrElse | Xor | Add if is_nothing(left) => 1,
+        Multiply if **right == Expr::Int(1) => 0,
+        _ => return Value::over(Expr::Binary(operator, [left.clone(), right.clone()]), sizes),
+    };
+    Value([left, right][kept].clone(), sizes[kept], PhantomData)
 }
 
 fn folded(operator: Binary, left: &Expr, right: &Expr) -> Option<Expr> {
@@ -212,7 +240,9 @@ impl<T: Typed> Not for &Value<T> {
         match &*self.0 {
             Expr::Bool(value) => Value::new(Expr::Bool(!value)),
             Expr::Cells(cells) => Value::new(Expr::Cells(!*cells)),
-            Expr::Unary(Unary::Not, operand) => Value::new(operand.clone()),
+            Expr::Unary(Unary::Not, operand) => {
+                Value(operand.clone(), self.1.operand(), PhantomData)
+            }
             _ => self.unary(Unary::Not),
         }
     }
@@ -239,7 +269,10 @@ impl Bool {
         match *self.0 {
             Expr::Bool(false) => no.clone(),
             _ if self.is_everything() || yes == no => yes.clone(),
-            _ => Value::new(Expr::Select([self.expr(), yes.expr(), no.expr()])),
+            _ => Value::over(
+                Expr::Select([self.expr(), yes.expr(), no.expr()]),
+                [self.1, yes.1, no.1],
+            ),
         }
     }
 
@@ -281,7 +314,7 @@ impl Int {
 
     pub fn is_one_of(&self, values: &[u8]) -> Bool {
         let tests = values.iter().map(|&value| self.equals(value));
-        tests.fold(false.into(), |any, test| any | test)
+        Bool::joined(tests, Bool::bitor).unwrap_or_else(|| false.into())
     }
 
     /// The set of this bit.
@@ -304,7 +337,12 @@ impl Cells {
     }
 
     pub fn union(sets: impl IntoIterator<Item = Self>) -> Self {
-        sets.into_iter().fold(Self::none(), |all, set| all | set)
+        Self::joined(sets, Self::bitor).unwrap_or_else(Self::none)
+    }
+
+    /// With no sets, every bit.
+    pub fn intersection(sets: impl IntoIterator<Item = Self>) -> Self {
+        Self::joined(sets, Self::bitand).unwrap_or_else(Self::all)
     }
 
     pub fn any(&self) -> Bool {

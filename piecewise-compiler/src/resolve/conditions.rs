@@ -7,6 +7,7 @@ use piecewise_runtime::engine::Role;
 use piecewise_runtime::notation::quoted;
 
 use super::resolver::{Resolver, Scope};
+use crate::budget::spend;
 use crate::diagnostic::Code;
 use crate::rules::{ANY_STEP, Condition, Number, Slot};
 use crate::source::Span;
@@ -15,6 +16,15 @@ use crate::syntax::tree::{Name, Spanned};
 
 impl Resolver<'_> {
     pub(super) fn condition(&mut self, written: &logic::Claim, scope: Scope) -> Condition {
+        // Not every condition has a word that counts, and definitions can double it again and again.
+        spend(60);
+        self.depth += 1;
+        let condition = self.claim(written, scope);
+        self.depth -= 1;
+        condition
+    }
+
+    fn claim(&mut self, written: &logic::Claim, scope: Scope) -> Condition {
         let mut each =
             |parts: &[logic::Claim]| parts.iter().map(|part| self.condition(part, scope)).collect();
         match written {
@@ -63,6 +73,7 @@ impl Resolver<'_> {
     }
 
     fn during(&mut self, name: &Name, scope: Scope) -> Condition {
+        spend(5 * self.phases.len());
         let phases = self.phases.clone();
         let Some((_, steps)) = phases.iter().find(|(own, _)| *own == name.value) else {
             self.unknown(

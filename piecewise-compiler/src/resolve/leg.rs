@@ -105,8 +105,9 @@ impl Translator<'_> {
 
     fn conditions(&self, written: &notation::Leg, landing: &Landing) -> Vec<Condition> {
         let enemies = |filter: &Filter| {
+            let admits = self.admits(filter);
             Set::of_pieces(self.vocabulary.count(), |is_own, is_unmoved, piece| {
-                !is_own && self.admits(filter, is_own, is_unmoved, piece)
+                !is_own && admits(is_own, is_unmoved, piece)
             })
         };
         let conditions = [
@@ -135,25 +136,30 @@ impl Translator<'_> {
                 .chain(crosser)
         };
         let takes_friends = crosser.is_none() && filters().any(|filter| filter.friend);
+        let wanted: Vec<_> = filters().map(|filter| self.admits(filter)).collect();
+        let spared = written.quiet.as_ref().map(|filter| self.admits(filter));
         Set::of_pieces(self.vocabulary.count(), |is_own, is_unmoved, piece| {
-            let admits = |filter: &Filter| self.admits(filter, is_own, is_unmoved, piece);
             (!is_own || takes_friends && !self.vocabulary.is_royal(piece))
-                && filters().all(admits)
-                && !written.quiet.as_ref().is_some_and(admits)
+                && wanted.iter().all(|admits| admits(is_own, is_unmoved, piece))
+                && !spared.as_ref().is_some_and(|admits| admits(is_own, is_unmoved, piece))
         })
     }
 
     fn kind(&self, filter: &Filter) -> Set {
-        Set::of_pieces(self.vocabulary.count(), |is_own, is_unmoved, piece| {
-            self.admits(filter, is_own, is_unmoved, piece)
-        })
+        Set::of_pieces(self.vocabulary.count(), self.admits(filter))
     }
 
-    fn admits(&self, filter: &Filter, is_own: bool, is_unmoved: bool, piece: u8) -> bool {
-        (filter.friend == filter.enemy || filter.friend == is_own)
-            && (is_unmoved || !filter.unmoved)
-            && (filter.names.is_empty()
-                || filter.names.iter().any(|name| self.vocabulary.matches(&name.value, piece)))
+    /// Tells whether a piece passes `filter`, given if it is own, if it is unmoved, and its type.
+    fn admits(&self, filter: &Filter) -> impl Fn(bool, bool, u8) -> bool {
+        let mut is_named = [filter.names.is_empty(); 256];
+        for piece in filter.names.iter().flat_map(|name| self.vocabulary.matching(&name.value)) {
+            is_named[usize::from(piece)] = true;
+        }
+        move |is_own, is_unmoved, piece| {
+            (filter.friend == filter.enemy || filter.friend == is_own)
+                && (is_unmoved || !filter.unmoved)
+                && is_named[usize::from(piece)]
+        }
     }
 
     /// The quiet moves of `leg`, and for each capture one more repetition, over the victim.

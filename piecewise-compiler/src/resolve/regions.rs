@@ -1,12 +1,11 @@
 //! Resolves the words of a set that are geometry alone: regions of the board, and displacements.
 
-use std::iter::successors;
-
 use piecewise_runtime::Cell;
 use piecewise_runtime::engine::{CellMask, Facing};
 use piecewise_runtime::notation::quoted;
 
 use super::resolver::Resolver;
+use crate::budget::spend;
 use crate::diagnostic::Code;
 use crate::rules::{Landing, Passing, Pattern, Set, Stride};
 use crate::source::Span;
@@ -61,6 +60,7 @@ impl Resolver<'_> {
     }
 
     fn region(&self, belongs: impl Fn(Cell, Facing) -> bool) -> Set {
+        spend(self.facings.len() * self.board.area() / 3);
         let of_player = |&facing: &_| {
             self.board.cells().filter(|&cell| belongs(cell, facing)).collect::<CellMask>()
         };
@@ -88,9 +88,13 @@ impl Resolver<'_> {
             board.rows.max(board.columns),
         );
         self.facing_region(range.span, |cell, facing| {
-            let [down, right] = facing.turn([[-1, 0], [0, -1]][axis]);
-            let place = successors(Some(cell), |&cell| board.offset(cell, down, right)).count();
-            (first..=last).contains(&(place as u8))
+            let place = match facing.turn([[-1, 0], [0, -1]][axis]) {
+                [-1, _] => cell.row + 1,
+                [1, _] => board.rows - cell.row,
+                [_, -1] => cell.column + 1,
+                _ => board.columns - cell.column,
+            };
+            (first..=last).contains(&place)
         })
     }
 

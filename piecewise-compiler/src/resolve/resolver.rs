@@ -30,6 +30,8 @@ pub struct Resolver<'a> {
     pub(super) path: String,
     /// How many words have been written out, definitions included.
     pub(super) words: usize,
+    /// How many sets, conditions and definitions are open around the word that is being read.
+    pub(super) depth: usize,
     /// Whether a piece can have moved in this turn, where the rule that is being read applies.
     pub(super) follows_a_play: bool,
     /// The piece whose lines are being read.
@@ -108,6 +110,7 @@ impl<'a> Resolver<'a> {
             phases: Vec::new(),
             path: String::new(),
             words: 0,
+            depth: 0,
             follows_a_play: false,
             piece: None,
             chosen: Vec::new(),

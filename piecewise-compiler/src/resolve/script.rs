@@ -7,6 +7,7 @@ use piecewise_runtime::engine::{Castle, CellMask};
 
 use super::resolver::{DeedScope, Resolver, Scope};
 use super::{Demand, Notes, Vocabulary, armies, bare, pieces, setup, turn_order};
+use crate::budget::spend;
 use crate::diagnostic::{Code, Diagnostic};
 use crate::rules::{
     Condition, Effect, Ending, Instruction, Move, Reason, Rules, Set, Source, Step, World,
@@ -209,6 +210,7 @@ impl Resolver<'_> {
             let confined = confined.into_iter().map(|piece| {
                 let confines =
                     rules.piece(piece).confines.as_ref().and_then(|set| set.anchored(&only(from)));
+                spend(800 * (2 + confines.as_ref().map_or(0, Set::size)));
                 Condition::All(vec![
                     stands(vec![piece]),
                     Condition::Exists(Set::all(confines.into_iter().chain([only(to)]))),
@@ -217,10 +219,16 @@ impl Resolver<'_> {
             Condition::Any([stands(free)].into_iter().chain(confined).collect())
         };
         let guard = |castle: &Castle| {
+            spend(5 * lines.len());
             let fitting =
                 lines.iter().filter(|(_, line, _)| setup::allows(&rules.board, line, castle));
             Condition::Any(
                 (fitting.map(|(number, line, condition)| {
+                    // Each guard is kept, so this is dear enough to bound the memory too.
+                    spend(
+                        line.partners.len() * self.game.pieces.len() / 2
+                            + 800 * (4 + condition.as_ref().map_or(0, Condition::size)),
+                    );
                     let partners =
                         line.partners.iter().filter_map(|name| self.piece_number(name)).collect();
                     let pieces = [

@@ -12,6 +12,8 @@ use crate::syntax::tree::Spanned;
 
 /// With more, once definitions are written out, the generated code would take minutes to compile.
 const MAX_WORDS: usize = 30_000;
+/// Every later stage walks a set by recursion.
+const MAX_DEPTH: usize = 256;
 const WORDS: [&str; 17] = [
     "piece",
     "royal",
@@ -166,14 +168,27 @@ impl<'a> Resolver<'a> {
                 "a definition is written out wherever it is used",
             );
         }
+        if self.words < MAX_WORDS && self.depth >= MAX_DEPTH {
+            let message = format!("written out, this is nested past the limit of {MAX_DEPTH}");
+            let help = "use fewer brackets, and fewer definitions that build on one another";
+            self.fault(Code::LimitExceeded, span, message, help);
+            self.words = MAX_WORDS;
+        }
         self.words < MAX_WORDS
     }
 
     fn term(&mut self, written: &logic::Set, world: World, scope: Scope) -> Set {
-        let span = written.span;
-        if !self.has_room(span) {
+        if !self.has_room(written.span) {
             return Set::NOTHING;
         }
+        self.depth += 1;
+        let set = self.meaning(written, world, scope);
+        self.depth -= 1;
+        set
+    }
+
+    fn meaning(&mut self, written: &logic::Set, world: World, scope: Scope) -> Set {
+        let span = written.span;
         let mut each = |parts: &[logic::Set]| {
             parts.iter().map(|part| self.term(part, world, scope)).collect::<Vec<_>>()
         };

@@ -5,6 +5,7 @@ use piecewise_runtime::notation::{FenError, read_fen};
 use piecewise_runtime::{Board, Cell};
 
 use super::{Vocabulary, bare, pieces, turn_order};
+use crate::budget::{Limit, spend};
 use crate::rules::Rules;
 use crate::syntax::tree::{Castling, Game, Name};
 
@@ -130,7 +131,9 @@ pub fn allows(board: &Board, line: &Castling, castle: &Castle) -> bool {
 
 fn castles(game: &Game, rules: &Rules) -> Vec<Castle> {
     // The names of the pieces that may stand on a cell of the setup, in any army.
+    let replacements: usize = game.armies.iter().map(|army| army.replacements.len()).sum();
     let names = |of: Occupant| {
+        spend(1 + replacements / 2);
         let own = &game.pieces[usize::from(of.piece)].name;
         let replacements = game.armies.iter().flat_map(|army| &army.replacements);
         [own]
@@ -146,8 +149,10 @@ fn castles(game: &Game, rules: &Rules) -> Vec<Castle> {
                 let own = rules.at_start(*cell).filter(|of| of.player == mover.player);
                 own.into_iter()
                     .flat_map(names)
+                    .inspect(|_| spend(line.partners.len()))
                     .any(|name| line.partners.iter().any(|partner| partner.value == name.value))
             };
+            spend(30);
             let step = rules.player(mover.player).facing().turn([0, aside]);
             let rank: Vec<Cell> =
                 std::iter::once(from).chain(rules.board.ray(from, step)).collect();
@@ -158,8 +163,10 @@ fn castles(game: &Game, rules: &Rules) -> Vec<Castle> {
             let (player, to, partner_to) = (mover.player, rank[steps], rank[steps - 1]);
             for partner_from in rank[1..].iter().copied().filter(is_partner) {
                 let castle = Castle { player, from, to, partner_from, partner_to, letter: None };
+                spend(castles.len() / 2);
                 if allows(&rules.board, line, &castle) && !castles.contains(&castle) {
                     castles.push(castle);
+                    Limit::Castlings.check(castles.len());
                 }
             }
         }

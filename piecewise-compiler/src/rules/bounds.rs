@@ -30,10 +30,15 @@ impl Supposition {
         let (none, all) = (CellMask::default(), self.cells);
         let known = |is_member: bool| [if is_member { all } else { none }; 2];
         let fold = |parts: &[Set], start: bool| {
-            parts.iter().map(|part| self.bounds(part)).fold(known(start), |[sure, may], part| {
-                let join = |a, b| if start { a & b } else { a | b };
-                [sure.with(part[0], join), may.with(part[1], join)]
-            })
+            let mut bounds = known(start);
+            for part in parts {
+                for (cells, more) in bounds.iter_mut().zip(&self.bounds(part)) {
+                    for (row, more) in cells.0.iter_mut().zip(&more.0) {
+                        *row = if start { *row & more } else { *row | more };
+                    }
+                }
+            }
+            bounds
         };
         match set {
             Set::Region(cells) => [cells[usize::from(self.own)]; 2],

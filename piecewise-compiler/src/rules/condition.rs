@@ -137,6 +137,21 @@ impl Condition {
             .flat_map(|&step| board.cells().filter_map(move |first| line(first, step)))
             .collect()
     }
+
+    /// How many parts it has, itself and those of its sets included.
+    pub fn size(&self) -> usize {
+        let counted = |number: &Number| match number {
+            Number::Count(sets) => sets.iter().map(|(_, set)| set.size()).sum(),
+            _ => 0,
+        };
+        1 + match self {
+            Self::All(parts) | Self::Any(parts) => parts.iter().map(Self::size).sum(),
+            Self::Not(inner) => inner.size(),
+            Self::Exists(set) => set.size(),
+            Self::Compare(left, _, right) => counted(left) + counted(right),
+            _ => 0,
+        }
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]

@@ -4,9 +4,7 @@ use piecewise_runtime::engine::{List, Named, Script};
 use piecewise_runtime::facts::{GameFacts, PieceFacts};
 use piecewise_runtime::{Cell, Description, PieceInfo, PlayerInfo};
 
-use super::{
-    Condition, Direction, Ending, Instruction, Leg, Lenders, Passing, Pattern, Piece, Rules,
-};
+use super::{Condition, Direction, Ending, Instruction, Leg, Lenders, Pattern, Piece, Rules};
 
 impl Rules {
     pub fn describe(&self) -> Description {
@@ -104,13 +102,9 @@ impl Rules {
             });
         // What a piece requires may turn on a counter, which changes after the move.
         let has_requirements = self.has_requirements();
-        let takes_several = |leg: &Leg| {
-            matches!(leg.passing, Passing::Victim(_)) && leg.repeats.1 > 1
-                || leg.screen.as_ref().is_some_and(|screen| screen.is_taken && screen.count > 1)
-        };
         let may_take_two_royals = (0..self.player_count())
             .any(|player| self.royals_at_start(player) > 1)
-            && self.pieces.iter().flat_map(Piece::legs).any(takes_several);
+            && self.pieces.iter().flat_map(Piece::legs).any(Leg::takes_several);
         self.has_check()
             && self.keeps_royals()
             && !may_take_two_royals

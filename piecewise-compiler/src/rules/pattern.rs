@@ -192,6 +192,12 @@ impl Leg {
     pub fn must_capture(&self) -> bool {
         self.takes_aside() || matches!(self.landing, Landing::Cell { is_quiet: false, .. })
     }
+
+    /// Whether what it passes can give it more than one victim.
+    pub fn takes_several(&self) -> bool {
+        matches!(self.passing, Passing::Victim(_)) && self.repeats.1 > 1
+            || self.screen.as_ref().is_some_and(|screen| screen.is_taken && screen.count > 1)
+    }
 }
 
 impl Pattern {

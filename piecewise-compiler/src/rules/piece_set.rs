@@ -1,6 +1,7 @@
 //! The sets that legs use, which pick pieces only by side, by type and by whether they have moved.
 
 use super::{Set, World};
+use crate::budget::spend;
 
 impl Set {
     /// The pieces for which `belongs(is_own, is_unmoved, type)` holds, among `count` types.
@@ -8,12 +9,12 @@ impl Set {
     /// The same pieces always give the same set, so results can be compared with one another, and
     /// with [`Self::NOTHING`], [`Self::ENEMIES`] and [`Self::occupied`].
     pub fn of_pieces(count: usize, belongs: impl Fn(bool, bool, u8) -> bool) -> Self {
+        spend(20 + 2 * count);
         let of_side = |is_own: bool| {
+            let answers = |piece| [belongs(is_own, false, piece), belongs(is_own, true, piece)];
+            let answers: Vec<[bool; 2]> = (0..count as u8).map(answers).collect();
             let types = |if_moved: bool, if_unmoved: bool| {
-                let fits = |&piece: &u8| {
-                    belongs(is_own, false, piece) == if_moved
-                        && belongs(is_own, true, piece) == if_unmoved
-                };
+                let fits = |&piece: &u8| answers[usize::from(piece)] == [if_moved, if_unmoved];
                 let types: Vec<u8> = (0..count as u8).filter(fits).collect();
                 match types.len() {
                     0 => Self::NOTHING,

@@ -13,9 +13,11 @@ use super::released::as_released;
 use super::tree::Name;
 use crate::diagnostic::{Code, Diagnostic, Report, closest};
 use crate::rules::MAX_PIECES;
-use crate::source::Sources;
+use crate::source::{MAX_BYTES, Sources};
 
 const MAX_DEPTH: usize = 32;
+/// Each heir gets a copy of its base, so a short file could otherwise fill the memory.
+const MAX_COPIED_BYTES: usize = 2 * MAX_BYTES;
 const LIBRARY: &str = include_str!("../library.game");
 
 /// Parsed once, as the first of the sources. One game can need it several times.
@@ -32,11 +34,13 @@ pub struct Loader<'a> {
     library: Option<Vec<Block>>,
     /// The release whose bundled games stand in for today's.
     release: Option<&'static str>,
+    /// How much text `is` has copied.
+    copied: usize,
 }
 
 impl<'a> Loader<'a> {
     pub fn new(sources: &'a mut Sources, report: &'a mut Report) -> Self {
-        Self { sources, report, library: None, release: None }
+        Self { sources, report, library: None, release: None, copied: 0 }
     }
 
     pub fn in_release(self, release: &'static str) -> Self {
@@ -158,6 +162,9 @@ impl<'a> Loader<'a> {
                 .iter()
                 .find(|other| other.is_piece(&word.value))
                 .filter(|_| !piece.is_used);
+            if self.copied > MAX_COPIED_BYTES {
+                return Block { is_damaged: true, ..flat };
+            }
             let base = match in_file {
                 Some(base) if heirs.iter().any(|heir| heir.keyword == base.keyword) => {
                     let message = format!("{} is defined in terms of itself", quoted(&word.value));
@@ -182,7 +189,21 @@ impl<'a> Loader<'a> {
             };
             let rest = &piece.lineage[index + 1..];
             let fault = match (base, rest.first()) {
-                (Ok(Some(base)), None) => return inheriting(flat, base, &descriptors),
+                (Ok(Some(_)), None) if self.copied > MAX_COPIED_BYTES => None,
+                (Ok(Some(base)), None) => {
+                    self.copied += base.text_bytes();
+                    if self.copied <= MAX_COPIED_BYTES {
+                        return inheriting(flat, base, &descriptors);
+                    }
+                    let message = format!(
+                        "the text that `is` copies is past the limit of {} MiB",
+                        MAX_COPIED_BYTES >> 20
+                    );
+                    Some(
+                        fault(Code::LimitExceeded, word.span, message)
+                            .help("shorten the pieces that others start from"),
+                    )
+                }
                 (Ok(None), Some(_))
                     if Descriptor::named(&word.value).is_some()
                         && descriptors.len() < MAX_DEPTH =>

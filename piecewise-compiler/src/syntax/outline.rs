@@ -101,6 +101,12 @@ impl Block {
         self.kind == Kind::Piece && !self.is_deleted && self.is_named(name)
     }
 
+    /// The length of its documentation and of its own entries' words.
+    pub fn text_bytes(&self) -> usize {
+        let tokens = self.entries.iter().flat_map(|entry| entry.value.iter().chain([&entry.key]));
+        self.doc.len() + tokens.map(|token| token.text.len()).sum::<usize>()
+    }
+
     /// Moves all its spans so far on in the sources.
     pub fn shift(&mut self, by: usize) {
         let names = self.name.iter_mut().chain(&mut self.lineage).map(|name| &mut name.span);

@@ -126,7 +126,7 @@ impl<'a> Code<'a> {
         loans: Option<&Loans>,
     ) -> Cells {
         let exposed = target.only().when(threats.are_exposed);
-        let is_soft = threats.is_soft || self.plan.rules.has_zones();
+        let is_soft = threats.is_soft;
         let (found, doubtful) =
             (self.variable("takers", Cells::none()), self.variable("doubtful", Cells::none()));
         self.by_player(state, |code, words| {

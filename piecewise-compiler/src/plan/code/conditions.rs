@@ -5,7 +5,7 @@ use std::cmp::Ordering;
 use piecewise_runtime::native::Field;
 
 use super::{Code, Words};
-use crate::program::{Bool, Int};
+use crate::program::{Bool, Int, RUN};
 use crate::rules::{ANY_STEP, Condition, Number, Slot};
 
 impl Words<'_> {
@@ -27,9 +27,7 @@ impl<'a> Code<'a> {
                 parts.sort_by_key(|&part| *part != Condition::NextHasNoMove);
                 self.all_hold(words, parts)
             }
-            Condition::Any(parts) => parts
-                .iter()
-                .fold(false.into(), |any, part| self.or_else(any, |code| code.holds(words, part))),
+            Condition::Any(parts) => self.any_holds(words, parts),
             Condition::Not(condition) => !self.holds(words, condition),
             Condition::Exists(set) => self.set(words, set).any(),
             Condition::Compare(left, order, right) => {
@@ -78,17 +76,34 @@ impl<'a> Code<'a> {
         words: &Words<'a>,
         conditions: impl IntoIterator<Item = &'c Condition>,
     ) -> Bool {
+        let conditions: Vec<&Condition> = conditions.into_iter().collect();
+        if conditions.len() > RUN {
+            let next = |all, run: &[&'c Condition]| {
+                self.and_then(all, |code| code.all_hold(words, run.to_vec()))
+            };
+            return conditions.chunks(RUN).fold(true.into(), next);
+        }
         let next = |all, condition| self.and_then(all, |code| code.holds(words, condition));
         conditions.into_iter().fold(true.into(), next)
+    }
+
+    fn any_holds(&mut self, words: &Words<'a>, conditions: &[Condition]) -> Bool {
+        if conditions.len() > RUN {
+            let next = |any, run| self.or_else(any, |code| code.any_holds(words, run));
+            return conditions.chunks(RUN).fold(false.into(), next);
+        }
+        let next = |any, condition| self.or_else(any, |code| code.holds(words, condition));
+        conditions.iter().fold(false.into(), next)
     }
 
     pub(super) fn number(&mut self, words: &Words<'a>, number: &Number) -> Int {
         match number {
             &Number::Constant(value) => value.into(),
             &Number::Slot(slot) => words.slot(slot),
-            Number::Count(sets) => sets
-                .iter()
-                .fold(0.into(), |sum, (weight, set)| sum + self.set(words, set).count() * *weight),
+            Number::Count(sets) => {
+                let terms = sets.iter().map(|(weight, set)| self.set(words, set).count() * *weight);
+                Int::joined(terms, |sum, term| sum + term).unwrap_or_else(|| 0.into())
+            }
         }
     }
 }

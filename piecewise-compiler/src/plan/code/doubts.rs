@@ -26,7 +26,6 @@ impl Plan<'_> {
         let is_fickle = |are_friends| !self.limits.sometimes_immune(are_friends).is_empty();
         unusual.is_bounded
             && !threats.is_soft
-            && !self.rules.has_zones()
             && (!self.rules.piece(unusual.piece).removes() || !is_fickle(false) && !is_fickle(true))
     }
 }
@@ -70,7 +69,7 @@ impl<'a> Code<'a> {
                     });
                 });
                 let Survey { ward, suspects, lines } = survey;
-                let is_soft = threats.is_soft || threats.are_exposed || plan.rules.has_zones();
+                let is_soft = threats.is_soft || threats.are_exposed;
                 let is_attacked = code.and_then(lines.any(), |code| {
                     code.guarded(!is_soft, true, |code| code.is_attacked(&state, &ward))
                 });

@@ -60,7 +60,7 @@ impl<'a> Code<'a> {
                 let is_checked = code.bind("is_checked", !evasions.equals(Cells::all()));
                 let found = code.suspects(state, &plan.checks, (&royal, &Cells::all()));
                 code.assign(&suspects, found);
-                if plan.checks.is_soft || plan.rules.has_zones() {
+                if plan.checks.is_soft {
                     code.add(&suspects, &pinned | Cells::all().when(&is_checked));
                 }
                 code.when(suspects.has(&royal), |code| {
@@ -174,11 +174,7 @@ impl<'a> Code<'a> {
             .clone()
             .unwrap_or_else(|| self.danger_among(state, &plan.checks, cells, &royal));
         let doubts = self.unusual_danger(state, &plan.checks, cells, &(royal | leaving));
-        if plan.checks.is_soft || plan.rules.has_zones() {
-            [Cells::none(), danger | doubts]
-        } else {
-            [danger, doubts]
-        }
+        if plan.checks.is_soft { [Cells::none(), danger | doubts] } else { [danger, doubts] }
     }
 
     /// Those of `cells` on which a ward would meet a simple threat, once it has `left`.

@@ -19,7 +19,7 @@ impl<'a> Code<'a> {
             Set::All(parts) => {
                 let targets = targets & self.bounds(words, effect)[1].clone();
                 let targets = self.bind("targets", targets);
-                parts.iter().fold(Cells::all(), |all, it| all & self.openers(words, it, &targets))
+                Cells::intersection(parts.iter().map(|it| self.openers(words, it, &targets)))
             }
             // Only the mover can stand where a move lands, and it is no enemy's target.
             _ if effect.is_at_landing() && !is_now => Cells::none(),
@@ -54,7 +54,7 @@ impl<'a> Code<'a> {
         match effect {
             Set::Any(parts) => Cells::union(parts.iter().map(|it| self.blasted(words, it, spots))),
             Set::All(parts) => {
-                parts.iter().fold(Cells::all(), |all, it| all & self.blasted(words, it, spots))
+                Cells::intersection(parts.iter().map(|it| self.blasted(words, it, spots)))
             }
             _ if effect.is_at_landing() => Cells::none(),
             Set::Reached(strides, from) if from.is_at_landing() => {
@@ -105,18 +105,20 @@ impl<'a> Code<'a> {
                 [&playable & !may, playable & !sure]
             }
             Set::All(parts) => {
-                parts.iter().fold([playable.clone(), playable], |[sure, may], part| {
-                    let part = self.bounds(words, part);
-                    [sure & &part[0], may & &part[1]]
-                })
+                let sides = self.bounds_of_each(words, parts);
+                sides.map(|sets| Cells::intersection([playable.clone()].into_iter().chain(sets)))
             }
-            Set::Any(parts) => {
-                parts.iter().fold([Cells::none(), Cells::none()], |[sure, may], part| {
-                    let part = self.bounds(words, part);
-                    [sure | &part[0], may | &part[1]]
-                })
-            }
+            Set::Any(parts) => self.bounds_of_each(words, parts).map(Cells::union),
             _ => [Cells::none(), playable],
         }
+    }
+
+    fn bounds_of_each(&mut self, words: &Words<'a>, sets: &[Set]) -> [Vec<Cells>; 2] {
+        let each = sets.iter().map(|set| {
+            let [sure, may] = self.bounds(words, set);
+            (sure, self.reserve(may))
+        });
+        let (sure, may) = each.unzip();
+        [sure, may]
     }
 }

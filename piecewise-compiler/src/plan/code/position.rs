@@ -2,6 +2,7 @@
 
 use piecewise_runtime::native::{Cells as _, Field};
 
+use crate::budget::spend;
 use crate::plan::Plan;
 use crate::program::{Cells, Int, State};
 use crate::rules::Piece;
@@ -103,6 +104,10 @@ pub fn of_types(planes: &[Cells], wanted: &[u8], possible: impl Iterator<Item = 
             terms.push((tested, piece & tested));
         }
     }
+    spend(
+        10 + (wanted.len() + unwanted.len()) / 4
+            + terms.len() * (unwanted.len() / 2 + wanted.len() / 8),
+    );
     Cells::union(terms.into_iter().map(|(tested, value)| {
         let planes = (0..).zip(planes).filter(|(at, _)| tested >> at & 1 == 1);
         planes.fold(Cells::all(), |all, (at, plane)| {

@@ -53,18 +53,16 @@ impl<'a> Code<'a> {
         holders: impl Fn(u8) -> Vec<u8>,
         mut write: impl FnMut(&mut Self, &Words<'a>, &'a Piece) -> Cells,
     ) -> Cells {
-        let (plan, mut all) = (self.plan, Cells::none());
-        for seat in plan.players() {
-            let words = words.seated(seat);
-            for piece in holders(seat) {
-                let pieces = words.pieces(&[piece]);
-                all = all
-                    | self.gather("holder", &pieces, |code, holder| {
-                        write(code, &words.about(&holder), plan.rules.piece(piece))
-                    });
-            }
-        }
-        all
+        let plan = self.plan;
+        let each =
+            plan.players().flat_map(|seat| holders(seat).into_iter().map(move |it| (seat, it)));
+        let seated: Vec<Words> = plan.players().map(|seat| words.seated(seat)).collect();
+        Cells::union(each.map(|(seat, piece)| {
+            let words = &seated[usize::from(seat)];
+            self.gather("holder", &words.pieces(&[piece]), |code, holder| {
+                write(code, &words.about(&holder), plan.rules.piece(piece))
+            })
+        }))
     }
 
     /// The pieces that the one on `from`, which is the mover's, cannot take.

@@ -274,19 +274,17 @@ impl<'a> Code<'a> {
 
     /// Where those of `rays` end that capture in one way.
     fn ends(&mut self, actor: &Actor<'a>, rays: &[Ray], capture: Capture) -> Cells {
-        let mut ends = Cells::none();
-        for (end, rays) in by_end(actor.turned(rays, capture)) {
-            let mut reached = Cells::none();
-            for alike in rays.chunk_by(|a, b| (&a.gate, &a.hurdles) == (&b.gate, &b.hurdles)) {
+        Cells::union(by_end(actor.turned(rays, capture)).into_iter().map(|(end, rays)| {
+            let groups = rays.chunk_by(|a, b| (&a.gate, &a.hurdles) == (&b.gate, &b.hurdles));
+            let reached = Cells::union(groups.map(|alike| {
                 let course = self.course(actor, &alike[0]);
                 let lines: Vec<Line> = alike.iter().map(|ray| ray.line).collect();
                 let is_over =
                     self.hurdle_of_gate(actor, &alike[0]).map_or(true.into(), |it| it.any());
-                reached = reached | self.follow(&course, &lines).when(is_over);
-            }
-            ends = ends | reached & self.landing(actor, &end, capture);
-        }
-        ends
+                self.follow(&course, &lines).when(is_over)
+            }));
+            reached & self.landing(actor, &end, capture)
+        }))
     }
 
     pub(super) fn course<'b>(&mut self, actor: &'b Actor<'a>, ray: &'b Ray) -> Course<'b> {

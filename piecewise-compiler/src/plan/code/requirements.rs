@@ -8,6 +8,9 @@ use crate::plan::{Line, Plan, Strategy};
 use crate::program::{Cells, Int, State};
 use crate::rules::{Condition, Piece, Set};
 
+/// With more types that have one, code for each is too large, and all their owner's moves are tested.
+const MAX_REQUIREMENTS: usize = 16;
+
 impl Plan<'_> {
     /// If all that a type with tables requires is that some enemies neither attack it nor stand at
     /// some strides from it: the word that says which, and those enemies.
@@ -55,7 +58,11 @@ impl<'a> Code<'a> {
     pub(super) fn requirement_doubts(&mut self, state: &State) -> Cells {
         let (plan, at) = (self.plan, self.at(state));
         let types = plan.rules.pieces_where(|piece| piece.requirement.is_some());
-        self.guarded(at.typed(&at.own(), &types).any(), Cells::none(), |code| {
+        let has_any = at.typed(&at.own(), &types).any();
+        if types.len() > MAX_REQUIREMENTS {
+            return Cells::all().when(has_any);
+        }
+        self.guarded(has_any, Cells::none(), |code| {
             code.call(signature!(Apart, "requirement_doubts", state), |code, state| {
                 code.for_player(&state, |code, words| {
                     let words = Words { is_requirement: true, ..words.clone() };

@@ -229,7 +229,10 @@ impl<'a> Code<'a> {
                 let mut operands = vec![state.expr()];
                 operands
                     .extend(numbers.iter().map(Int::expr).chain(limits.iter().map(Cells::expr)));
-                operands.extend(plan.walks.kinds.iter().map(|kind| code.set(&words, kind).expr()));
+                for kind in &plan.walks.kinds {
+                    let pieces = code.set(&words, kind);
+                    operands.push(code.reserve(pieces).expr());
+                }
                 code.push(Statement::Yield);
                 code.push(Statement::Walk(operands));
             },

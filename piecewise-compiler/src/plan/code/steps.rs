@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use super::groups::{CROSSES_LINE, CROSSES_ONE, stepping};
 use super::offer::Offer;
 use super::{Code, Words};
+use crate::budget::spend;
 use crate::plan::{Line, Plan, Step, Strategy, is_uniform, may_leave_trail};
 use crate::program::Cells;
 use crate::rules::Offset;
@@ -72,9 +73,11 @@ impl<'a> Code<'a> {
                 let origins = self.all_of(&words, &approach.filter.origins);
                 let allowed = self.allowed(&words, approach)
                     & self.all_of(&words, written.confines.as_slice());
+                let origins = self.reserve(origins);
                 for ray in approach.rays.iter().map(|ray| ray.turned(words.facing())) {
                     let immune = at.always_immune(piece).when(!ray.end.victims.is_nothing());
                     let landings = self.endable(&words, &ray.end) & &allowed & !immune;
+                    let landings = self.reserve(landings);
                     for (total, line) in ray.line.lengths() {
                         let (origins, landings) = (origins.clone(), landings.clone());
                         let passable = at.empty() & !offer.halts_of(piece).when(line.repeats.0 > 1);
@@ -86,6 +89,7 @@ impl<'a> Code<'a> {
                             landings,
                         };
                         let terms = sets.entry((class, total)).or_default();
+                        spend(2 * terms.len());
                         match terms.iter_mut().find(|(other, _)| *other == term) {
                             Some((_, types)) => types.push(piece),
                             None => terms.push((term, vec![piece])),

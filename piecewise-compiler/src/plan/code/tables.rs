@@ -3,6 +3,7 @@
 //! [`Expr::Ride`]: crate::program::Expr::Ride
 
 use super::Code;
+use crate::budget::spend;
 use crate::plan::lines::opposite;
 use crate::plan::recipes::directions;
 use crate::plan::{Gate, Hurdle, Line, Recipe, Step};
@@ -39,6 +40,7 @@ impl Code<'_> {
     /// Entry `index` of a table.
     pub(super) fn look_up(&mut self, recipe: Recipe, index: &Int) -> Cells {
         let layout = &self.plan.layout;
+        spend(20 + recipe.size());
         self.set_at(recipe, |recipe| recipe.table(layout), index)
     }
 
@@ -58,15 +60,17 @@ impl Code<'_> {
     pub(super) fn follow(&mut self, course: &Course, lines: &[Line]) -> Cells {
         let (leaps, mut rides): (Vec<Line>, Vec<Line>) =
             lines.iter().partition(|line| line.is_leap() && line.hurdle == Hurdle::None);
-        let mut reached = self.open_past(course.from, course.gate, &leaps);
-        while let Some(line) = rides.pop() {
+        let leaps = self.open_past(course.from, course.gate, &leaps);
+        let rides = std::iter::from_fn(|| {
+            let line = rides.pop()?;
+            spend(rides.len() / 8);
             let back = Line { step: opposite(line.step), ..line };
             let back = rides.iter().position(|other| *other == back).map(|at| rides.remove(at));
             let pair: Vec<Line> = [line].into_iter().chain(back).collect();
             let [ends, _] = self.ride(course, &pair);
-            reached = reached | ends;
-        }
-        reached.when(self.is_open(course))
+            Some(ends)
+        });
+        Cells::union([leaps].into_iter().chain(rides)).when(self.is_open(course))
     }
 
     pub(super) fn is_open(&mut self, Course { from, gate, blockers, halts, .. }: &Course) -> Bool {

@@ -5,6 +5,7 @@ use piecewise_runtime::native::{Field, HAND};
 
 use super::position::of_types;
 use super::{Code, Position};
+use crate::budget::spend;
 use crate::plan::Line;
 use crate::program::{Bool, Cells, Int, Loans, Ply};
 use crate::rules::{Set, Stride, World};
@@ -187,7 +188,8 @@ impl<'a> Code<'a> {
 
     pub(super) fn set(&mut self, words: &Words<'a>, set: &Set) -> Cells {
         let (at, layout) = (&words.at, &self.plan.layout);
-        match set {
+        spend(5);
+        let cells = match set {
             Set::Region(cells) => layout.of_mask(&cells[usize::from(words.player())]).into(),
             &(Set::Types(world, _)
             | Set::Side(world, _)
@@ -200,7 +202,7 @@ impl<'a> Code<'a> {
             Set::Not(set) => at.playable() & !self.set(words, set),
             Set::All(parts) => {
                 let parts = parts.iter().map(|part| self.set(words, part));
-                parts.reduce(|all, part| all & part).unwrap_or(at.playable())
+                Cells::joined(parts, |all, part| all & part).unwrap_or(at.playable())
             }
             Set::Any(parts) => Cells::union(parts.iter().map(|part| self.set(words, part))),
             Set::Reached(strides, from) => {
@@ -221,23 +223,23 @@ impl<'a> Code<'a> {
                 let loans = words.loans.clone().or_else(|| self.loans(&at.state));
                 self.attacking(&at.state, threats, &sets, loans.as_ref())
             }
-        }
+        };
+        self.shallow(cells)
     }
 
     /// What all of `sets` have in common; with none, every bit.
     pub(super) fn all_of(&mut self, words: &Words<'a>, sets: &[Set]) -> Cells {
-        sets.iter().fold(Cells::all(), |all, set| all & self.set(words, set))
+        Cells::intersection(sets.iter().map(|set| self.set(words, set)))
     }
 
     fn enclosed(&mut self, words: &Words<'a>, strides: &[Stride], sets: [&Set; 2]) -> Cells {
         let Some(this) = &words.this else { return Cells::none() };
-        let are_apart = self.plan.rules.is_void(&Set::all(sets.map(Set::clone)));
+        let are_apart = self.plan.is_void(&Set::all(sets.map(Set::clone)));
         let [inner, closers] = sets.map(|set| self.set(words, set));
         let (inner, closers) = (self.bind("inner", inner), self.bind("closers", closers));
-        let mut runs = Cells::none();
-        for line in Line::of_strides(strides, words.facing()) {
+        Cells::union(Line::of_strides(strides, words.facing()).into_iter().map(|line| {
             let (least, most) = line.repeats;
-            let more = if are_apart && least == 1 {
+            if are_apart && least == 1 {
                 let line = Line { repeats: (1, most.saturating_add(1)), ..line };
                 let run = self.reach(this, &[line], &!&inner);
                 let run = self.bind("run", run);
@@ -248,9 +250,7 @@ impl<'a> Code<'a> {
                 let ends = &run & self.open(this, &[line]) & self.step(&closers, back.step);
                 let ends = self.bind("ends", ends);
                 if most == 1 { ends } else { (self.along(&ends, back, &run) | ends) & run }
-            };
-            runs = runs | more;
-        }
-        runs
+            }
+        }))
     }
 }

@@ -1,6 +1,7 @@
 //! What the manual says a `.game` file means, and what is reported where it cannot mean that.
 
 mod added_rules;
+mod budget;
 mod draws;
 mod errors;
 mod idle_lines;
