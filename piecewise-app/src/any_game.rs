@@ -47,7 +47,7 @@ macro_rules! erase {
             fn moves(&self) -> Vec<MoveDetails>;
             fn apply(&self, chosen: &MoveDetails) -> Option<AnyGame>;
             fn random_step(&self, rng: &mut Rng) -> Option<AnyGame>;
-            fn values(&self) -> &[u8];
+            fn value(&self, slot: usize) -> u8;
             fn skipped(&self) -> AnyGame;
             fn attackers(&self, cell: Cell) -> Vec<Cell>;
             fn think(&self, task: &mut Task) -> Option<MoveDetails>;
@@ -97,8 +97,8 @@ impl<E: Searchable> Erased for Typed<E> {
         self.0.random_step(rng).map(AnyGame::new)
     }
 
-    fn values(&self) -> &[u8] {
-        self.0.values()
+    fn value(&self, slot: usize) -> u8 {
+        self.0.value(slot)
     }
 
     fn skipped(&self) -> AnyGame {
@@ -180,7 +180,7 @@ impl Searchable for AnyGame {
         self.verdict()
     }
 
-    fn values(&self) -> &[u8] {
-        self.0.values()
+    fn value(&self, slot: usize) -> u8 {
+        self.0.value(slot)
     }
 }

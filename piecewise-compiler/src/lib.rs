@@ -10,6 +10,7 @@
 //! This crate is released in step with `piecewise` and makes no promise of its own about
 //! compatibility.
 
+mod assemble;
 mod budget;
 mod check;
 mod diagnostic;
@@ -151,6 +152,13 @@ impl Compilation {
             endings.filter(|ending| (ending.reason, ending.fate) != (Reason::NoMoves, Fate::Draw));
         let repetition = self.rules.repetition.map(|(times, _)| Reason::Repetition(times));
         written.map(|ending| ending.reason).chain(repetition).collect()
+    }
+
+    /// The game's starting state on the machine, unless there is an error.
+    pub fn load(&self) -> Option<piecewise_machine::Loaded> {
+        let bytecode = assemble::assemble(&Plan::new(&self.rules).program()).ok()?;
+        if std::env::var("DUMP").is_ok() { eprintln!("{:?}", bytecode.code.routines); for (i, x) in bytecode.code.instructions.iter().enumerate() { eprintln!("{i} {:?} {} {:?} {}", x.op, x.small, x.registers.iter().filter(|&&r| r != 65535).collect::<Vec<_>>(), x.large); } }
+        (!self.has_errors()).then(|| piecewise_machine::Loaded::new(bytecode, self.rules.describe(), &self.rules.start))
     }
 
     /// The game's starting state in the interpreter, unless there is an error.

@@ -103,9 +103,9 @@ impl Evaluation {
                 Role::Hand(piece) => self.value(piece) * 3 / 4,
                 Role::Army | Role::Chosen => continue,
             };
-            for (player, &held) in (0..).zip(&state.values()[facts.slots()]) {
+            for (player, slot) in (0..).zip(facts.slots()) {
                 armies[usize::from(player != self.root_player)].placement +=
-                    100 * worth * i32::from(held);
+                    100 * worth * i32::from(state.value(slot));
             }
         }
         let [own, enemy] = armies;

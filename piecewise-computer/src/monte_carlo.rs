@@ -161,15 +161,11 @@ impl<E: Searchable> Tree<'_, '_, E> {
         best
     }
 
-    fn play_out(&mut self, mut state: E) -> Option<Outcome<u8>> {
-        for _ in 0..LONGEST_PLAYOUT {
-            if self.task.is_interrupted() {
-                return None;
-            }
-            let Some(next) = state.random_step(&mut self.task.rng) else { break };
-            state = next;
-        }
-        Some(state.verdict().map_or(Outcome::Draw, |verdict| verdict.outcome))
+    fn play_out(&mut self, state: E) -> Option<Outcome<u8>> {
+        let mut rng = self.task.rng.clone();
+        let outcome = state.random_outcome(&mut rng, LONGEST_PLAYOUT, || self.task.is_interrupted());
+        self.task.rng = rng;
+        outcome
     }
 
     /// Proves `parent`, where `player` is to move, if a child wins or every child is proved.

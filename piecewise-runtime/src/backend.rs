@@ -17,13 +17,14 @@ use crate::description::Description;
 use crate::moves::{MoveDetails, MoveSummary};
 use crate::native::Cells;
 use crate::occupant::Occupant;
+use crate::outcome::Outcome;
 use crate::playouts::{Playouts, Rng};
 use crate::routes::Hop;
 use crate::script::Stage;
 use crate::snapshot::Snapshot;
 use crate::verdict::Verdict;
 
-/// A game state as generated code and the interpreter provide it.
+/// A game state as a back end provides it.
 pub trait Engine: Clone + Send + Sync + 'static {
     type RawPlayer: Copy + Ord + Hash + Debug + Display + Into<usize> + Send + Sync + 'static;
     type RawPiece: Copy + Ord + Hash + Debug + Display + Into<usize> + Send + Sync + 'static;
@@ -103,11 +104,31 @@ pub trait Searchable: Engine {
     fn random_step(&self, rng: &mut Rng) -> Option<Self>;
     /// Fills `moves`, and then judges the position without listing them again.
     fn survey(&self, moves: &mut SmallVec<Self::Room>) -> Option<Verdict>;
-    fn values(&self) -> &[u8];
+    /// One of the counters, hands, armies and chosen numbers.
+    fn value(&self, slot: usize) -> u8;
     /// The state after a turn in which nothing is done.
     #[must_use]
     fn skipped(&self) -> Self;
     fn bits_attacking(&self, bit: u32) -> Self::RawCells;
+
+    /// Where up to `most` random moves lead, unless `stops` says so first. A game that is not over
+    /// by then counts as a draw.
+    #[inline]
+    fn random_outcome(
+        mut self,
+        rng: &mut Rng,
+        most: u32,
+        mut stops: impl FnMut() -> bool,
+    ) -> Option<Outcome<u8>> {
+        for _ in 0..most {
+            if stops() {
+                return None;
+            }
+            let Some(next) = self.random_step(rng) else { break };
+            self = next;
+        }
+        Some(self.verdict().map_or(Outcome::Draw, |verdict| verdict.outcome))
+    }
 
     fn each_piece(&self, mut visit: impl FnMut(Cell, Occupant)) {
         let cells = self.describe().board.cells();

@@ -24,8 +24,8 @@ impl Searchable for Interpreted {
         self.judge(&|| moves.is_empty() && self.has_no_move())
     }
 
-    fn values(&self) -> &[u8] {
-        &self.now.values
+    fn value(&self, slot: usize) -> u8 {
+        self.now.values[slot]
     }
 
     fn skipped(&self) -> Self {

@@ -15,7 +15,7 @@ use std::rc::Rc;
 
 use piecewise_runtime::Board;
 use piecewise_runtime::engine::{Reason, Snapshot};
-use piecewise_runtime::native::walk::automaton::{Gait, Leg, Manner, Point, Promotion, Run, Way};
+pub use piecewise_runtime::native::walk::automaton::OwnedAutomaton as Automaton;
 use piecewise_runtime::native::{Alignment, Bank, Field, Grid, Packing, Restored, Shape, Wide};
 
 pub use builder::{Builder, Signature};
@@ -68,6 +68,7 @@ pub struct Program {
     pub has_census: bool,
     pub alignment: Option<Alignment>,
     pub endings: Vec<Reason>,
+    /// What [`Statement::Walk`] follows.
     pub automaton: Option<Automaton>,
     pub code: Code,
 }
@@ -78,29 +79,6 @@ pub struct Code {
     pub functions: Vec<Function>,
     pub set_tables: Vec<Vec<Bits>>,
     pub number_tables: Vec<Vec<u32>>,
-}
-
-/// The lists of the runtime's automaton, which [`Statement::Walk`] follows.
-#[derive(Debug)]
-pub struct Automaton {
-    pub manner: Manner,
-    pub gaits: Vec<Gait>,
-    pub points: Vec<Point>,
-    pub edges: Vec<[u16; 2]>,
-    pub legs: Vec<Leg>,
-    pub ways: Vec<Way>,
-    pub routes: Vec<Run>,
-    pub offsets: Vec<[i8; 2]>,
-    pub promotions: Vec<Promotion>,
-    pub promoted: Vec<(u8, Option<u16>)>,
-}
-
-impl Automaton {
-    pub fn new(manner: Manner) -> Self {
-        let (gaits, points, edges, legs, ways, routes, offsets, promotions, promoted) =
-            Default::default();
-        Self { manner, gaits, points, edges, legs, ways, routes, offsets, promotions, promoted }
-    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]

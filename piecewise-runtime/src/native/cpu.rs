@@ -72,6 +72,15 @@ macro_rules! with_cpu {
 }
 pub(super) use with_cpu;
 
+/// This machine's token, if it has a better one than [`Portable`].
+#[inline]
+pub fn fast_cpu() -> Option<impl Cpu> {
+    #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
+    return super::x86::Avx2::detect();
+    #[cfg(not(all(target_arch = "x86_64", target_feature = "sse2")))]
+    None::<Portable>
+}
+
 /// This machine as if it had neither AVX-512 nor a fast PDEP, for tests and benchmarks.
 #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
 pub fn modest_cpu() -> Option<impl Cpu> {

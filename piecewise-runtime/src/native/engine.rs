@@ -8,10 +8,10 @@ use super::list::List;
 use super::perft::count;
 use super::playout::has_no_move;
 use super::{
-    ANSWER, Anyone, Cells, Cpu, Field, Grid, Group, HAND, Native, Ply, Portable, Restored, Sink,
+    Anyone, Cells, Cpu, Field, Group, Native, Ply, Portable, Restored, Sink, Trace,
     perft_on, playouts_on,
 };
-use crate::engine::{Engine, Hop, Occupant, Rng, SmallVec, Snapshot, Stop, Verdict};
+use crate::engine::{Engine, Hop, Occupant, Rng, SmallVec, Snapshot, Verdict};
 use crate::{Cell, Description, Game, MoveDetails, Playouts};
 
 impl<G: Native> Engine for G {
@@ -148,32 +148,22 @@ pub(super) fn settled<G: Native>(state: G) -> G {
     #[inline(never)]
     fn is_needless<G: Native>(state: G) -> bool {
         let plain = state.without_trail::<Anyone>(Portable);
-        plain != state && plain.move_count() == state.move_count() && {
-            let (with, without) = (state.legal_moves(), plain.legal_moves());
-            with.iter().zip(&without).all(|(one, other)| one == other || without.contains(one))
-        }
+        plain != state && has_same_moves(&state, &plain)
     }
     let has_trail = G::SHAPE.trails == 1 && state.fields().set(Field::Crossed(0)).any();
     if has_trail && is_needless(state) { state.without_trail::<Anyone>(Portable) } else { state }
 }
 
+/// Whether two states have the same legal moves, in any order.
+pub fn has_same_moves<G: Game>(first: &G, second: &G) -> bool {
+    first.move_count() == second.move_count() && {
+        let (first, second) = (first.legal_moves(), second.legal_moves());
+        first.iter().zip(&second).all(|(one, other)| one == other || second.contains(one))
+    }
+}
+
 fn details<G: Native>(chosen: G::Move) -> MoveDetails {
-    let ply = G::unpack(chosen);
-    if ply.from == ANSWER {
-        return MoveDetails::answering(ply.piece);
-    }
-    let castle = usize::from(ply.castle)
-        .checked_sub(1)
-        .map(|index| <G as Native>::description().castles[index]);
-    MoveDetails {
-        origin: (ply.from != HAND).then(|| G::GRID.cell(ply.from)),
-        destination: G::GRID.cell(ply.to),
-        piece: ply.piece,
-        removed: G::GRID.list(ply.victims),
-        partner: castle.map(|castle| (castle.partner_from, castle.partner_to)),
-        crossed: G::GRID.list(ply.crossed),
-        answer: None,
-    }
+    G::GRID.details(<G as Native>::description(), G::unpack(chosen))
 }
 
 /// Shows a state as its game's name and its FEN.
@@ -218,29 +208,5 @@ impl<G: Native> Sink<G::Cells> for Search<'_, G> {
     #[inline(always)]
     fn is_done(&self) -> bool {
         self.found
-    }
-}
-
-struct Trace {
-    grid: &'static Grid<'static>,
-    origin: Cell,
-    hops: Vec<Hop>,
-}
-
-impl<C: Cells> Sink<C> for Trace {
-    fn set(&mut self, _: Group, _: C) {}
-
-    fn one(&mut self, _: Ply<C>) {}
-
-    fn hop(&mut self, before: Ply<C>, after: Ply<C>) {
-        let grid = self.grid;
-        if grid.cell(before.from) == self.origin {
-            let [from, to] = [before, after].map(|ply| Stop {
-                cell: grid.cell(ply.to),
-                piece: ply.piece,
-                removed: grid.list(ply.victims),
-            });
-            self.hops.push(Hop { from, to });
-        }
     }
 }

@@ -2,9 +2,9 @@
 
 use alloc::vec::Vec;
 
-use super::Cells;
+use super::{ANSWER, Cells, HAND, Ply};
 use crate::engine::{CellMask, Facing};
-use crate::{Board, Cell};
+use crate::{Board, Cell, Description, MoveDetails};
 
 /// Which bit stands for which cell.
 #[derive(Debug)]
@@ -77,6 +77,23 @@ impl Grid<'_> {
 
     pub fn mask(&self, set: impl Cells) -> CellMask {
         set.bits().map(|bit| self.cell(bit)).collect()
+    }
+
+    /// A move of `game`, in cells.
+    pub fn details(&self, game: &Description, ply: Ply<impl Cells>) -> MoveDetails {
+        if ply.from == ANSWER {
+            return MoveDetails::answering(ply.piece);
+        }
+        let castle = usize::from(ply.castle).checked_sub(1).map(|index| game.castles[index]);
+        MoveDetails {
+            origin: (ply.from != HAND).then(|| self.cell(ply.from)),
+            destination: self.cell(ply.to),
+            piece: ply.piece,
+            removed: self.list(ply.victims),
+            partner: castle.map(|castle| (castle.partner_from, castle.partner_to)),
+            crossed: self.list(ply.crossed),
+            answer: None,
+        }
     }
 
     /// The members of a set, in reading order.

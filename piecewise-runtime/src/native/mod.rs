@@ -23,6 +23,7 @@ mod sink;
 #[cfg(feature = "serde")]
 pub mod stored;
 mod table;
+mod trace;
 pub mod walk;
 mod wide;
 #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
@@ -36,22 +37,23 @@ pub use alignment::Alignment;
 pub use alloc::borrow::Cow;
 pub use cells::{Cells, FEW_WORDS, number_at};
 pub use census::CENSUS_WORDS;
-pub use cpu::{Cpu, Portable, modest_cpu};
-pub use engine::{debug_move, debug_state};
+pub use cpu::{Cpu, Portable, fast_cpu, modest_cpu};
+pub use engine::{debug_move, debug_state, has_same_moves};
 pub use fields::{Fields, Restored};
 pub use floods::{Fan, flood};
 pub use grid::Grid;
 pub use loans::Loans;
 pub use packing::Packing;
 pub use perft::perft_on;
+pub use pick::{Dice, Pick, Picked};
 pub use playout::playouts_on;
 pub use shape::{Bank, Field, Shape};
 pub use sink::{ANSWER, Group, HAND, Noted, Plies, Ply, Sink};
 pub use table::Distinct;
+pub use trace::Trace;
 pub use wide::Wide;
 
 pub use crate::__with_serde as with_serde;
-use crate::Outcome;
 use crate::engine::{Array, Reason, Verdict};
 pub use crate::engine::{Named, Rng, Script, mind_the_clock};
 pub use crate::{Description, Game, PieceInfo, PlayerInfo, PositionError, facts};
@@ -189,23 +191,32 @@ pub trait Native: Copy + Eq + Send + Sync + 'static {
     /// [`verdict`](Self::verdict) in the kernels' own types.
     #[inline(always)]
     fn judged(&self, cpu: impl Cpu, is_stuck: bool) -> Option<Verdict> {
-        let code = usize::try_from(Native::verdict::<Anyone>(self, cpu, is_stuck)).ok()?;
+        verdict_code::read(Native::verdict::<Anyone>(self, cpu, is_stuck), Self::ENDINGS)
+    }
+}
+
+/// How a program writes a verdict: the sum of the player and the multiples of these.
+pub mod verdict_code {
+    use crate::Outcome;
+    use crate::engine::{Reason, Verdict};
+
+    pub const WIN: i64 = 8;
+    pub const LOSS: i64 = 16;
+    /// Times the index of the reason.
+    pub const ENDING: i64 = 32;
+
+    /// A negative code is no verdict.
+    #[inline(always)]
+    pub fn read(code: i64, endings: &[Reason]) -> Option<Verdict> {
+        let code = usize::try_from(code).ok()?;
         let player = (code % 8) as u8;
         let outcome = match code / 8 % 4 {
             0 => Outcome::Draw,
             1 => Outcome::Win(player),
             _ => Outcome::Loss(player),
         };
-        Some(Verdict { outcome, reason: Self::ENDINGS[code / 32] })
+        Some(Verdict { outcome, reason: endings[code / 32] })
     }
-}
-
-/// How a program writes a verdict: the sum of the player and the multiples of these.
-pub mod verdict_code {
-    pub const WIN: i64 = 8;
-    pub const LOSS: i64 = 16;
-    /// Times the index of the reason.
-    pub const ENDING: i64 = 32;
 }
 
 /// Evaluates `$body` with `$side` naming the [`Side`] that is to move in `$state`.

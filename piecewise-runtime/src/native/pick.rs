@@ -10,7 +10,7 @@ const MULTIPLIER: u64 = 0xf135_7aea_2e62_a9c5;
 
 /// A generator that costs one multiplication. Each game seeds it afresh, and only its top bits count.
 #[derive(Clone, Copy)]
-pub(super) struct Dice(u64);
+pub struct Dice(u64);
 
 impl Dice {
     #[inline(always)]
@@ -28,7 +28,7 @@ impl Dice {
 
 /// Reservoir sampling by sets: a set of `n` moves replaces the pick with chance `n / total`.
 #[derive(Clone, Copy)]
-pub(super) struct Pick<C> {
+pub struct Pick<C> {
     pub dice: Dice,
     total: u32,
     group: Group,
@@ -39,6 +39,13 @@ pub(super) struct Pick<C> {
     single: Ply<C>,
     is_single: bool,
     is_first: bool,
+}
+
+/// A move as it was offered.
+pub enum Picked<C> {
+    /// A group, and a destination.
+    Member(Group, u32),
+    Single(Ply<C>),
 }
 
 impl<C: Cells> Pick<C> {
@@ -56,6 +63,12 @@ impl<C: Cells> Pick<C> {
         }
     }
 
+    /// As if it were new. The first offer replaces the rest.
+    #[inline(always)]
+    pub fn restart(&mut self, dice: Dice) {
+        (self.dice, self.total, self.is_first) = (dice, 0, true);
+    }
+
     #[inline(always)]
     pub fn is_empty(&self) -> bool {
         self.total == 0
@@ -68,13 +81,27 @@ impl<C: Cells> Pick<C> {
         self.dice.below(self.total)
     }
 
-    /// Plays the pick. With no pick, the result is meaningless.
+    /// How many moves it has been offered.
     #[inline(always)]
-    pub fn play<G: Native<Cells = C>, S: Side>(self, cpu: impl Cpu, state: &G) -> G {
-        let ply = if self.is_single {
-            self.single
+    pub fn total(&self) -> u32 {
+        self.total
+    }
+
+    /// With no pick, the result is meaningless.
+    #[inline(always)]
+    pub fn picked(&self, cpu: impl Cpu) -> Picked<C> {
+        if self.is_single {
+            Picked::Single(self.single)
         } else {
-            state.member::<S>(self.group, self.targets.nth(cpu, self.rank))
+            Picked::Member(self.group, self.targets.nth(cpu, self.rank))
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn play<G: Native<Cells = C>, S: Side>(self, cpu: impl Cpu, state: &G) -> G {
+        let ply = match self.picked(cpu) {
+            Picked::Single(ply) => ply,
+            Picked::Member(group, to) => state.member::<S>(group, to),
         };
         state.apply::<S>(cpu, ply)
     }

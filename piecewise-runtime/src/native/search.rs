@@ -31,8 +31,8 @@ impl<G: Native> Searchable for G {
     }
 
     #[inline]
-    fn values(&self) -> &[u8] {
-        self.fields().values()
+    fn value(&self, slot: usize) -> u8 {
+        self.fields().values()[slot]
     }
 
     #[inline]
@@ -101,14 +101,12 @@ impl<G: Native> Searchable for G {
 
     #[inline(always)]
     fn ends_of(&self, chosen: &G::Move) -> [Option<u32>; 2] {
-        let Ply { from, to, .. } = G::unpack(*chosen);
-        [(from < ANSWER).then_some(from), (from != ANSWER).then_some(to)]
+        G::unpack(*chosen).ends()
     }
 
     #[inline(always)]
     fn bits_taken(&self, chosen: &G::Move) -> G::Cells {
-        let ply = G::unpack(*chosen);
-        ply.victims & !G::Cells::only(if ply.from == HAND { ply.to } else { ply.from })
+        G::unpack(*chosen).taken()
     }
 
     #[inline]

@@ -39,6 +39,13 @@ pub enum Field {
     Value(u8),
 }
 
+impl Field {
+    /// Whether it is a set of cells, and not a number.
+    pub fn is_set(self) -> bool {
+        self < Self::Lent(0)
+    }
+}
+
 /// One of a state's arrays.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Bank {

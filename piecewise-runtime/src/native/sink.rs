@@ -38,6 +38,18 @@ impl<C: Cells> Ply<C> {
         Self { from, to, piece, victims: C::NONE, crossed: C::NONE, castle: 0 }
     }
 
+    /// The bits where it begins and ends.
+    #[inline(always)]
+    pub fn ends(self) -> [Option<u32>; 2] {
+        [(self.from < ANSWER).then_some(self.from), (self.from != ANSWER).then_some(self.to)]
+    }
+
+    /// Its victims, but for the piece itself.
+    #[inline(always)]
+    pub fn taken(self) -> C {
+        self.victims & !C::only(if self.from == HAND { self.to } else { self.from })
+    }
+
     /// The same move with no trail, which is how moves are told apart.
     #[inline(always)]
     #[must_use]
@@ -133,6 +145,16 @@ impl<C: Cells> Plies<C> {
     #[inline(always)]
     pub fn plies(&self) -> impl Iterator<Item = Ply<C>> {
         self.0.iter().copied()
+    }
+
+    #[inline]
+    pub fn get(&self, index: usize) -> Option<Ply<C>> {
+        self.0.get(index).copied()
+    }
+
+    #[inline]
+    pub fn clear(&mut self) {
+        self.0.clear();
     }
 }
 

@@ -101,6 +101,21 @@ impl<C: Cells> Distinct<C> {
     pub fn plies(&self) -> impl Iterator<Item = Ply<C>> {
         self.iter().map(|(ply, crossed)| Ply { crossed, ..ply })
     }
+
+    #[inline]
+    pub fn get(&self, index: usize) -> Option<Ply<C>> {
+        let (ply, crossed) = match &self.many {
+            Some(many) => many.get_index(index).map(|(&ply, &crossed)| (ply, crossed))?,
+            None => *self.few.get(index)?,
+        };
+        Some(Ply { crossed, ..ply })
+    }
+
+    #[inline]
+    pub fn clear(&mut self) {
+        self.few.clear();
+        (self.bits, self.many) = (C::NONE, None);
+    }
 }
 
 impl<C: Cells> Sink<C> for Distinct<C> {

@@ -5,7 +5,7 @@ mod tracks;
 
 use super::{Anyone, Cells, Cpu, Field, Native, Portable};
 use crate::Playouts;
-use crate::engine::{Fate, Rng};
+use crate::engine::{Engine, Fate, Rng};
 
 /// All the rules of such a game, beside its board.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -19,6 +19,13 @@ pub struct Alignment {
 }
 
 impl Alignment {
+    /// Plays random games one at a time, from a position with an empty cell and no line.
+    pub fn play_singly(&self, cpu: impl Cpu, start: &impl Engine, games: u64, rng: Rng) -> Playouts {
+        let (game, owner) = (start.describe(), |cell| Some(start.occupant(cell)?.player));
+        tracks::Start::new(&game.board, game.player_count(), start.turn(), &owner)
+            .play(cpu, self, games, rng)
+    }
+
     /// Plays random games, unless `start` is over already.
     #[inline]
     pub(super) fn play<G: Native>(
@@ -40,9 +47,7 @@ impl Alignment {
         let (own, occupied) = (fields.set(Field::Side(0)).word(0), fields.occupied().word(0));
         let has_lanes = const { matches!(G::ALIGNMENT, Some(Self { has_lanes: true, .. })) };
         Some(if !has_lanes || games < lanes::FEWEST_GAMES {
-            let owner = |cell| Some(fields.occupant(G::GRID.bit(cell)?)?.player);
-            tracks::Start::new(&G::GRID.board, players, fields.turn(), &owner)
-                .play(cpu, self, games, rng)
+            self.play_singly(cpu, start, games, rng)
         } else if const { size_of::<G::Cells>() <= size_of::<u32>() } {
             lanes::Start::<u32>::new(G::GRID, own, occupied, fields.turn())
                 .play(cpu, self, games, rng, has_line)

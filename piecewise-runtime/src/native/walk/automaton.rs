@@ -3,6 +3,8 @@
 //! The `Debug` form of each plain item is valid Rust wherever this module's items are imported,
 //! and that is how the emitter writes them.
 
+use alloc::vec::Vec;
+
 pub use self::{Landing::*, Passing::*, PromotionRule::*};
 pub use crate::engine::CellMask;
 
@@ -40,6 +42,45 @@ pub struct Automaton<'a> {
     pub promotions: &'a [Promotion],
     /// Types that are promoted to, each with the point at which it goes on with a chain.
     pub promoted: &'a [(u8, Option<u16>)],
+}
+
+/// The same lists, as the compiler makes them and the machine keeps them.
+#[derive(Clone, Debug)]
+pub struct OwnedAutomaton {
+    pub manner: Manner,
+    pub gaits: Vec<Gait>,
+    pub points: Vec<Point>,
+    pub edges: Vec<[u16; 2]>,
+    pub legs: Vec<Leg>,
+    pub ways: Vec<Way>,
+    pub routes: Vec<Run>,
+    pub offsets: Vec<[i8; 2]>,
+    pub promotions: Vec<Promotion>,
+    pub promoted: Vec<(u8, Option<u16>)>,
+}
+
+impl OwnedAutomaton {
+    pub fn new(manner: Manner) -> Self {
+        let (gaits, points, edges, legs, ways, routes, offsets, promotions, promoted) =
+            Default::default();
+        Self { manner, gaits, points, edges, legs, ways, routes, offsets, promotions, promoted }
+    }
+
+    #[inline]
+    pub fn borrowed(&self) -> Automaton<'_> {
+        Automaton {
+            manner: self.manner,
+            gaits: &self.gaits,
+            points: &self.points,
+            edges: &self.edges,
+            legs: &self.legs,
+            ways: &self.ways,
+            routes: &self.routes,
+            offsets: &self.offsets,
+            promotions: &self.promotions,
+            promoted: &self.promoted,
+        }
+    }
 }
 
 /// The game's rules for chains.

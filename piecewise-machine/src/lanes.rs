@@ -1,0 +1,374 @@
+//! Runs the same bytecode on many positions at once, one in each lane of a register.
+//!
+//! An instruction is then found once for them all, and most are a few vector operations. Where the
+//! lanes disagree about a jump, those that are ahead wait for the others, which alone are written to
+//! meanwhile. A lane that needs a list drops out, and its position is run again on its own.
+
+use core::array::from_fn;
+
+use piecewise_runtime::engine::SmallVec;
+use piecewise_runtime::native::{Cells, Cpu, Picked, Portable, Sink, fast_cpu};
+
+use crate::bytecode::{Entry, Instruction, NO_TAIL, Op, Register, Routine, TAIL};
+use crate::output::{Offer, Picker};
+use crate::run::{Machine, fan};
+use crate::word::{Word, parts, ply_of};
+
+pub const LANES: usize = 32;
+
+/// A register.
+pub type Row<C> = [C; LANES];
+
+/// A bit for each lane.
+pub type Mask = u32;
+
+/// Where the moves of each lane go.
+pub enum Outputs<'a, C> {
+    Count,
+    Keep(&'a mut Offers<C>),
+    Pick(&'a mut [Picker<'static, C>; LANES]),
+}
+
+/// Offers, each with its lane.
+pub type Offers<C> = SmallVec<[(u8, Offer<C>); 1024]>;
+
+pub struct Lanes<'m, C> {
+    machine: &'m Machine<C>,
+    registers: SmallVec<[Row<C>; 512]>,
+    /// The routine whose constants are in the first registers.
+    resident: Option<Entry>,
+    /// How many moves each lane has been offered in this run.
+    pub totals: [u64; LANES],
+    /// The lanes that have dropped out of it.
+    pub dropped: Mask,
+    /// How many more lanes have finished their runs than have dropped out, within bounds.
+    credit: i32,
+}
+
+/// The lanes that wait at later instructions, the nearest last.
+type Waiting = SmallVec<[(u32, Mask); LANES]>;
+
+const CREDIT: i32 = 8 * LANES as i32;
+
+impl<'m, C: Word> Lanes<'m, C> {
+    #[inline(always)]
+    pub fn new(machine: &'m Machine<C>) -> Self {
+        let (registers, totals) = (SmallVec::new(), [0; LANES]);
+        Self { machine, registers, resident: None, totals, dropped: 0, credit: CREDIT }
+    }
+
+    /// Runs an entry in some lanes, and gives the [registers](Self::row) of its results.
+    #[inline(never)]
+    pub fn run(&mut self, entry: Entry, arguments: &[Row<C>], lanes: Mask, outputs: &mut Outputs<'_, C>) -> &'m [Register] {
+        // While most lanes drop out, few runs are tried.
+        (self.totals, self.dropped) = ([0; LANES], lanes);
+        if self.credit < 0 {
+            self.credit += 1;
+            return &[];
+        }
+        let routine = &self.machine.code.routines[entry as usize];
+        if self.resident.replace(entry) != Some(entry) {
+            self.prepare(routine, 0);
+        }
+        self.registers[..arguments.len()].copy_from_slice(arguments);
+        self.dropped = 0;
+        let results = self.enter(routine.start, 0, lanes, outputs);
+        let dropped = self.dropped.count_ones().cast_signed();
+        self.credit = CREDIT.min(self.credit + lanes.count_ones().cast_signed() - 2 * dropped);
+        results
+    }
+
+    #[inline]
+    pub fn row(&self, register: Register) -> &Row<C> {
+        &self.registers[usize::from(register)]
+    }
+
+    /// Copies some lanes of `registers` into `rows`.
+    pub fn copy(&self, registers: &[Register], rows: &mut [Row<C>], lanes: Mask) {
+        let written = spread(lanes);
+        rows.iter_mut().zip(registers).for_each(|(row, &from)| blend(row, self.row(from), &written));
+    }
+
+    /// Gives a routine the registers from `base` on, with its constants.
+    fn prepare(&mut self, routine: &Routine, base: usize) {
+        let end = base + usize::from(routine.size);
+        if self.registers.len() < end {
+            self.registers.resize(end, [C::NONE; LANES]);
+        }
+        let rows = self.registers[base + usize::from(routine.parameters)..].iter_mut();
+        for (row, &constant) in rows.zip(&self.machine.constants[routine.constants.clone()]) {
+            *row = [constant; LANES];
+        }
+    }
+
+    fn enter(&mut self, start: u32, base: usize, lanes: Mask, outputs: &mut Outputs<'_, C>) -> &'m [Register] {
+        match fast_cpu() {
+            Some(cpu) => cpu.call(
+                #[inline(always)]
+                || self.execute(cpu, start, base, lanes, outputs),
+            ),
+            None => self.execute(Portable, start, base, lanes, outputs),
+        }
+    }
+
+    #[inline(never)]
+    fn call(&mut self, index: u32, base: usize, lanes: Mask, outputs: &mut Outputs<'_, C>) {
+        let call = &self.machine.code.calls[index as usize];
+        let (routine, inner) = (&self.machine.code.routines[call.routine as usize], base + usize::from(call.size));
+        self.prepare(routine, inner);
+        for &[parameter, argument] in &call.arguments {
+            self.registers[inner + usize::from(parameter)] = self.registers[base + usize::from(argument)];
+        }
+        let results = self.enter(routine.start, inner, lanes, outputs);
+        for (&to, &from) in call.results.iter().zip(results) {
+            let row = self.registers[inner + usize::from(from)];
+            blend(&mut self.registers[base + usize::from(to)], &row, &spread(lanes));
+        }
+    }
+
+    #[inline(always)]
+    #[expect(clippy::too_many_lines, reason = "an arm for each operation, which must be in one loop")]
+    fn execute(
+        &mut self,
+        cpu: impl Cpu,
+        mut next: u32,
+        base: usize,
+        mut lanes: Mask,
+        outputs: &mut Outputs<'_, C>,
+    ) -> &'m [Register] {
+        let (Machine { code, sets, .. }, mut waiting) = (self.machine, Waiting::new());
+        let (mut written, mut spread_lanes) = (spread::<C>(lanes), lanes);
+        let mut value = [C::NONE; LANES];
+        loop {
+            if let Some(&(place, others)) = waiting.last()
+                && (place == next || lanes == 0)
+            {
+                (next, lanes) = (place, lanes | others);
+                waiting.pop();
+            } else if lanes == 0 {
+                return &[];
+            }
+            if lanes != spread_lanes {
+                (written, spread_lanes) = (spread(lanes), lanes);
+            }
+            let Instruction { op, small, large, registers: operands } = code.instructions[next as usize];
+            let registers = &mut self.registers[base..];
+            next += 1;
+
+            macro_rules! row {
+                ($index:expr) => {
+                    registers[usize::from(operands[$index])]
+                };
+            }
+            /// For `$lane` in `$range`, with the inputs from `$first` on as the names.
+            macro_rules! each {
+                ($lane:ident in $range:expr, $first:expr, |$($name:ident),*| $body:expr) => {{
+                    let mut inputs = operands[$first..].iter();
+                    $(let $name = &registers[usize::from(*inputs.next().unwrap_or(&0))];)*
+                    for $lane in $range {
+                        let $lane = $lane as usize % LANES;
+                        $(let $name = $name[$lane];)*
+                        $body;
+                    }
+                }};
+            }
+            // A value that vectors can work out is made in every lane, and any other only where needed.
+            macro_rules! all {
+                (|$($name:ident),*| $value:expr) => {
+                    each!(lane in 0..LANES as u32, 1, |$($name),*| value[lane] = $value)
+                };
+            }
+            macro_rules! some {
+                (|$($name:ident),*| $value:expr) => {
+                    each!(lane in lanes.bits(), 1, |$($name),*| value[lane] = $value)
+                };
+            }
+            macro_rules! select {
+                (|$($name:ident),*| $holds:expr) => {{
+                    all!(|$($name),*| (!C::NONE).when($holds));
+                    each!(lane in 0..LANES as u32, 4, |yes, no| value[lane] = yes & value[lane] | no & !value[lane]);
+                }};
+            }
+            macro_rules! lanes_where {
+                ($first:expr, |$($name:ident),*| $holds:expr) => {{
+                    let mut found = 0_u64;
+                    each!(lane in 0..LANES as u32, $first, |$($name),*| found |= u64::from($holds) << lane);
+                    found as Mask
+                }};
+            }
+            macro_rules! jump {
+                ($jumping:expr) => {{
+                    let jumping = $jumping & lanes;
+                    if large >= next {
+                        wait(&mut waiting, large, jumping);
+                        lanes ^= jumping;
+                    } else if jumping != 0 {
+                        wait(&mut waiting, next, lanes ^ jumping);
+                        (next, lanes) = (large, jumping);
+                    }
+                    continue;
+                }};
+            }
+            macro_rules! jump_on {
+                (|$($name:ident),*| $holds:expr) => {
+                    jump!(lanes_where!(0, |$($name),*| $holds) ^ Mask::from(small).wrapping_sub(1))
+                };
+            }
+            let index = |a: C, b: C, c: C| a.number().wrapping_mul(b.number()).wrapping_add(c.number());
+            let place = |index: i64| (large as usize).wrapping_add(index as usize);
+            let set = |index: i64| sets.get(place(index)).copied().unwrap_or(C::NONE);
+            match op {
+                Op::And => all!(|a, b| a & b),
+                Op::AndNot => all!(|a, b| a & !b),
+                Op::Or => all!(|a, b| a | b),
+                Op::Xor => all!(|a, b| a ^ b),
+                Op::Copy => all!(|a| a),
+                Op::Up => all!(|a, b| (a & b).up(small.into())),
+                Op::Down => all!(|a, b| (a & b).down(small.into())),
+                Op::Only => all!(|a| C::only(a.bit())),
+                Op::MultiplyAdd => all!(|a, b, c| C::of_number(index(a, b, c))),
+                Op::ShiftRight => all!(|a, b| C::of_number(a.number().wrapping_shr(b.bit()))),
+                Op::ShiftLeft => some!(|a, b| C::of_number(a.number().wrapping_shl(b.bit()))),
+                Op::Remainder => some!(|a, b| C::of_number(a.number().checked_rem(b.number()).unwrap_or(0))),
+                Op::Count => some!(|a| C::of_bit(a.count())),
+                Op::Lowest => some!(|a| C::of_bit(a.lowest())),
+                Op::SetAt => some!(|a, b, c| set(index(a, b, c))),
+                Op::NumberAt => some!(|a, b, c| C::of_bit(code.numbers.get(place(index(a, b, c))).copied().unwrap_or(0))),
+                Op::Ride => some!(|a, b, c| a.ride(b, c)),
+                Op::RideAt => some!(|a, b| a.ride(set(b.number() << 1), set(b.number() << 1 | 1))),
+                Op::Flood => value = C::flood(row!(1), &row!(2), row!(3)[0], large.cast_signed(), small),
+                Op::Fan if C::WORDS == 1 => some!(|a, b, c, d, e| {
+                    let from = [a.word(0), b.word(0), c.word(0), d.word(0)];
+                    fan(cpu, &code.fans[large as usize], small, from, e.word(0)).resized()
+                }),
+                Op::SelectAny => select!(|a, b, c| (a & b & !c).any()),
+                Op::SelectSeveral => select!(|a| a.has_several()),
+                Op::SelectHas => select!(|a, b| a.has(b.bit())),
+                Op::SelectEqual => select!(|a, b| !(a ^ b).any()),
+                Op::SelectLess => select!(|a, b| a.number() < b.number()),
+                Op::Offered => value = self.totals.map(Word::resized),
+
+                Op::Jump => jump!(lanes),
+                Op::JumpAny => jump_on!(|a, b, c| (a & b & !c).any()),
+                Op::JumpSeveral => jump_on!(|a| a.has_several()),
+                Op::JumpHas => jump_on!(|a, b| a.has(b.bit())),
+                Op::JumpEqual => jump_on!(|a, b| !(a ^ b).any()),
+                Op::JumpLess => jump_on!(|a, b| a.number() < b.number()),
+                Op::Switch => {
+                    while lanes != 0 {
+                        let (chosen, targets) = (row!(0)[lanes.lowest() as usize], &code.switches[large as usize]);
+                        let alike = lanes & lanes_where!(0, |a| a.word(0) == chosen.word(0));
+                        wait(&mut waiting, targets[(chosen.bit() as usize).min(targets.len() - 1)], alike);
+                        lanes ^= alike;
+                    }
+                    continue;
+                }
+                Op::First | Op::Next => {
+                    let mut found = 0_u64;
+                    if op == Op::First {
+                        each!(lane in 0..LANES as u32, 2, |a, b, c| value[lane] = a & b & !c);
+                    } else {
+                        value = row!(2);
+                    }
+                    (0..LANES).for_each(|lane| found |= u64::from(value[lane].any()) << lane);
+                    let found = found as Mask & lanes;
+                    if let Ok([bits, rest]) = registers.get_disjoint_mut([operands[0], operands[1]].map(usize::from)) {
+                        for lane in found.bits().map(|lane| lane as usize % LANES) {
+                            (bits[lane], rest[lane]) = (C::of_bit(value[lane].lowest()), value[lane].without_lowest());
+                        }
+                    }
+                    jump!(if op == Op::First { !found } else { found });
+                }
+                Op::Call => {
+                    self.call(large, base, lanes, outputs);
+                    lanes &= !self.dropped;
+                    continue;
+                }
+                Op::Return => return &code.operands[large as usize],
+
+                Op::OfferSet => {
+                    let totals = &mut self.totals;
+                    each!(lane in 0..LANES as u32, 0, |a, b, c| value[lane] = a & b & !c & written[lane]);
+                    (0..LANES).for_each(|lane| totals[lane] += u64::from(value[lane].count()));
+                    match outputs {
+                        Outputs::Count => {}
+                        Outputs::Keep(offers) => each!(lane in lanes.bits(), 3, |d, e| if value[lane].any() {
+                            offers.push((lane as u8, Offer::Set(d.bit() | e.bit(), value[lane])));
+                        }),
+                        Outputs::Pick(pickers) => each!(lane in lanes.bits(), 3, |d, e| {
+                            pickers[lane].pick.set(d.bit() | e.bit(), value[lane]);
+                        }),
+                    }
+                    continue;
+                }
+                Op::Offer => {
+                    for lane in lanes.bits().map(|lane| lane as usize) {
+                        let ply = ply_of(|index| row!(index)[lane]);
+                        self.totals[lane] += 1;
+                        match outputs {
+                            Outputs::Count => {}
+                            Outputs::Keep(offers) => offers.push((lane as u8, Offer::One(ply))),
+                            Outputs::Pick(pickers) => pickers[lane].pick.one(ply),
+                        }
+                    }
+                    continue;
+                }
+                Op::Repick => {
+                    if let Outputs::Pick(pickers) = outputs {
+                        lanes.bits().for_each(|lane| pickers[lane as usize].repick());
+                    }
+                    continue;
+                }
+                Op::PickedMember | Op::PickedSingle if let Outputs::Pick(pickers) = outputs => {
+                    let mut failed = 0;
+                    for lane in lanes.bits().map(|lane| lane as usize % LANES) {
+                        let pick = &pickers[lane].pick;
+                        match (!pick.is_empty()).then(|| pick.picked(cpu)) {
+                            Some(Picked::Member(group, to)) => (row!(0)[lane], row!(1)[lane]) = (C::of_bit(group), C::of_bit(to)),
+                            Some(Picked::Single(ply)) if op == Op::PickedSingle => {
+                                (0..).zip(parts(ply)).for_each(|(index, part): (usize, _)| row!(index)[lane] = part);
+                            }
+                            _ => failed |= 1 << lane,
+                        }
+                    }
+                    jump!(failed);
+                }
+                Op::Yield => continue,
+                _ => {
+                    self.dropped |= core::mem::take(&mut lanes);
+                    continue;
+                }
+            }
+            if operands[TAIL] != NO_TAIL {
+                each!(lane in 0..LANES as u32, TAIL, |keep, drop, add| value[lane] = value[lane] & keep & !drop | add);
+            }
+            if waiting.is_empty() {
+                row!(0) = value;
+            } else {
+                blend(&mut row!(0), &value, &written);
+            }
+        }
+    }
+}
+
+/// Has `lanes` wait for the others to reach the instruction at `place`.
+#[inline(always)]
+fn wait(waiting: &mut Waiting, place: u32, lanes: Mask) {
+    if lanes != 0 {
+        match waiting.iter().rposition(|&(other, _)| other >= place) {
+            Some(index) if waiting[index].0 == place => waiting[index].1 |= lanes,
+            later => waiting.insert(later.map_or(0, |index| index + 1), (place, lanes)),
+        }
+    }
+}
+
+/// Every bit in each of `lanes`, and none in the others.
+#[inline(always)]
+fn spread<C: Word>(lanes: Mask) -> Row<C> {
+    from_fn(|lane| (!C::NONE).when(u64::from(lanes) & 1 << lane != 0))
+}
+
+#[inline(always)]
+fn blend<C: Word>(row: &mut Row<C>, value: &Row<C>, written: &Row<C>) {
+    (0..LANES).for_each(|lane| row[lane] ^= (row[lane] ^ value[lane]) & written[lane]);
+}

@@ -1,0 +1,269 @@
+//! A state of a game that runs on the machine, as an [`Engine`].
+
+use alloc::boxed::Box;
+use alloc::sync::Arc;
+use alloc::vec::Vec;
+use core::fmt;
+use core::hash::{Hash, Hasher};
+
+use piecewise_runtime::engine::{
+    Engine, Hop, Mixer, Occupant, Reason, Rng, SmallVec, Snapshot, Verdict,
+};
+use piecewise_runtime::native::walk::automaton::OwnedAutomaton;
+use piecewise_runtime::native::{Alignment, Cells, Field, Grid, Portable, Wide, has_same_moves};
+use piecewise_runtime::{Cell, Description, Game, MoveDetails, Playouts};
+
+use crate::LoadedMove;
+use crate::bytecode::{Bits, Bytecode, Entry, register_words};
+use crate::kernels::Kernels;
+use crate::layout::{Layout, Words};
+use crate::output::Room;
+use crate::run::Machine;
+
+/// A state of a game whose rules were read at run time.
+///
+/// Its players and pieces are indices into its [`Description`]. States share their game's rules, so
+/// a clone is cheap.
+pub struct Loaded {
+    pub(crate) game: Arc<Shared>,
+    pub(crate) words: Words,
+}
+
+/// What all the states of a game share.
+pub struct Shared {
+    pub facts: Facts,
+    pub kernels: Box<dyn Kernels>,
+}
+
+/// All that is known of a game beside its code.
+#[derive(Clone)]
+pub struct Facts {
+    pub description: Description,
+    pub layout: Layout,
+    pub endings: Vec<Reason>,
+    pub automaton: Option<OwnedAutomaton>,
+    alignment: Option<Alignment>,
+    grid: (Vec<u16>, Vec<[u8; 2]>),
+}
+
+impl Facts {
+    #[inline(always)]
+    pub fn grid(&self) -> Grid<'_> {
+        Grid { board: self.description.board, bits: &self.grid.0, cells: &self.grid.1 }
+    }
+
+    #[inline(always)]
+    pub fn cell(&self, bit: u32) -> Cell {
+        let [row, column] = self.grid.1[bit as usize];
+        Cell { row, column }
+    }
+}
+
+impl Loaded {
+    /// The game at its first decision after `setup`.
+    #[doc(hidden)]
+    pub fn new(bytecode: Bytecode, description: Description, setup: &Snapshot) -> Self {
+        let Bytecode { code, constants, sets, words, grid, shape, endings, alignment, automaton } = bytecode;
+        let layout = Layout::new(shape, register_words(words));
+        let facts = Facts { description, layout, endings, automaton, alignment, grid };
+        macro_rules! machine {
+            ($word:ty) => {
+                Box::new(Machine::<$word>::new(facts.clone(), code, &constants, &sets, words))
+            };
+        }
+        let kernels: Box<dyn Kernels> = match layout.width {
+            1 => machine!(u64),
+            _ => machine!(Wide<2>), // TEMP
+        };
+        let words = layout.restore(setup, &facts.grid());
+        Self { game: Arc::new(Shared { facts, kernels }), words }.changed(Entry::Resume, None)
+    }
+
+    #[inline(always)]
+    pub(crate) fn layout(&self) -> &Layout {
+        &self.game.facts.layout
+    }
+
+    /// The state that an entry returns.
+    #[inline]
+    pub(crate) fn changed(&self, entry: Entry, chosen: Option<&LoadedMove>) -> Self {
+        let mut next = self.clone();
+        self.game.kernels.change(entry, &mut next.words, chosen);
+        next
+    }
+
+    /// Forgets a trail that can make no difference.
+    #[inline]
+    pub(crate) fn settle(&mut self) {
+        let layout = self.layout();
+        if layout.shape.trails == 1 && layout.set(&self.words, Field::Crossed(0)).iter().any(|&word| word != 0) {
+            let plain = self.changed(Entry::WithoutTrail, None);
+            if plain != *self && has_same_moves(self, &plain) {
+                *self = plain;
+            }
+        }
+    }
+
+    /// Whether a game with an alignment has an empty cell and no line.
+    fn is_open(&self) -> bool {
+        let sides = (0..self.layout().shape.players).map(Field::Side);
+        let sides = sides.map(|side| self.layout().set(&self.words, side));
+        let pieces: u32 = sides.clone().flatten().map(|word| word.count_ones()).sum();
+        (pieces as usize) < self.describe().board.cells().count()
+            && !{ sides }.any(|side| self.game.kernels.ask(Entry::HasLine, &self.words, side).any())
+    }
+}
+
+impl Clone for Loaded {
+    #[inline]
+    fn clone(&self) -> Self {
+        Self { game: self.game.clone(), words: Words::from_slice(&self.words) }
+    }
+}
+
+/// States of two games are equal if the rules are the same too.
+impl PartialEq for Loaded {
+    fn eq(&self, other: &Self) -> bool {
+        self.words == other.words && self.describe().facts.fingerprint == other.describe().facts.fingerprint
+    }
+}
+
+impl Eq for Loaded {}
+
+impl Hash for Loaded {
+    fn hash<H: Hasher>(&self, hasher: &mut H) {
+        self.words.hash(hasher);
+    }
+}
+
+impl fmt::Debug for Loaded {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.debug_tuple(&self.describe().name).field(&self.position()).finish()
+    }
+}
+
+impl Engine for Loaded {
+    type RawPlayer = usize;
+    type RawPiece = usize;
+    type RawMove = LoadedMove;
+    type Room = Room;
+
+    #[inline]
+    fn raw_player(player: u8) -> usize {
+        player.into()
+    }
+
+    #[inline]
+    fn raw_piece(piece: u8) -> usize {
+        piece.into()
+    }
+
+    #[inline]
+    fn describe(&self) -> &Description {
+        &self.game.facts.description
+    }
+
+    #[inline]
+    fn turn(&self) -> u8 {
+        let layout = self.layout();
+        if layout.shape.has_step {
+            layout.player(&self.words, self.stage().seat())
+        } else {
+            layout.turn(&self.words)
+        }
+    }
+
+    #[inline]
+    fn step(&self) -> u8 {
+        let layout = self.layout();
+        if layout.shape.has_step { self.words[layout.place(Field::Step)] as u8 } else { 0 }
+    }
+
+    fn snapshot(&self) -> Snapshot {
+        self.layout().snapshot(&self.words, &self.game.facts.grid())
+    }
+
+    #[inline]
+    fn occupant(&self, cell: Cell) -> Option<Occupant> {
+        self.layout().occupant(&self.words, self.game.facts.grid().bit(cell)?)
+    }
+
+    fn restore(&self, snapshot: &Snapshot) -> Self {
+        let words = self.layout().restore(snapshot, &self.game.facts.grid());
+        let mut state = Self { game: self.game.clone(), words }.changed(Entry::Resume, None);
+        state.settle();
+        state
+    }
+
+    #[inline]
+    fn fill(&self, moves: &mut SmallVec<Room>) {
+        self.game.kernels.list(Entry::List, &self.words, moves);
+    }
+
+    fn allows(&self, chosen: &LoadedMove) -> bool {
+        let (kernels, to) = (&self.game.kernels, chosen.bare::<u64>().to);
+        let (mut groups, mut is_found) = (SmallVec::<[u32; 64]>::new(), false);
+        kernels.offer(&self.words, &mut |offer| match offer {
+            Ok((group, targets)) => groups.extend(targets.has(to).then_some(group)),
+            Err(single) => is_found |= single == *chosen,
+        });
+        is_found || groups.iter().any(|&group| kernels.member(&self.words, group, to) == *chosen)
+    }
+
+    #[inline]
+    fn apply(&self, chosen: &LoadedMove) -> Self {
+        let mut next = self.changed(Entry::Advance, Some(chosen));
+        next.settle();
+        next
+    }
+
+    #[inline]
+    fn is_check(&self) -> bool {
+        self.stage().moves_a_piece() && self.game.kernels.holds(Entry::IsCheck, &self.words)
+    }
+
+    #[inline]
+    fn verdict(&self) -> Option<Verdict> {
+        self.game.kernels.verdict(&self.words, true)
+    }
+
+    fn details(&self, chosen: &LoadedMove) -> MoveDetails {
+        self.game.facts.grid().details(self.describe(), chosen.ply::<Bits>())
+    }
+
+    fn raw_move(&self, wanted: &MoveDetails) -> Option<LoadedMove> {
+        let grid = self.game.facts.grid();
+        let to = if wanted.answer.is_some() { 0 } else { grid.bit(wanted.destination)? };
+        let is_wanted = |it: &&LoadedMove| it.bare::<u64>().to == to && self.details(it) == *wanted;
+        self.legal_moves().iter().find(is_wanted).cloned()
+    }
+
+    fn hops(&self, origin: Cell) -> Vec<Hop> {
+        self.game.kernels.hops(&self.words, origin)
+    }
+
+    #[inline]
+    fn move_count(&self) -> u64 {
+        self.count_leaves(1)
+    }
+
+    #[inline]
+    fn count_leaves(&self, depth: u32) -> u64 {
+        self.game.kernels.perft(&self.words, depth)
+    }
+
+    fn play_out(&self, games: u64, rng: Rng) -> Playouts {
+        match self.game.facts.alignment {
+            Some(rules) if self.is_open() => rules.play_singly(Portable, self, games, rng),
+            _ => self.game.kernels.playouts(&self.words, games, rng),
+        }
+    }
+
+    #[inline]
+    fn key(&self) -> u64 {
+        let (layout, mut mixer) = (self.layout(), Mixer::default());
+        let (before, after) = (layout.place(Field::QuietMoves), layout.place(Field::Crosser(0)));
+        self.words[..before].iter().chain(&self.words[after..]).for_each(|&it| mixer.write_u64(it));
+        mixer.finish()
+    }
+}

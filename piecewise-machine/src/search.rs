@@ -1,0 +1,157 @@
+//! Makes a loaded state [`Searchable`].
+
+use core::ops::ControlFlow;
+
+use piecewise_runtime::engine::{
+    Batch, Engine, MoveSummary, Occupant, Rng, Searchable, SmallVec, Verdict, Visitor,
+};
+use piecewise_runtime::native::{ANSWER, Cells, Field, HAND, Ply};
+use piecewise_runtime::{Cell, Game, Outcome};
+
+use crate::bytecode::{Bits, Entry};
+use crate::layout::widened;
+use crate::output::Room;
+use crate::{Loaded, LoadedMove};
+
+impl Loaded {
+    #[inline]
+    fn set(&self, field: Field) -> Bits {
+        widened(self.layout().set(&self.words, field))
+    }
+
+    fn single(&self, chosen: LoadedMove) -> (Batch<LoadedMove>, Bits) {
+        let destination = self.ends_of(&chosen)[1].map_or(Bits::NONE, Bits::only);
+        (Batch::One(chosen), destination)
+    }
+}
+
+impl Searchable for Loaded {
+    type RawCells = Bits;
+
+    #[inline]
+    fn advance(&self, chosen: &LoadedMove) -> Self {
+        self.changed(Entry::Advance, Some(chosen))
+    }
+
+    fn random_step(&self, rng: &mut Rng) -> Option<Self> {
+        let mut next = self.clone();
+        (self.game.kernels.wander(&mut next.words, rng, 1, &mut || false)? == 1).then_some(next)
+    }
+
+    #[inline]
+    fn random_outcome(mut self, rng: &mut Rng, most: u32, mut stops: impl FnMut() -> bool) -> Option<Outcome<u8>> {
+        self.game.kernels.wander(&mut self.words, rng, most, &mut stops)?;
+        Some(self.verdict().map_or(Outcome::Draw, |verdict| verdict.outcome))
+    }
+
+    #[inline]
+    fn survey(&self, moves: &mut SmallVec<Room>) -> Option<Verdict> {
+        self.fill(moves);
+        self.game.kernels.verdict(&self.words, moves.is_empty())
+    }
+
+    #[inline]
+    fn value(&self, slot: usize) -> u8 {
+        self.words[self.layout().place(Field::Value(0)) + slot] as u8
+    }
+
+    fn skipped(&self) -> Self {
+        let mut next = self.changed(Entry::Skip, None);
+        next.settle();
+        next
+    }
+
+    fn bits_attacking(&self, bit: u32) -> Bits {
+        self.game.kernels.ask(Entry::Attackers, &self.words, &[bit.into()])
+    }
+
+    #[inline]
+    fn each_piece(&self, mut visit: impl FnMut(Cell, Occupant)) {
+        let (facts, layout, words) = (&self.game.facts, self.layout(), &self.words[..]);
+        for index in 0..layout.width {
+            let sides = (0..layout.shape.players).map(|side| layout.set(words, Field::Side(side))[index]);
+            for bit in sides.fold(0, |all, side| all | side).bits() {
+                let bit = 64 * index as u32 + bit;
+                if let Some(occupant) = layout.occupant(words, bit) {
+                    visit(facts.cell(bit), occupant);
+                }
+            }
+        }
+    }
+
+    #[inline]
+    fn summary(&self, chosen: &LoadedMove, mut victim: impl FnMut(Occupant)) -> MoveSummary {
+        let (Ply::<u64> { from, to, piece, .. }, layout) = (chosen.bare(), self.layout());
+        if from == ANSWER {
+            return MoveSummary::ANSWER;
+        }
+        chosen.each_victim(|bit| layout.occupant(&self.words, bit).into_iter().for_each(&mut victim));
+        MoveSummary {
+            mover: (from != HAND).then(|| layout.piece(&self.words, from)),
+            piece,
+            destination: self.cell_of(to),
+            is_answer: false,
+        }
+    }
+
+    #[inline]
+    fn fill_captures(&self, moves: &mut SmallVec<Room>) {
+        self.game.kernels.list(Entry::Captures, &self.words, moves);
+    }
+
+    /// The sets are all found first. The machine's memory is then free before `visit`, which may be a
+    /// search that comes back here many levels deep.
+    fn offer_batches(&self, only_captures: bool, visit: Visitor<'_, Self>) -> ControlFlow<()> {
+        let mut batches = SmallVec::<[_; 128]>::new();
+        if only_captures {
+            batches.extend(self.legal_captures().iter().map(|chosen| self.single(chosen.clone())));
+        } else {
+            self.game.kernels.offer(&self.words, &mut |offer| {
+                let set = |(group, targets)| (Batch::Set(group), targets);
+                batches.push(offer.map_or_else(|chosen| self.single(chosen), set));
+            });
+        }
+        batches.drain(..).try_for_each(|(batch, destinations)| visit(batch, destinations))
+    }
+
+    #[inline]
+    fn batch_member(&self, group: u32, to: u32) -> LoadedMove {
+        self.game.kernels.member(&self.words, group, to)
+    }
+
+    #[inline]
+    fn bit_of(&self, cell: Cell) -> Option<u32> {
+        self.describe().board.is_playable(cell).then(|| self.game.facts.grid().bit(cell))?
+    }
+
+    #[inline]
+    fn cell_of(&self, bit: u32) -> Cell {
+        self.game.facts.cell(bit)
+    }
+
+    #[inline]
+    fn bits_of_player(&self, player: u8) -> Bits {
+        let (players, turn) = (self.layout().shape.players, self.layout().turn(&self.words));
+        if player < players { self.set(Field::Side((player + players - turn) % players)) } else { Bits::NONE }
+    }
+
+    #[inline]
+    fn bits_of_type(&self, piece: u8) -> Bits {
+        let shape = &self.layout().shape;
+        let occupied = (0..shape.players).fold(Bits::NONE, |all, it| all | self.set(Field::Side(it)));
+        let is_known = usize::from(piece) < self.describe().pieces.len();
+        (0..shape.planes).fold(occupied.when(is_known), |cells, plane| {
+            cells & (self.set(Field::Plane(plane)) ^ (!Bits::NONE).when(piece >> plane & 1 == 0))
+        })
+    }
+
+    #[inline]
+    fn ends_of(&self, chosen: &LoadedMove) -> [Option<u32>; 2] {
+        chosen.bare::<u64>().ends()
+    }
+
+    #[inline]
+    fn bits_taken(&self, chosen: &LoadedMove) -> Bits {
+        chosen.ply().taken()
+    }
+}
