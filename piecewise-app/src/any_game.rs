@@ -46,7 +46,6 @@ macro_rules! erase {
             fn restore(&self, snapshot: &Snapshot) -> AnyGame;
             fn moves(&self) -> Vec<MoveDetails>;
             fn apply(&self, chosen: &MoveDetails) -> Option<AnyGame>;
-            fn random_step(&self, rng: &mut Rng) -> Option<AnyGame>;
             fn value(&self, slot: usize) -> u8;
             fn skipped(&self) -> AnyGame;
             fn attackers(&self, cell: Cell) -> Vec<Cell>;
@@ -91,10 +90,6 @@ impl<E: Searchable> Erased for Typed<E> {
 
     fn apply(&self, chosen: &MoveDetails) -> Option<AnyGame> {
         Some(AnyGame::new(self.0.apply(&self.0.raw_move(chosen)?)))
-    }
-
-    fn random_step(&self, rng: &mut Rng) -> Option<AnyGame> {
-        self.0.random_step(rng).map(AnyGame::new)
     }
 
     fn value(&self, slot: usize) -> u8 {
@@ -169,10 +164,6 @@ impl Searchable for AnyGame {
 
     fn advance(&self, chosen: &MoveDetails) -> Self {
         self.apply(chosen)
-    }
-
-    fn random_step(&self, rng: &mut Rng) -> Option<Self> {
-        self.0.random_step(rng)
     }
 
     fn survey(&self, moves: &mut SmallVec<Self::Room>) -> Option<Verdict> {

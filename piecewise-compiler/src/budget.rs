@@ -13,6 +13,8 @@ use crate::diagnostic::{Code, Diagnostic};
 const MAX_WORK: usize = 150_000_000;
 /// Statements and expressions. A shared one counts as often as a walk meets it.
 const MAX_NODES: usize = 1_500_000;
+/// An instruction of the machine names a register in 16 bits.
+const MAX_REGISTERS: usize = 65_000;
 const MAX_CASTLINGS: usize = 4096;
 const MAX_TABLE_BYTES: usize = 128 << 20;
 /// Back ends walk a program by recursion, on a stack that may have only 2 MB.
@@ -27,6 +29,7 @@ thread_local! {
 pub enum Limit {
     Work,
     Nodes,
+    Registers,
     Castlings,
     TableBytes,
     ExpressionDepth,
@@ -38,6 +41,7 @@ impl Limit {
         match self {
             Self::Work => MAX_WORK,
             Self::Nodes => MAX_NODES,
+            Self::Registers => MAX_REGISTERS,
             Self::Castlings => MAX_CASTLINGS,
             Self::TableBytes => MAX_TABLE_BYTES,
             Self::ExpressionDepth => MAX_EXPRESSION_DEPTH,
@@ -69,6 +73,9 @@ impl Limit {
             }
             Self::Nodes => {
                 (format!("the game's program is past the limit of {most} operations"), shorten)
+            }
+            Self::Registers => {
+                (format!("a part of the game's program is past the limit of {most} values"), shorten)
             }
             Self::Castlings => (
                 format!("the setup is past the limit of {most} ways to castle"),
@@ -115,6 +122,7 @@ mod tests {
     fn each_limit_holds_to_the_last_unit() {
         for limit in [
             Limit::Nodes,
+            Limit::Registers,
             Limit::Castlings,
             Limit::TableBytes,
             Limit::ExpressionDepth,

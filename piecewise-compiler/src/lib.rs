@@ -3,8 +3,9 @@
 //! ```text
 //! text ─syntax→ tree ─resolve─┬─check→ errors
 //!                             └─lower→ Rules ─┬─lint→ warnings
-//!                                             ├─plan→ Program ─emit→ Rust
-//!                                             └─interpret→ a Game value
+//!                                             ├─plan→ Program ─┬─emit→ Rust
+//!                                             │                └─assemble→ bytecode for the machine
+//!                                             └─interpret→ the reference, for tests
 //! ```
 //!
 //! This crate is released in step with `piecewise` and makes no promise of its own about
@@ -15,6 +16,7 @@ mod budget;
 mod check;
 mod diagnostic;
 mod emit;
+#[cfg(feature = "reference")]
 mod interpret;
 mod lint;
 mod lower;
@@ -29,13 +31,15 @@ mod syntax;
 use std::path::Path;
 
 use heck::ToUpperCamelCase;
-use piecewise_runtime::engine::{Engine, Reason};
+use piecewise_runtime::engine::{Engine, Reason, meet_any_limit};
 use piecewise_runtime::{LimitError, within_limits};
 use proc_macro2::TokenStream;
 
 pub use diagnostic::{Code, Diagnostic, Location, Style, suggest};
+#[cfg(feature = "reference")]
 pub use interpret::Interpreted;
 pub use piecewise_games::BUNDLED;
+pub use piecewise_machine::{Loaded, LoadedMove};
 pub use sheet::{LibraryPiece, library, piece_sheet};
 pub use source::Span;
 
@@ -47,7 +51,7 @@ use rules::{Fate, Rules};
 use source::Sources;
 use syntax::tree::Game;
 
-/// One game file, checked and ready to emit or interpret.
+/// One game file, checked and ready to emit or to play.
 #[derive(Debug)]
 pub struct Compilation {
     sources: Sources,
@@ -55,6 +59,7 @@ pub struct Compilation {
     /// After an error, a trivial game with the names that could be read.
     rules: Rules,
     program: Program,
+    start: Option<Loaded>,
 }
 
 impl Compilation {
@@ -66,8 +71,8 @@ impl Compilation {
             Err(fault) => {
                 let mut sources = Sources::default();
                 sources.add(&name, "", Some(path.into()));
-                let (rules, program) = stand_in(None, &name);
-                Self { sources, diagnostics: vec![*fault], rules, program }
+                let (rules, program, start) = stand_in(None, &name);
+                Self { sources, diagnostics: vec![*fault], rules, program, start }
             }
         }
     }
@@ -85,7 +90,7 @@ impl Compilation {
         let mut report = Report::default();
         let game = syntax::parse(&mut sources, &mut report);
         let compiled = game.as_ref().and_then(|game| lowered(game, text.len(), &mut report));
-        let (rules, program) = compiled.unwrap_or_else(|| stand_in(game.as_ref(), name));
+        let (rules, program, start) = compiled.unwrap_or_else(|| stand_in(game.as_ref(), name));
         let mut diagnostics = report.into_sorted();
         for fault in diagnostics
             .iter_mut()
@@ -97,7 +102,7 @@ impl Compilation {
                 "{heir} inherits this entry, and can give its own in its place{advice}"
             ));
         }
-        Self { sources, diagnostics, rules, program }
+        Self { sources, diagnostics, rules, program, start }
     }
 
     /// The paths of the game's own file, of those that it extends, and of its images.
@@ -155,50 +160,50 @@ impl Compilation {
     }
 
     /// The game's starting state on the machine, unless there is an error.
-    pub fn load(&self) -> Option<piecewise_machine::Loaded> {
-        let bytecode = assemble::assemble(&Plan::new(&self.rules).program()).ok()?;
-        if std::env::var("DUMP").is_ok() { eprintln!("{:?}", bytecode.code.routines); for (i, x) in bytecode.code.instructions.iter().enumerate() { eprintln!("{i} {:?} {} {:?} {}", x.op, x.small, x.registers.iter().filter(|&&r| r != 65535).collect::<Vec<_>>(), x.large); } }
-        (!self.has_errors()).then(|| piecewise_machine::Loaded::new(bytecode, self.rules.describe(), &self.rules.start))
+    pub fn load(&self) -> Option<Loaded> {
+        self.start.clone().filter(|_| !self.has_errors())
     }
 
-    /// The game's starting state in the interpreter, unless there is an error.
+    /// The same in the reference interpreter.
+    #[cfg(feature = "reference")]
     pub fn interpret(&self) -> Option<Interpreted> {
         (!self.has_errors()).then(|| Interpreted::new(self.rules.clone()))
     }
 }
 
-/// The rules and the program of a game with no error. Only the first `own_length` bytes of its
-/// sources are warned of.
-fn lowered(game: &Game, own_length: usize, report: &mut Report) -> Option<(Rules, Program)> {
+/// The rules, the program and the first state of a game with no error. Only the first `own_length`
+/// bytes of its sources are warned of.
+fn lowered(game: &Game, own_length: usize, report: &mut Report) -> Option<(Rules, Program, Option<Loaded>)> {
     let planned = within_budget(|| {
         check::errors(game, report);
         lint::allow(game, own_length, report);
         let (rules, notes) = (!report.has_errors()).then(|| lower::lower(game))?;
         lint::chains(game, &rules, report);
         let program = (!report.has_errors()).then(|| Plan::new(&rules).program())?;
-        Some((rules, notes, program))
+        let bytecode = assemble::assemble(&program);
+        if std::env::var("DUMP").is_ok() { eprintln!("{:?}", bytecode.code.routines); for (i, x) in bytecode.code.instructions.iter().enumerate() { eprintln!("{i} {:?} {} {:?} {}", x.op, x.small, x.registers.iter().filter(|&&r| r != 65535).collect::<Vec<_>>(), x.large); } }
+        Some((rules, notes, program, bytecode))
     });
-    let (mut rules, notes, mut program) = planned.map_err(|fault| report.add(*fault)).ok()??;
+    let (rules, notes, mut program, bytecode) = planned.map_err(|fault| report.add(*fault)).ok()??;
     let begin = || {
-        let start = Interpreted::new(rules.clone());
-        (start.snapshot(), start.verdict())
+        let start = Loaded::new(bytecode, rules.describe(), &rules.start);
+        meet_any_limit(&start);
+        (start.verdict(), start)
     };
     let refuse = |error: LimitError| {
         Diagnostic::of_file(Code::LimitExceeded, format!("in the setup, {error}"))
     };
-    let verdict;
-    (rules.first_decision, verdict) =
-        within_limits(begin).map_err(|error| report.add(refuse(error))).ok()?;
-    program.start_at(rules.board, &rules.first_decision);
+    let (verdict, start) = within_limits(begin).map_err(|error| report.add(refuse(error))).ok()?;
+    program.start_at(rules.board, &start.snapshot());
     lint::warnings(game, &rules, &notes, verdict, own_length, report);
-    Some((rules, program))
+    Some((rules, program, Some(start)))
 }
 
 /// What takes the place of a game with errors in the file `name`.
-fn stand_in(game: Option<&Game>, name: &str) -> (Rules, Program) {
+fn stand_in(game: Option<&Game>, name: &str) -> (Rules, Program, Option<Loaded>) {
     let rules = lower::stand_in(game, &game_name(name));
     let program = Plan::new(&rules).program();
-    (rules, program)
+    (rules, program, None)
 }
 
 /// The name that suits the game in a file, and that one which cannot be read most likely has.

@@ -4,13 +4,17 @@ use alloc::vec::Vec;
 use core::ops::Range;
 
 use super::Task;
-use piecewise_runtime::engine::{CellMask, Searchable, SmallVec, Verdict};
+use piecewise_runtime::engine::{CellMask, Rng, Searchable, SmallVec, Verdict};
 use piecewise_runtime::{Cell, Outcome};
 
 /// The tree stops growing at about this many bytes.
 const MOST_BYTES: usize = 128 << 20;
 /// A random game that lasts longer counts as a draw.
 const LONGEST_PLAYOUT: u32 = 1_000;
+/// Leaves are played out in batches, which a back end may play side by side. A batch is at most so
+/// many, and at most one for each `SHARE` visits so far, so that little is decided without its results.
+const LARGEST_BATCH: usize = 128;
+const SHARE: usize = 64;
 const MANY_MOVES: usize = 50;
 const EXPLORATION: f32 = 0.8;
 
@@ -19,6 +23,8 @@ struct Node<Move> {
     action: Option<Move>,
     /// Empty until it is expanded.
     children: Range<u32>,
+    /// Who chooses among them.
+    player: u8,
     visits: u32,
     /// The average result for the player who made the move.
     mean: f32,
@@ -31,6 +37,7 @@ impl<Move> Node<Move> {
         Self {
             action,
             children: 0..0,
+            player: 0,
             visits: 0,
             mean: 0.0,
             proof: proof.map(|outcome| (outcome, 0)),
@@ -46,40 +53,62 @@ pub(super) fn choose<E: Searchable>(
     let fallback = moves[0].clone();
     let mut nodes = Vec::from([Node::new(None, None)]);
     task.guard(|task| {
-        let mut tree = Tree::<E> { nodes: &mut nodes, path: Vec::new(), task };
+        let mut tree = Tree::new(&mut nodes, task);
         tree.expand(0, state, moves)?;
         tree.prove(0, state.turn());
         while tree.nodes[0].proof.is_none() && !tree.task.spend() {
             tree.descend(state)?;
+            let batch = LARGEST_BATCH.min(tree.nodes[0].visits as usize / SHARE);
+            if tree.ends.len() >= batch || tree.task.nodes_left == 0 {
+                tree.play_out()?;
+            }
         }
         Some(())
     });
-    Tree::<E> { nodes: &mut nodes, path: Vec::new(), task }.best(state.turn()).unwrap_or(fallback)
+    Tree::<E>::new(&mut nodes, task).best(state.turn()).unwrap_or(fallback)
 }
 
 /// How good each of `states` is for the root player, by a few random games.
 pub(super) fn appraise<E: Searchable>(states: &[E], root_player: u8, task: &mut Task) -> Vec<i32> {
     const GAMES: usize = 32;
-    let mut tree = Tree::<E> { nodes: &mut Vec::new(), path: Vec::new(), task };
-    let mut scores = alloc::vec![0; states.len()];
-    for index in (0..states.len()).cycle().take(GAMES * states.len()) {
-        let Some(outcome) = tree.play_out(states[index].clone()).filter(|_| !tree.task.spend())
-        else {
+    let (mut scores, mut rng) = (alloc::vec![0; states.len()], task.rng.clone());
+    for (index, state) in states.iter().enumerate().cycle().take(GAMES * states.len()) {
+        let mut score = |_, _, outcome| scores[index] += (2.0 * reward(or_draw(outcome), root_player)) as i32 - 1;
+        let (starts, dice) = (core::slice::from_ref(state), (&mut rng, LONGEST_PLAYOUT));
+        if task.spend() || E::random_games(starts, dice, &mut || task.is_interrupted(), &mut score).is_none() {
             break;
-        };
-        scores[index] += (2.0 * reward(outcome, root_player)) as i32 - 1;
+        }
     }
+    task.rng = rng;
     scores
+}
+
+fn or_draw(outcome: Option<Outcome<u8>>) -> Outcome<u8> {
+    outcome.unwrap_or(Outcome::Draw)
 }
 
 struct Tree<'a, 'b, E: Searchable> {
     nodes: &'a mut Vec<Node<E::RawMove>>,
-    /// The nodes below the root on the way to a leaf, each with the player who chose it.
-    path: Vec<(usize, u8)>,
+    /// For each leaf of the batch in turn, the nodes below the root on the way to it, each with the
+    /// player who chose it.
+    paths: Vec<(usize, u8)>,
+    /// Where each of those paths ends.
+    ends: Vec<usize>,
+    /// Their positions, and then some to use again.
+    leaves: Vec<E>,
     task: &'a mut Task<'b>,
 }
 
-impl<E: Searchable> Tree<'_, '_, E> {
+impl<'a, 'b, E: Searchable> Tree<'a, 'b, E> {
+    fn new(nodes: &'a mut Vec<Node<E::RawMove>>, task: &'a mut Task<'b>) -> Self {
+        Self { nodes, paths: Vec::new(), ends: Vec::new(), leaves: Vec::new(), task }
+    }
+
+    /// Where the path that is under way begins.
+    fn first(&self) -> usize {
+        self.ends.last().copied().unwrap_or(0)
+    }
+
     fn children(&self, parent: usize) -> Range<usize> {
         let Range { start, end } = self.nodes[parent].children;
         start as usize..end as usize
@@ -87,59 +116,93 @@ impl<E: Searchable> Tree<'_, '_, E> {
 
     /// Adds the children of `parent`, proving those that end the game. `None` if interrupted.
     fn expand(&mut self, parent: usize, state: &E, moves: Vec<E::RawMove>) -> Option<()> {
-        let start = self.nodes.len() as u32;
+        let (start, mut next) = (self.nodes.len() as u32, state.clone());
+        self.nodes[parent].player = state.turn();
         for chosen in plausible(state, moves) {
             if self.task.is_interrupted() {
                 return None;
             }
-            let next = state.advance(&chosen);
-            let verdict =
-                Verdict::stronger(next.verdict(), self.repetition(&next, self.path.len() + 1));
+            next.clone_from(state);
+            next.advance_along([&chosen]);
+            let verdict = Verdict::stronger(next.verdict(), self.repetition(&next, 1));
             self.nodes.push(Node::new(Some(chosen), verdict.map(|verdict| verdict.outcome)));
             self.nodes[parent].children = start..self.nodes.len() as u32;
         }
         Some(())
     }
 
-    fn repetition(&mut self, state: &E, ply: usize) -> Option<Verdict> {
+    /// For a state so many moves `beyond` the path.
+    fn repetition(&mut self, state: &E, beyond: usize) -> Option<Verdict> {
         state.describe().facts.repetition?;
-        self.task.visit(ply, state.key());
+        self.task.visit(self.paths.len() - self.first() + beyond, state.key());
         self.task.repetition(state, false)
     }
 
-    /// Goes down to a leaf, judges it, and tells the nodes above. `None` if interrupted.
+    /// Goes down to a leaf, and adds it to the batch unless its result is known. `None` if interrupted.
     fn descend(&mut self, root: &E) -> Option<()> {
-        self.path.clear();
-        let (mut state, mut node) = (root.clone(), 0);
+        let (mut leaves, mut node, first) = (core::mem::take(&mut self.leaves), 0, self.first());
+        match leaves.get_mut(self.ends.len()) {
+            Some(leaf) => leaf.clone_from(root),
+            None => leaves.push(root.clone()),
+        }
+        let (state, has_repetition) = (&mut leaves[self.ends.len()], root.describe().facts.repetition.is_some());
         while !self.nodes[node].children.is_empty() && self.nodes[node].proof.is_none() {
-            let player = state.turn();
+            let player = self.nodes[node].player;
             node = self.select(node, player);
-            self.path.push((node, player));
-            state = state.advance(self.nodes[node].action.as_ref()?);
-            self.repetition(&state, self.path.len());
+            self.paths.push((node, player));
+            if has_repetition {
+                state.advance_along(&self.nodes[node].action);
+                self.repetition(state, 0);
+            }
+        }
+        if !has_repetition && self.nodes[node].proof.is_none() {
+            state.advance_along(self.paths[first..].iter().flat_map(|&(index, _)| &self.nodes[index].action));
         }
         let has_room = self.nodes.len() < MOST_BYTES / (size_of::<Node<E::RawMove>>() * 2);
         if self.nodes[node].proof.is_none() && self.nodes[node].visits > 0 && has_room {
             let mut moves = SmallVec::new();
             state.fill(&mut moves);
             self.task.shuffle(&mut moves);
-            self.expand(node, &state, moves.into_vec())?;
+            self.expand(node, state, moves.to_vec())?;
             self.prove(node, state.turn());
         }
-        let outcome = match self.nodes[node].proof {
-            Some((outcome, _)) => outcome,
-            None => self.play_out(state)?,
-        };
+        self.leaves = leaves;
+
+        // Until its result comes a visit counts as a loss, which sends the next one elsewhere.
         self.nodes[0].visits = self.nodes[0].visits.saturating_add(1);
-        for depth in (0..self.path.len()).rev() {
-            let (index, player) = self.path[depth];
+        for depth in (first..self.paths.len()).rev() {
+            let (index, player) = self.paths[depth];
             let node = &mut self.nodes[index];
             node.visits = node.visits.saturating_add(1);
-            node.mean += (reward(outcome, player) - node.mean) / count(node.visits);
+            node.mean -= node.mean / count(node.visits);
             if node.proof.is_some() {
-                self.prove(depth.checked_sub(1).map_or(0, |above| self.path[above].0), player);
+                self.prove(if depth > first { self.paths[depth - 1].0 } else { 0 }, player);
             }
         }
+        if let Some((outcome, _)) = self.nodes[node].proof {
+            credit(self.nodes, &self.paths[first..], outcome);
+            self.paths.truncate(first);
+        } else {
+            self.ends.push(self.paths.len());
+        }
+        Some(())
+    }
+
+    /// Plays a random game from each leaf of the batch. `None` if interrupted.
+    fn play_out(&mut self) -> Option<()> {
+        let (Self { nodes, paths, ends, leaves, task }, mut rng) = (&mut *self, Rng::new(0));
+        core::mem::swap(&mut rng, &mut task.rng);
+        // In the order of the batch, since rounding would otherwise tell the back ends apart.
+        let mut outcomes = [Outcome::Draw; LARGEST_BATCH];
+        let mut note = |index, _, outcome| outcomes[index] = or_draw(outcome);
+        E::random_games(&leaves[..ends.len()], (&mut rng, LONGEST_PLAYOUT), &mut || task.is_interrupted(), &mut note)?;
+        task.rng = rng;
+        let mut first = 0;
+        for (end, outcome) in ends.drain(..).zip(outcomes) {
+            credit(nodes, &paths[first..end], outcome);
+            first = end;
+        }
+        paths.clear();
         Some(())
     }
 
@@ -159,13 +222,6 @@ impl<E: Searchable> Tree<'_, '_, E> {
             }
         }
         best
-    }
-
-    fn play_out(&mut self, state: E) -> Option<Outcome<u8>> {
-        let mut rng = self.task.rng.clone();
-        let outcome = state.random_outcome(&mut rng, LONGEST_PLAYOUT, || self.task.is_interrupted());
-        self.task.rng = rng;
-        outcome
     }
 
     /// Proves `parent`, where `player` is to move, if a child wins or every child is proved.
@@ -235,4 +291,12 @@ fn appeal((outcome, moves): (Outcome<u8>, u16), player: u8) -> f32 {
 #[expect(clippy::cast_precision_loss, reason = "a count of visits need not be exact")]
 fn count(visits: u32) -> f32 {
     visits as f32
+}
+
+/// Gives the nodes of a path the result of a visit that they have counted already.
+fn credit<Move>(nodes: &mut [Node<Move>], path: &[(usize, u8)], outcome: Outcome<u8>) {
+    for &(index, player) in path {
+        let node = &mut nodes[index];
+        node.mean += reward(outcome, player) / count(node.visits);
+    }
 }

@@ -74,12 +74,12 @@ pub enum Op {
     SelectEqual,
     SelectLess,
     SelectSeveral,
-    /// `a * b + c`
-    MultiplyAdd,
+    Add,
     ShiftRight,
-    Xor,
+    /// `a`, moved by `small` bits onto `b` and then as far again.
+    UpOver,
+    DownOver,
     Lowest,
-    NumberAt,
     /// Rides through the blockers `a`, along the line whose halves are `b` and `c`.
     Ride,
     /// From `a` over `b` onto `c`, by up to `small` steps of `large` bits, which may be negative.
@@ -90,6 +90,11 @@ pub enum Op {
     /// a piece of type `f`, and takes what `g` has there.
     ListSet,
 
+    Xor,
+    /// `a * b + c`
+    MultiplyAdd,
+    /// As [`Op::SetAt`], in a table of numbers.
+    NumberAt,
     Count,
     ShiftLeft,
     Remainder,
@@ -168,6 +173,28 @@ pub enum Entry {
     HasLine,
 }
 
+impl Entry {
+pub const ALL: [Self; 16] = [
+    Self::Generate,
+    Self::List,
+    Self::Captures,
+    Self::Reply,
+    Self::Playout,
+    Self::Advance,
+    Self::Resume,
+    Self::Skip,
+    Self::WithoutTrail,
+    Self::Expand,
+    Self::Trace,
+    Self::IsCheck,
+    Self::IsDecided,
+    Self::Attackers,
+    Self::Verdict,
+    Self::HasLine,
+];
+
+}
+
 #[derive(Clone, Debug, Default)]
 pub struct Routine {
     /// Its first instruction.
@@ -231,8 +258,8 @@ pub struct Bytecode {
 /// built, since each is a copy of the machine.
 pub fn register_words(words: usize) -> usize {
     match words {
-        ..=4 => words,
-        5..=6 => 6,
+        ..=4 if cfg!(feature = "fast") => words,
+        5..=6 if cfg!(feature = "fast") => 6,
         _ => 11,
     }
 }

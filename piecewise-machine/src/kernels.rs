@@ -4,15 +4,15 @@
 
 use alloc::vec::Vec;
 
-use piecewise_runtime::engine::{Hop, Rng, SmallVec, Verdict};
+use piecewise_runtime::engine::{Hop, SmallVec, Verdict};
 use piecewise_runtime::native::{Group, Ply, Trace, verdict_code};
-use piecewise_runtime::{Cell, Playouts};
+use piecewise_runtime::Cell;
 
 use crate::LoadedMove;
 use crate::bytecode::{Bits, Entry};
 use crate::output::{Each, Mode, Offer, Output, Room};
 use crate::perft::perft;
-use crate::playout::{playouts, wander};
+use crate::playout::{Games, play};
 use crate::run::{Machine, Memory};
 use crate::word::{Word, parts, ply_of};
 
@@ -23,6 +23,8 @@ pub trait Kernels: Send + Sync {
     fn holds(&self, entry: Entry, state: &[u64]) -> bool;
     /// Replaces a state with the one that an entry returns.
     fn change(&self, entry: Entry, state: &mut [u64], chosen: Option<&LoadedMove>);
+    /// Makes several moves.
+    fn follow(&self, state: &mut [u64], line: &mut dyn Iterator<Item = &LoadedMove>);
     fn list(&self, entry: Entry, state: &[u64], moves: &mut SmallVec<Room>);
     /// Reports the legal moves in sets. A single one comes with no group.
     fn offer(&self, state: &[u64], report: &mut dyn FnMut(Result<(Group, Bits), LoadedMove>));
@@ -31,9 +33,8 @@ pub trait Kernels: Send + Sync {
     /// `may_be_stuck` is false if the pieces are known to have a move.
     fn verdict(&self, state: &[u64], may_be_stuck: bool) -> Option<Verdict>;
     fn perft(&self, state: &[u64], depth: u32) -> u64;
-    fn playouts(&self, state: &[u64], games: u64, rng: Rng) -> Playouts;
-    /// Makes up to `most` random moves, and tells how many, unless `stops` says so first.
-    fn wander(&self, state: &mut [u64], rng: &mut Rng, most: u32, stops: &mut dyn FnMut() -> bool) -> Option<u32>;
+    /// `None` if it was stopped.
+    fn play(&self, games: Games<'_>) -> Option<()>;
 }
 
 impl<C: Word> Kernels for Machine<C> {
@@ -43,12 +44,17 @@ impl<C: Word> Kernels for Machine<C> {
     }
 
     fn holds(&self, entry: Entry, state: &[u64]) -> bool {
-        self.value(&mut Memory::new(), (entry, state, &[])).any()
+        self.constant(entry).unwrap_or_else(|| self.value(&mut Memory::new(), (entry, state, &[]))).any()
     }
 
     fn change(&self, entry: Entry, state: &mut [u64], chosen: Option<&LoadedMove>) {
         let parts = chosen.map(|chosen| parts(chosen.ply()));
         self.update(&mut Memory::new(), entry, state, parts.as_ref().map_or(&[], |parts| parts));
+    }
+
+    fn follow(&self, state: &mut [u64], line: &mut dyn Iterator<Item = &LoadedMove>) {
+        let memory = &mut Memory::new();
+        line.for_each(|chosen| self.update(memory, Entry::Advance, state, &parts(chosen.ply())));
     }
 
     fn list(&self, entry: Entry, state: &[u64], moves: &mut SmallVec<Room>) {
@@ -95,12 +101,8 @@ impl<C: Word> Kernels for Machine<C> {
         }
     }
 
-    fn playouts(&self, start: &[u64], games: u64, rng: Rng) -> Playouts {
-        playouts(self, start, games, rng)
-    }
-
-    fn wander(&self, state: &mut [u64], rng: &mut Rng, most: u32, stops: &mut dyn FnMut() -> bool) -> Option<u32> {
-        wander(self, state, rng, most, stops)
+    fn play(&self, games: Games<'_>) -> Option<()> {
+        play(self, &mut Memory::new(), games)
     }
 }
 
@@ -125,7 +127,8 @@ impl<C: Word> Machine<C> {
     }
 
     pub fn is_decided(&self, memory: &mut Memory<C>, state: &[u64]) -> bool {
-        self.value(memory, (Entry::IsDecided, state, &[])).any()
+        let entry = Entry::IsDecided;
+        self.constant(entry).unwrap_or_else(|| self.value(memory, (entry, state, &[]))).any()
     }
 
     /// Gives the number of moves.

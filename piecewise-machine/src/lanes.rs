@@ -2,9 +2,10 @@
 //!
 //! An instruction is then found once for them all, and most are a few vector operations. Where the
 //! lanes disagree about a jump, those that are ahead wait for the others, which alone are written to
-//! meanwhile. A lane that needs a list drops out, and its position is run again on its own.
+//! meanwhile. A lane that adds to a list drops out, and its position is run again on its own.
 
-use core::array::from_fn;
+use core::hint::black_box;
+use core::ops::{Index, IndexMut};
 
 use piecewise_runtime::engine::SmallVec;
 use piecewise_runtime::native::{Cells, Cpu, Picked, Portable, Sink, fast_cpu};
@@ -17,7 +18,42 @@ use crate::word::{Word, parts, ply_of};
 pub const LANES: usize = 32;
 
 /// A register.
-pub type Row<C> = [C; LANES];
+#[derive(Clone, Copy)]
+#[repr(align(64))]
+pub struct Row<C>(pub [C; LANES]);
+
+impl<C> Index<usize> for Row<C> {
+    type Output = C;
+
+    #[inline(always)]
+    fn index(&self, lane: usize) -> &C {
+        &self.0[lane % LANES]
+    }
+}
+
+impl<C> IndexMut<usize> for Row<C> {
+    #[inline(always)]
+    fn index_mut(&mut self, lane: usize) -> &mut C {
+        &mut self.0[lane % LANES]
+    }
+}
+
+/// Gives each lane of a row a value. Eight are read before any is written, which lets the optimiser
+/// make vectors of them without knowing that the rows are apart.
+macro_rules! fill {
+    ($row:expr, $lane:ident => $value:expr) => {
+        for first in (0..LANES / 8).map(|chunk| 8 * chunk) {
+            let eight = fill!(@ $lane => $value; first 0 1 2 3 4 5 6 7);
+            (0..8).for_each(|offset| $row[first + offset] = eight[offset]);
+        }
+    };
+    (@ $lane:ident => $value:expr; $first:ident $($offset:literal)*) => {
+        [$({
+            let $lane = $first + $offset;
+            $value
+        }),*]
+    };
+}
 
 /// A bit for each lane.
 pub type Mask = u32;
@@ -26,11 +62,11 @@ pub type Mask = u32;
 pub enum Outputs<'a, C> {
     Count,
     Keep(&'a mut Offers<C>),
-    Pick(&'a mut [Picker<'static, C>; LANES]),
+    Pick(&'a mut [Picker<C>; LANES]),
 }
 
 /// Offers, each with its lane.
-pub type Offers<C> = SmallVec<[(u8, Offer<C>); 1024]>;
+pub type Offers<C> = SmallVec<[(u8, Offer<C>); 768]>;
 
 pub struct Lanes<'m, C> {
     machine: &'m Machine<C>,
@@ -47,6 +83,9 @@ pub struct Lanes<'m, C> {
 
 /// The lanes that wait at later instructions, the nearest last.
 type Waiting = SmallVec<[(u32, Mask); LANES]>;
+
+/// No routine is called from beyond this register.
+const DEEPEST: usize = 2048;
 
 const CREDIT: i32 = 8 * LANES as i32;
 
@@ -93,17 +132,18 @@ impl<'m, C: Word> Lanes<'m, C> {
     fn prepare(&mut self, routine: &Routine, base: usize) {
         let end = base + usize::from(routine.size);
         if self.registers.len() < end {
-            self.registers.resize(end, [C::NONE; LANES]);
+            self.registers.resize(end, Row([C::NONE; LANES]));
         }
         let rows = self.registers[base + usize::from(routine.parameters)..].iter_mut();
         for (row, &constant) in rows.zip(&self.machine.constants[routine.constants.clone()]) {
-            *row = [constant; LANES];
+            *row = Row([constant; LANES]);
         }
     }
 
+    #[inline(never)]
     fn enter(&mut self, start: u32, base: usize, lanes: Mask, outputs: &mut Outputs<'_, C>) -> &'m [Register] {
         match fast_cpu() {
-            Some(cpu) => cpu.call(
+            Some(cpu) => cpu.enter_lanes(
                 #[inline(always)]
                 || self.execute(cpu, start, base, lanes, outputs),
             ),
@@ -138,7 +178,8 @@ impl<'m, C: Word> Lanes<'m, C> {
     ) -> &'m [Register] {
         let (Machine { code, sets, .. }, mut waiting) = (self.machine, Waiting::new());
         let (mut written, mut spread_lanes) = (spread::<C>(lanes), lanes);
-        let mut value = [C::NONE; LANES];
+        let lane_bits = lane_bits();
+        let mut value = Row([C::NONE; LANES]);
         loop {
             if let Some(&(place, others)) = waiting.last()
                 && (place == next || lanes == 0)
@@ -151,7 +192,7 @@ impl<'m, C: Word> Lanes<'m, C> {
             if lanes != spread_lanes {
                 (written, spread_lanes) = (spread(lanes), lanes);
             }
-            let Instruction { op, small, large, registers: operands } = code.instructions[next as usize];
+            let Instruction { op, small, large, registers: ref operands } = code.instructions[next as usize];
             let registers = &mut self.registers[base..];
             next += 1;
 
@@ -175,8 +216,16 @@ impl<'m, C: Word> Lanes<'m, C> {
             // A value that vectors can work out is made in every lane, and any other only where needed.
             macro_rules! all {
                 (|$($name:ident),*| $value:expr) => {
-                    each!(lane in 0..LANES as u32, 1, |$($name),*| value[lane] = $value)
+                    all!(1, _, |$($name),*| $value)
                 };
+                ($first:expr, $lane:pat, |$($name:ident),*| $value:expr) => {{
+                    let mut inputs = operands[$first..].iter();
+                    $(let $name = &registers[usize::from(*inputs.next().unwrap_or(&0))];)*
+                    fill!(value, lane => {
+                        let ($lane, $($name),*) = (lane, $($name[lane]),*);
+                        $value
+                    });
+                }};
             }
             macro_rules! some {
                 (|$($name:ident),*| $value:expr) => {
@@ -186,13 +235,13 @@ impl<'m, C: Word> Lanes<'m, C> {
             macro_rules! select {
                 (|$($name:ident),*| $holds:expr) => {{
                     all!(|$($name),*| (!C::NONE).when($holds));
-                    each!(lane in 0..LANES as u32, 4, |yes, no| value[lane] = yes & value[lane] | no & !value[lane]);
+                    all!(4, lane, |yes, no| yes & value[lane] | no & !value[lane]);
                 }};
             }
             macro_rules! lanes_where {
                 ($first:expr, |$($name:ident),*| $holds:expr) => {{
                     let mut found = 0_u64;
-                    each!(lane in 0..LANES as u32, $first, |$($name),*| found |= u64::from($holds) << lane);
+                    each!(lane in 0..LANES as u32, $first, |$($name),*| found |= lane_bits[lane].when($holds));
                     found as Mask
                 }};
             }
@@ -225,8 +274,11 @@ impl<'m, C: Word> Lanes<'m, C> {
                 Op::Copy => all!(|a| a),
                 Op::Up => all!(|a, b| (a & b).up(small.into())),
                 Op::Down => all!(|a, b| (a & b).down(small.into())),
+                Op::UpOver => all!(|a, b| (a.up(small.into()) & b).up(small.into())),
+                Op::DownOver => all!(|a, b| (a.down(small.into()) & b).down(small.into())),
                 Op::Only => all!(|a| C::only(a.bit())),
-                Op::MultiplyAdd => all!(|a, b, c| C::of_number(index(a, b, c))),
+                Op::MultiplyAdd => some!(|a, b, c| C::of_number(index(a, b, c))),
+                Op::Add => all!(|a, b| C::of_number(a.number().wrapping_add(b.number()))),
                 Op::ShiftRight => all!(|a, b| C::of_number(a.number().wrapping_shr(b.bit()))),
                 Op::ShiftLeft => some!(|a, b| C::of_number(a.number().wrapping_shl(b.bit()))),
                 Op::Remainder => some!(|a, b| C::of_number(a.number().checked_rem(b.number()).unwrap_or(0))),
@@ -236,8 +288,8 @@ impl<'m, C: Word> Lanes<'m, C> {
                 Op::NumberAt => some!(|a, b, c| C::of_bit(code.numbers.get(place(index(a, b, c))).copied().unwrap_or(0))),
                 Op::Ride => some!(|a, b, c| a.ride(b, c)),
                 Op::RideAt => some!(|a, b| a.ride(set(b.number() << 1), set(b.number() << 1 | 1))),
-                Op::Flood => value = C::flood(row!(1), &row!(2), row!(3)[0], large.cast_signed(), small),
-                Op::Fan if C::WORDS == 1 => some!(|a, b, c, d, e| {
+                Op::Flood => value.0 = C::flood(row!(1).0, &row!(2).0, row!(3)[0], large.cast_signed(), small),
+                Op::Fan => some!(|a, b, c, d, e| {
                     let from = [a.word(0), b.word(0), c.word(0), d.word(0)];
                     fan(cpu, &code.fans[large as usize], small, from, e.word(0)).resized()
                 }),
@@ -246,7 +298,7 @@ impl<'m, C: Word> Lanes<'m, C> {
                 Op::SelectHas => select!(|a, b| a.has(b.bit())),
                 Op::SelectEqual => select!(|a, b| !(a ^ b).any()),
                 Op::SelectLess => select!(|a, b| a.number() < b.number()),
-                Op::Offered => value = self.totals.map(Word::resized),
+                Op::Offered => fill!(value, lane => self.totals[lane].resized::<C>()),
 
                 Op::Jump => jump!(lanes),
                 Op::JumpAny => jump_on!(|a, b, c| (a & b & !c).any()),
@@ -266,11 +318,11 @@ impl<'m, C: Word> Lanes<'m, C> {
                 Op::First | Op::Next => {
                     let mut found = 0_u64;
                     if op == Op::First {
-                        each!(lane in 0..LANES as u32, 2, |a, b, c| value[lane] = a & b & !c);
+                        all!(2, _, |a, b, c| a & b & !c);
                     } else {
                         value = row!(2);
                     }
-                    (0..LANES).for_each(|lane| found |= u64::from(value[lane].any()) << lane);
+                    (0..LANES).for_each(|lane| found |= lane_bits[lane].when(value[lane].any()));
                     let found = found as Mask & lanes;
                     if let Ok([bits, rest]) = registers.get_disjoint_mut([operands[0], operands[1]].map(usize::from)) {
                         for lane in found.bits().map(|lane| lane as usize % LANES) {
@@ -279,7 +331,7 @@ impl<'m, C: Word> Lanes<'m, C> {
                     }
                     jump!(if op == Op::First { !found } else { found });
                 }
-                Op::Call => {
+                Op::Call if base < DEEPEST => {
                     self.call(large, base, lanes, outputs);
                     lanes &= !self.dropped;
                     continue;
@@ -288,8 +340,8 @@ impl<'m, C: Word> Lanes<'m, C> {
 
                 Op::OfferSet => {
                     let totals = &mut self.totals;
-                    each!(lane in 0..LANES as u32, 0, |a, b, c| value[lane] = a & b & !c & written[lane]);
-                    (0..LANES).for_each(|lane| totals[lane] += u64::from(value[lane].count()));
+                    all!(0, lane, |a, b, c| a & b & !c & written[lane]);
+                    fill!(totals, lane => totals[lane] + u64::from(value[lane].count()));
                     match outputs {
                         Outputs::Count => {}
                         Outputs::Keep(offers) => each!(lane in lanes.bits(), 3, |d, e| if value[lane].any() {
@@ -333,14 +385,17 @@ impl<'m, C: Word> Lanes<'m, C> {
                     }
                     jump!(failed);
                 }
-                Op::Yield => continue,
+                // A lane drops out before it adds to a list, so the others' lists are empty.
+                Op::NewList | Op::Borrowed => value = Row([C::NONE; LANES]),
+                Op::MoveAt => jump!(lanes),
+                Op::Yield | Op::CopyLoans => continue,
                 _ => {
                     self.dropped |= core::mem::take(&mut lanes);
                     continue;
                 }
             }
             if operands[TAIL] != NO_TAIL {
-                each!(lane in 0..LANES as u32, TAIL, |keep, drop, add| value[lane] = value[lane] & keep & !drop | add);
+                all!(TAIL, lane, |keep, drop, add| value[lane] & keep & !drop | add);
             }
             if waiting.is_empty() {
                 row!(0) = value;
@@ -365,10 +420,27 @@ fn wait(waiting: &mut Waiting, place: u32, lanes: Mask) {
 /// Every bit in each of `lanes`, and none in the others.
 #[inline(always)]
 fn spread<C: Word>(lanes: Mask) -> Row<C> {
-    from_fn(|lane| (!C::NONE).when(u64::from(lanes) & 1 << lane != 0))
+    let bits = lane_bits();
+    let mut row = Row([C::NONE; LANES]);
+    fill!(row, lane => (!C::NONE).when(u64::from(lanes) & bits[lane] != 0));
+    row
+}
+
+/// The bit of each lane. Hidden from the optimiser, which would turn a mask into scalar shifts.
+#[inline(always)]
+fn lane_bits() -> &'static Row<u64> {
+    static BITS: Row<u64> = {
+        let (mut bits, mut lane) = ([0; LANES], 0);
+        while lane < LANES {
+            bits[lane] = 1 << lane;
+            lane += 1;
+        }
+        Row(bits)
+    };
+    black_box(&BITS)
 }
 
 #[inline(always)]
 fn blend<C: Word>(row: &mut Row<C>, value: &Row<C>, written: &Row<C>) {
-    (0..LANES).for_each(|lane| row[lane] ^= (row[lane] ^ value[lane]) & written[lane]);
+    fill!(row, lane => value[lane] & written[lane] | row[lane] & !written[lane]);
 }

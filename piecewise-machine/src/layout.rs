@@ -85,23 +85,29 @@ impl Layout {
     /// The field with this index.
     #[inline(always)]
     pub fn field<C: Word>(&self, words: &[u64], index: usize) -> C {
-        if index < self.sets() {
+        if index < self.wide_fields::<C>() {
             C::from_words(|word| words[index * self.width..][..self.width].get(word).copied().unwrap_or(0))
         } else {
             words[self.sets() * (self.width - 1) + index].resized()
         }
     }
 
-    /// Room for a state.
-    pub fn blank(&self) -> Words {
-        Words::from_elem(0, self.sets() * (self.width - 1) + self.fields())
+    /// How many words a state takes.
+    pub fn words(&self) -> usize {
+        self.sets() * (self.width - 1) + self.fields()
+    }
+
+    /// How many fields take more than a word.
+    #[inline(always)]
+    fn wide_fields<C: Word>(&self) -> usize {
+        if C::WORDS == 1 { 0 } else { self.sets() }
     }
 
     /// Puts a state's fields in the first of `registers`.
     #[inline(always)]
     pub fn load<C: Word>(&self, words: &[u64], registers: &mut [C]) {
-        let (sets, numbers) = words.split_at(self.sets() * C::WORDS);
-        let (first, rest) = registers.split_at_mut(self.sets());
+        let (sets, numbers) = words.split_at(self.wide_fields::<C>() * C::WORDS);
+        let (first, rest) = registers.split_at_mut(self.wide_fields::<C>());
         for (register, set) in first.iter_mut().zip(sets.chunks_exact(C::WORDS)) {
             *register = C::from_words(|index| set[index]);
         }
@@ -113,7 +119,7 @@ impl Layout {
     /// The reverse of [`load`](Self::load), from any registers.
     #[inline(always)]
     pub fn store<C: Word>(&self, mut fields: impl Iterator<Item = C>, words: &mut [u64]) {
-        let (sets, numbers) = words.split_at_mut(self.sets() * C::WORDS);
+        let (sets, numbers) = words.split_at_mut(self.wide_fields::<C>() * C::WORDS);
         for (set, field) in sets.chunks_exact_mut(C::WORDS).zip(&mut fields) {
             (0..C::WORDS).for_each(|index| set[index] = field.word(index));
         }

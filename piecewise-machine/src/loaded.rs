@@ -7,7 +7,7 @@ use core::fmt;
 use core::hash::{Hash, Hasher};
 
 use piecewise_runtime::engine::{
-    Engine, Hop, Mixer, Occupant, Reason, Rng, SmallVec, Snapshot, Verdict,
+    Engine, Hop, MAX_PLIES, Mixer, Occupant, Reason, Rng, SmallVec, Snapshot, Verdict,
 };
 use piecewise_runtime::native::walk::automaton::OwnedAutomaton;
 use piecewise_runtime::native::{Alignment, Cells, Field, Grid, Portable, Wide, has_same_moves};
@@ -18,6 +18,7 @@ use crate::bytecode::{Bits, Bytecode, Entry, register_words};
 use crate::kernels::Kernels;
 use crate::layout::{Layout, Words};
 use crate::output::Room;
+use crate::playout::Games;
 use crate::run::Machine;
 
 /// A state of a game whose rules were read at run time.
@@ -72,8 +73,17 @@ impl Loaded {
             };
         }
         let kernels: Box<dyn Kernels> = match layout.width {
+            #[cfg(feature = "fast")]
             1 => machine!(u64),
-            _ => machine!(Wide<2>), // TEMP
+            #[cfg(feature = "fast")]
+            2 => machine!(Wide<2>),
+            #[cfg(feature = "fast")]
+            3 => machine!(Wide<3>),
+            #[cfg(feature = "fast")]
+            4 => machine!(Wide<4>),
+            #[cfg(feature = "fast")]
+            6 => machine!(Wide<6>),
+            _ => machine!(Wide<11>),
         };
         let words = layout.restore(setup, &facts.grid());
         Self { game: Arc::new(Shared { facts, kernels }), words }.changed(Entry::Resume, None)
@@ -118,6 +128,16 @@ impl Clone for Loaded {
     #[inline]
     fn clone(&self) -> Self {
         Self { game: self.game.clone(), words: Words::from_slice(&self.words) }
+    }
+
+    /// Within one game this touches no count of references, which threads would contend for.
+    #[inline]
+    fn clone_from(&mut self, source: &Self) {
+        if Arc::ptr_eq(&self.game, &source.game) {
+            self.words.copy_from_slice(&source.words);
+        } else {
+            *self = source.clone();
+        }
     }
 }
 
@@ -252,11 +272,20 @@ impl Engine for Loaded {
         self.game.kernels.perft(&self.words, depth)
     }
 
-    fn play_out(&self, games: u64, rng: Rng) -> Playouts {
-        match self.game.facts.alignment {
-            Some(rules) if self.is_open() => rules.play_singly(Portable, self, games, rng),
-            _ => self.game.kernels.playouts(&self.words, games, rng),
+    fn play_out(&self, count: u64, mut rng: Rng) -> Playouts {
+        if let Some(rules) = self.game.facts.alignment.filter(|_| self.is_open()) {
+            return rules.play_singly(Portable, self, count, rng);
         }
+        let mut tally = Playouts::default();
+        self.game.kernels.play(Games {
+            count,
+            start: &|_| &self.words,
+            rng: &mut rng,
+            most: MAX_PLIES,
+            stops: &mut || false,
+            report: &mut |_, plies, outcome| tally.record(plies, outcome),
+        });
+        tally
     }
 
     #[inline]

@@ -4,7 +4,7 @@
 
 use piecewise_runtime::engine::SmallVec;
 
-use crate::bytecode::{Call, Register, Routine};
+use crate::bytecode::{Call, Entry, Register, Routine};
 use crate::word::Word;
 
 pub struct Stack<C> {
@@ -15,6 +15,8 @@ pub struct Stack<C> {
     base: usize,
     /// One less than the size of its window.
     mask: Register,
+    /// The entry whose constants are in the first registers.
+    resident: Option<Entry>,
 }
 
 /// A power of two of registers, so that a mask keeps an index in bounds with no branch.
@@ -35,7 +37,7 @@ impl<C> Window<'_, C> {
 impl<C: Word> Stack<C> {
     #[inline(always)]
     pub fn new() -> Self {
-        Self { registers: SmallVec::new(), frames: SmallVec::new(), base: 0, mask: 0 }
+        Self { registers: SmallVec::new(), frames: SmallVec::new(), base: 0, mask: 0, resident: None }
     }
 
     /// The registers of the routine that is running.
@@ -50,34 +52,41 @@ impl<C: Word> Stack<C> {
         &mut self.registers[self.base..]
     }
 
-    /// Makes `routine` the first of a run, and gives its registers.
+    /// Begins a run of an entry, whose whole window with its constants is `image`.
     #[inline(always)]
-    pub fn begin(&mut self, routine: &Routine, constants: &[C], blank: &[C]) -> &mut [C] {
+    pub fn begin(&mut self, entry: Entry, image: &[C]) -> &mut [C] {
         self.frames.clear();
-        self.base = 0;
-        self.prepare(routine, constants, blank)
+        (self.base, self.mask) = (0, (image.len() - 1) as Register);
+        if self.resident.replace(entry) != Some(entry) {
+            if let Some(registers) = self.registers.get_mut(..image.len()) {
+                registers.copy_from_slice(image);
+            } else {
+                self.registers.clear();
+                self.registers.extend_from_slice(image);
+            }
+        }
+        &mut self.registers
     }
 
     #[inline(always)]
-    fn prepare(&mut self, routine: &Routine, constants: &[C], blank: &[C]) -> &mut [C] {
+    fn prepare(&mut self, routine: &Routine, constants: &[C]) {
         // Registers are only cleared the first time that a run reaches them.
         self.mask = mask(routine.size);
         let end = self.base + usize::from(self.mask) + 1;
-        if let Some(lacking @ 1..) = end.checked_sub(self.registers.len()) {
-            self.registers.extend_from_slice(&blank[..lacking]);
+        if self.registers.len() < end {
+            self.registers.resize(end, C::NONE);
         }
         let (window, constants) = (self.rest(), &constants[routine.constants.clone()]);
         window[routine.parameters.into()..][..constants.len()].copy_from_slice(constants);
-        window
     }
 
     /// Enters `routine` from the call at `instruction`.
     #[inline(always)]
-    pub fn push(&mut self, instruction: u32, call: &Call, routine: &Routine, constants: &[C], blank: &[C]) {
+    pub fn push(&mut self, instruction: u32, call: &Call, routine: &Routine, constants: &[C]) {
         let caller = self.base;
         self.frames.push((instruction, caller as u32));
         self.base += usize::from(call.size);
-        self.prepare(routine, constants, blank);
+        self.prepare(routine, constants);
         let (outer, inner) = self.registers[caller..].split_at_mut(call.size.into());
         for &[parameter, argument] in &call.arguments {
             inner[usize::from(parameter)] = outer[usize::from(argument)];

@@ -1,6 +1,6 @@
 //! Where the moves of a run go.
 
-use piecewise_runtime::engine::{Rng, SmallVec};
+use piecewise_runtime::engine::SmallVec;
 use piecewise_runtime::native::{Dice, Group, Pick, Ply, Sink};
 
 use crate::LoadedMove;
@@ -18,26 +18,26 @@ pub struct Output<'a, C> {
 /// The common sinks are here by name, so that an offer to them is no call.
 pub enum Mode<'a, C> {
     Count,
-    Pick(Picker<'a, C>),
+    Pick(&'a mut Picker<C>),
     List(&'a mut SmallVec<Room>),
     Other(&'a mut dyn Sink<C>),
 }
 
 /// Makes the same random choices as generated code does.
-pub struct Picker<'a, C> {
+#[derive(Clone, Copy)]
+pub struct Picker<C> {
     pub pick: Pick<C>,
     /// The dice as they were before this move.
-    pub dice: Dice,
-    /// Gives each move dice of its own, if there is one.
-    rng: Option<&'a mut Rng>,
+    dice: Dice,
 }
 
-impl<'a, C: Word> Picker<'a, C> {
+impl<C: Word> Picker<C> {
     #[inline(always)]
-    pub fn new(dice: Dice, rng: Option<&'a mut Rng>) -> Self {
-        Self { pick: Pick::new(dice), dice, rng }
+    pub fn new(dice: Dice) -> Self {
+        Self { pick: Pick::new(dice), dice }
     }
 
+    /// Begins this move again.
     #[inline(always)]
     pub fn repick(&mut self) {
         self.pick.restart(self.dice);
@@ -45,7 +45,7 @@ impl<'a, C: Word> Picker<'a, C> {
 
     #[inline(always)]
     pub fn next_move(&mut self) {
-        self.dice = self.rng.as_deref_mut().map_or(self.pick.dice, Dice::new);
+        self.dice = self.pick.dice;
         self.repick();
     }
 }

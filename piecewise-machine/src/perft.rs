@@ -2,8 +2,6 @@
 //!
 //! Near the leaves, moves wait until there are enough of one depth to fill the lanes.
 
-use core::array::from_fn;
-
 use piecewise_runtime::engine::SmallVec;
 use piecewise_runtime::native::{Cells, Group};
 
@@ -20,34 +18,41 @@ const LEVELS: usize = 4;
 /// A row for each field of a state, and then for a move's group and its destination.
 type Rows<C> = SmallVec<[Row<C>; 24]>;
 
-struct Counter<'a, C> {
-    machine: &'a Machine<C>,
+struct Counter<'a, 'm, C> {
+    machine: &'m Machine<C>,
     memory: &'a mut Memory<C>,
-    lanes: Lanes<'a, C>,
     /// The moves of each position on the way down.
-    offers: Offers<C>,
+    offers: &'a mut Offers<C>,
+    lanes: Option<&'a mut Lanes<'m, C>>,
     /// The moves that wait with one more move after them, and with two, and so on.
-    batches: [(Rows<C>, usize); LEVELS],
+    batches: &'a mut [(&'a mut Rows<C>, usize)],
     total: u64,
 }
 
 /// Counts below a state that is not decided; `depth` is at least two.
 #[inline(never)]
 pub fn perft<C: Word>(machine: &Machine<C>, memory: &mut Memory<C>, state: &[u64], depth: u32) -> u64 {
-    let (lanes, offers, batches) = (Lanes::new(machine), Offers::new(), from_fn(|_| (Rows::new(), 0)));
-    let mut counter = Counter { machine, memory, lanes, offers, batches, total: 0 };
-    if C::HAS_LANES {
-        let rows = machine.facts.layout.fields() + 2;
-        counter.batches.iter_mut().for_each(|(batch, _)| batch.resize(rows, [C::NONE; LANES]));
+    let counter = Counter { machine, memory, offers: &mut Offers::new(), lanes: None, batches: &mut [], total: 0 };
+    if const { C::HAS_LANES } {
+        let mut rows = [const { Rows::new_const() }; LEVELS];
+        let batches = &mut rows.each_mut().map(|rows| (rows, 0))[..LEVELS.min(depth as usize - 1)];
+        for (rows, _) in &mut *batches {
+            rows.resize(machine.facts.layout.fields() + 2, Row([C::NONE; LANES]));
+        }
+        return Counter { lanes: Some(&mut Lanes::new(machine)), batches, ..counter }.count(state, depth);
     }
-    counter.below((Entry::Generate, state, &[]), depth);
-    if C::HAS_LANES {
-        (1..=LEVELS as u32).rev().for_each(|depth| counter.flush(depth));
-    }
-    counter.total
+    counter.count(state, depth)
 }
 
-impl<C: Word> Counter<'_, C> {
+impl<C: Word> Counter<'_, '_, C> {
+    fn count(mut self, state: &[u64], depth: u32) -> u64 {
+        self.below((Entry::Generate, state, &[]), depth);
+        if const { C::HAS_LANES } {
+            (1..=self.batches.len() as u32).rev().for_each(|depth| self.flush(depth));
+        }
+        self.total
+    }
+
     /// Counts the sequences that begin with a move which this run offers.
     fn below(&mut self, call: (Entry, &[u64], &[C]), depth: u32) {
         let Self { machine, memory, offers, .. } = self;
@@ -72,7 +77,7 @@ impl<C: Word> Counter<'_, C> {
     fn follow(&mut self, state: &[u64], offer: Offer<C>, depth: u32) {
         let machine = self.machine;
         match offer {
-            Offer::Set(group, targets) if C::HAS_LANES && depth <= LEVELS as u32 => {
+            Offer::Set(group, targets) if const { C::HAS_LANES } && depth as usize <= self.batches.len() => {
                 self.queue(|field| machine.facts.layout.field(state, field), group, targets, depth);
             }
             Offer::Set(group, targets) => {
@@ -110,19 +115,21 @@ impl<C: Word> Counter<'_, C> {
     #[inline(never)]
     fn flush(&mut self, depth: u32) {
         let (level, layout, first) = (depth as usize - 1, &self.machine.facts.layout, self.offers.len());
-        let (rows, count) = &mut self.batches[level];
-        let lanes = !Mask::MAX.unbounded_shl(core::mem::take(count) as u32);
-        let outputs = &mut if depth == 1 { Outputs::Count } else { Outputs::Keep(&mut self.offers) };
-        let results = self.lanes.run(Entry::Reply, rows, lanes, outputs);
-        let (dropped, mut state) = (self.lanes.dropped, layout.blank());
+        let ((rows, count), Some(lanes)) = (&mut self.batches[level], &mut self.lanes) else { return };
+        let filled = !Mask::MAX.unbounded_shl(core::mem::take(count) as u32);
+        let outputs = &mut if depth == 1 { Outputs::Count } else { Outputs::Keep(self.offers) };
+        let results = lanes.run(Entry::Reply, rows, filled, outputs);
+        let (dropped, mut state) = (lanes.dropped, Words::new());
+        state.resize(layout.words(), 0);
         if depth == 1 {
-            let totals = (0..LANES).map(|lane| self.lanes.totals[lane].when(dropped >> lane & 1 == 0));
-            self.total += totals.sum::<u64>();
+            self.total += lanes.totals.iter().sum::<u64>();
+            self.total -= dropped.bits().map(|lane| lanes.totals[lane as usize]).sum::<u64>();
         } else {
-            let next: Rows<C> = results.iter().map(|&register| *self.lanes.row(register)).collect();
+            let mut next = Rows::new();
+            results.iter().for_each(|&register| next.push(*lanes.row(register)));
             for index in first..self.offers.len() {
                 let (lane, offer) = self.offers[index];
-                let lane = usize::from(lane) % LANES;
+                let lane = usize::from(lane);
                 match offer {
                     _ if dropped >> lane & 1 == 1 => {}
                     Offer::Set(group, targets) => self.queue(|field| next[field][lane], group, targets, depth - 1),

@@ -1,11 +1,9 @@
 //! Plays random games without listing moves. Each has dice of its own, so they come out the same
 //! whether they are played alone, in lanes or by generated code.
 
-use core::array::from_fn;
-
-use piecewise_runtime::Playouts;
-use piecewise_runtime::engine::{MAX_PLIES, Rng, SmallVec};
-use piecewise_runtime::native::{Cells, Dice};
+use piecewise_runtime::Outcome;
+use piecewise_runtime::engine::{Rng, SmallVec};
+use piecewise_runtime::native::{Cells, Dice, STRETCH};
 
 use crate::bytecode::Entry;
 use crate::lanes::{LANES, Lanes, Mask, Outputs, Row};
@@ -14,133 +12,143 @@ use crate::output::{Mode, Output, Picker};
 use crate::run::{Machine, Memory};
 use crate::word::Word;
 
-/// How many random moves are made between two chances to stop.
-const STRETCH: u32 = 32;
 /// Fewer games than this are quicker one at a time.
-const FEWEST_GAMES: u32 = 8;
+const FEWEST_GAMES: u32 = 6;
 
-struct Player<'a, C> {
+/// Some random games to play, which are known by their indices.
+pub struct Games<'a> {
+    pub count: u64,
+    pub start: &'a dyn Fn(u64) -> &'a [u64],
+    pub rng: &'a mut Rng,
+    /// The most moves of each.
+    pub most: u32,
+    pub stops: &'a mut dyn FnMut() -> bool,
+    /// Gets each game's index, length and outcome, in any order.
+    pub report: &'a mut dyn FnMut(u64, u32, Option<Outcome<u8>>),
+}
+
+/// A game under way.
+#[derive(Clone, Copy, Default)]
+struct Progress {
+    index: u64,
+    plies: u32,
+}
+
+struct Player<'a, 'g, C> {
     machine: &'a Machine<C>,
-    memory: Memory<C>,
-    state: Words,
-    tally: Playouts,
+    memory: &'a mut Memory<C>,
+    games: Games<'g>,
+    /// The position of a game that is played alone.
+    state: &'a mut [u64],
 }
 
-pub fn playouts<C: Word>(machine: &Machine<C>, start: &[u64], games: u64, mut rng: Rng) -> Playouts {
-    let mut player = Player { machine, memory: Memory::new(), state: start.into(), tally: Playouts::default() };
-    let mut dice = (0..games).map(|_| Dice::new(&mut rng));
-    if C::HAS_LANES && games >= FEWEST_GAMES.into() {
-        player.in_lanes(start, &mut dice);
+/// `None` if it was stopped.
+pub fn play<C: Word>(machine: &Machine<C>, memory: &mut Memory<C>, games: Games<'_>) -> Option<()> {
+    let (mut indices, mut state) = (0..games.count, Words::new());
+    state.resize(machine.facts.layout.words(), 0);
+    let mut player = Player { machine, memory, games, state: &mut state };
+    if const { C::HAS_LANES } && indices.end >= FEWEST_GAMES.into() {
+        player.in_lanes(&mut indices)?;
     }
-    for dice in dice {
-        player.state.copy_from_slice(start);
-        player.finish(dice, 0);
-    }
-    player.tally
+    indices.try_for_each(|index| {
+        player.state.copy_from_slice((player.games.start)(index));
+        let picker = &mut Picker::new(Dice::new(player.games.rng));
+        player.finish(Progress { index, plies: 0 }, picker)
+    })
 }
 
-/// Makes up to `most` random moves, and tells how many, unless `stops` says so first.
-pub fn wander<C: Word>(machine: &Machine<C>, state: &mut [u64], rng: &mut Rng, most: u32, stops: &mut dyn FnMut() -> bool) -> Option<u32> {
-    let (memory, mut plies) = (&mut Memory::new(), 0);
-    let output = &mut Output::new(Mode::Pick(Picker::new(Dice::new(rng), Some(rng))));
-    while !stops() {
-        let (more, _) = play_on(machine, memory, state, STRETCH.min(most - plies), output);
-        plies += more;
-        if more < STRETCH || plies == most {
-            return Some(plies);
+impl<C: Word> Player<'_, '_, C> {
+    /// Makes up to `most` moves of a game, and tells whether it goes on.
+    fn play_on(&mut self, game: &mut Progress, picker: &mut Picker<C>, most: u32) -> bool {
+        let most = most.min(self.games.most - game.plies);
+        let call = (Entry::Playout, &*self.state, &[C::of_bit(most)][..]);
+        let results = self.machine.run(self.memory, call, &mut Output::new(Mode::Pick(picker)));
+        let registers = self.memory.stack.rest();
+        let mut results = results.iter().map(|&it| registers[usize::from(it)]);
+        self.machine.facts.layout.store(&mut results, self.state);
+        let [made, is_stuck] = [(); 2].map(|()| results.next().map_or(0, Word::bit));
+        game.plies += made;
+        let goes_on = made == most && game.plies < self.games.most;
+        if !goes_on {
+            self.report(*game, is_stuck == 1);
         }
-    }
-    None
-}
-
-/// Makes up to `most` random moves. Tells how many, and whether the pieces have none left.
-fn play_on<C: Word>(machine: &Machine<C>, memory: &mut Memory<C>, state: &mut [u64], most: u32, output: &mut Output<'_, C>) -> (u32, bool) {
-    let results = machine.run(memory, (Entry::Playout, state, &[C::of_bit(most)]), output);
-    let registers = memory.stack.rest();
-    let mut results = results.iter().map(|&it| registers[usize::from(it)]);
-    machine.facts.layout.store(&mut results, state);
-    let mut number = || results.next().map_or(0, Word::bit);
-    (number(), number() == 1)
-}
-
-impl<C: Word> Player<'_, C> {
-    /// Plays out the game that has come to `state` in so many `plies`.
-    fn finish(&mut self, dice: Dice, plies: u32) {
-        let output = &mut Output::new(Mode::Pick(Picker::new(dice, None)));
-        let (more, is_stuck) = play_on(self.machine, &mut self.memory, &mut self.state, MAX_PLIES - plies, output);
-        self.record(plies + more, is_stuck);
+        goes_on
     }
 
-    fn record(&mut self, plies: u32, is_stuck: bool) {
-        let Self { machine, memory, state, tally } = self;
+    fn finish(&mut self, mut game: Progress, picker: &mut Picker<C>) -> Option<()> {
+        while !(self.games.stops)() {
+            if !self.play_on(&mut game, picker, STRETCH) {
+                return Some(());
+            }
+        }
+        None
+    }
+
+    fn report(&mut self, game: Progress, is_stuck: bool) {
+        let Self { machine, memory, state, games } = self;
         let is_stuck = is_stuck || machine.has_no_move(memory, state);
-        tally.record(plies, machine.judge(memory, state, is_stuck).map(|it| it.outcome));
+        (games.report)(game.index, game.plies, machine.judge(memory, state, is_stuck).map(|it| it.outcome));
     }
 
-    /// Plays a game for each of `games`, a move in every lane at a time.
+    /// Takes the position of one lane, to go on alone.
+    fn take(&mut self, rows: &[Row<C>], lane: usize) {
+        self.machine.facts.layout.store(rows.iter().map(|row| row[lane]), self.state);
+    }
+
+    /// Plays all the games, a move in every lane at a time.
     #[inline(never)]
-    fn in_lanes(&mut self, start: &[u64], games: &mut impl Iterator<Item = Dice>) {
-        let (layout, mut lanes) = (&self.machine.facts.layout, Lanes::new(self.machine));
-        let fields = layout.fields();
+    fn in_lanes(&mut self, indices: &mut impl Iterator<Item = u64>) -> Option<()> {
+        let (layout, lanes) = (&self.machine.facts.layout, &mut Lanes::new(self.machine));
+        let put = |rows: &mut [Row<C>], lane: usize, state: &[u64]| {
+            (0..layout.fields()).for_each(|field| rows[field][lane] = layout.field(state, field));
+        };
         // The last row asks for one move.
-        let mut rows = SmallVec::<[Row<C>; 24]>::from_elem([C::of_bit(1); LANES], fields + 1);
-        let mut pickers = from_fn(|_| Picker::new(Dice::new(&mut Rng::new(0)), None));
-        let (mut playing, mut plies): (Mask, _) = (0, [0; LANES]);
-        loop {
-            for (lane, dice) in (!playing).bits().map(|lane| lane as usize).zip(&mut *games) {
-                (0..fields).for_each(|field| rows[field][lane] = layout.field(start, field));
-                (pickers[lane], plies[lane]) = (Picker::new(dice, None), 0);
+        let rows = &mut SmallVec::<[Row<C>; 48]>::new();
+        rows.resize(layout.fields() + 1, Row([C::of_bit(1); LANES]));
+        let pickers = &mut [Picker::new(Dice::new(&mut Rng::new(0))); LANES];
+        let (mut playing, mut games): (Mask, _) = (0, [Progress::default(); LANES]);
+        for round in (0..layout.shape.players).cycle() {
+            // Games begin only between rounds, so that most lanes have the same player to move.
+            for (lane, index) in each_lane(if round == 0 { !playing } else { 0 }).zip(&mut *indices) {
+                put(rows, lane, (self.games.start)(index));
+                pickers[lane] = Picker::new(Dice::new(self.games.rng));
+                games[lane] = Progress { index, plies: 0 };
                 playing |= 1 << lane;
             }
-            if playing.count() < FEWEST_GAMES {
+            if round == 0 && playing.count() < FEWEST_GAMES {
                 break;
+            } else if (self.games.stops)() {
+                return None;
             }
-            // Games begin only between rounds, so that most lanes have the same player to move.
-            for _ in 0..layout.shape.players {
-                let results = lanes.run(Entry::Playout, &rows, playing, &mut Outputs::Pick(&mut pickers));
-                let mut ended = 0;
-                for lane in lanes.dropped.bits().map(|lane| lane as usize) {
-                    ended |= Mask::from(!self.step_alone(&mut rows, lane, &mut pickers[lane], plies[lane])) << lane;
-                }
-                if let [state @ .., made, is_stuck] = results {
-                    lanes.copy(state, &mut rows, playing & !lanes.dropped);
-                    for lane in (playing & !lanes.dropped).bits().map(|lane| lane as usize % LANES) {
-                        pickers[lane].next_move();
-                        if !lanes.row(*made)[lane].any() {
-                            layout.store(rows.iter().map(|row| row[lane]), &mut self.state);
-                            self.record(plies[lane], lanes.row(*is_stuck)[lane].any());
-                            ended |= 1 << lane;
-                        }
+            let results = lanes.run(Entry::Playout, rows, playing, &mut Outputs::Pick(pickers));
+            if let [state @ .., made, is_stuck] = results {
+                lanes.copy(state, rows, playing & !lanes.dropped);
+                let (made, is_stuck) = (lanes.row(*made), lanes.row(*is_stuck));
+                for lane in each_lane(playing & !lanes.dropped) {
+                    pickers[lane].next_move();
+                    games[lane].plies += made[lane].bit();
+                    if !made[lane].any() || games[lane].plies == self.games.most {
+                        self.take(rows, lane);
+                        self.report(games[lane], is_stuck[lane].any());
+                        playing ^= 1 << lane;
                     }
                 }
-                playing ^= ended;
-                plies.iter_mut().for_each(|plies| *plies += 1);
-                for lane in playing.bits().map(|lane| lane as usize).filter(|&lane| plies[lane] == MAX_PLIES) {
-                    layout.store(rows.iter().map(|row| row[lane]), &mut self.state);
-                    self.record(MAX_PLIES, false);
-                    playing ^= 1 << lane;
-                }
+            }
+            for lane in each_lane(lanes.dropped) {
+                self.take(rows, lane);
+                pickers[lane].repick();
+                playing ^= Mask::from(!self.play_on(&mut games[lane], &mut pickers[lane], 1)) << lane;
+                put(rows, lane, self.state);
             }
         }
-        for lane in playing.bits().map(|lane| lane as usize) {
-            layout.store(rows.iter().map(|row| row[lane]), &mut self.state);
-            self.finish(pickers[lane].dice, plies[lane]);
-        }
+        each_lane(playing).try_for_each(|lane| {
+            self.take(rows, lane);
+            self.finish(games[lane], &mut pickers[lane])
+        })
     }
+}
 
-    /// Makes the move of a lane that dropped out, or else records its game and returns false.
-    fn step_alone(&mut self, rows: &mut [Row<C>], lane: usize, picker: &mut Picker<'static, C>, plies: u32) -> bool {
-        let layout = &self.machine.facts.layout;
-        layout.store(rows.iter().map(|row| row[lane]), &mut self.state);
-        let output = &mut Output::new(Mode::Pick(Picker::new(picker.dice, None)));
-        let (made, is_stuck) = play_on(self.machine, &mut self.memory, &mut self.state, 1, output);
-        if let Mode::Pick(after) = &output.mode {
-            *picker = Picker::new(after.dice, None);
-        }
-        (0..layout.fields()).for_each(|field| rows[field][lane] = layout.field(&self.state, field));
-        if made == 0 {
-            self.record(plies, is_stuck);
-        }
-        made == 1
-    }
+#[inline(always)]
+fn each_lane(lanes: Mask) -> impl Iterator<Item = usize> {
+    lanes.bits().map(|lane| lane as usize % LANES)
 }

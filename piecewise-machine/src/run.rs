@@ -9,7 +9,7 @@ use piecewise_runtime::native::walk::Scene;
 use piecewise_runtime::native::{Cpu, Fan, Picked, Portable, Sink, fast_cpu};
 
 use crate::LoadedMove;
-use crate::bytecode::{Bits, Code, Entry, Instruction, Lines, NO_TAIL, Op, Receiver, Register, TAIL};
+use crate::bytecode::{Bits, Code, Entry, Instruction, Lines, NO_TAIL, Op, Receiver, Register, Routine, TAIL};
 use crate::dispatch::bisect;
 use crate::lists::Lists;
 use crate::loaded::Facts;
@@ -23,8 +23,8 @@ pub struct Machine<C> {
     pub code: Code,
     pub constants: Vec<C>,
     pub sets: Vec<C>,
-    /// As many empty registers as any routine has.
-    blank: Vec<C>,
+    /// The registers of each entry as a run begins: a power of two, with its constants in place.
+    images: Vec<Vec<C>>,
 }
 
 /// All that a run changes. One serves for any number of runs, one after another.
@@ -44,14 +44,23 @@ impl<C: Word> Machine<C> {
     /// `sets` are the words of the tables, `words` for each set.
     pub fn new(facts: Facts, code: Code, constants: &[Bits], sets: &[u64], words: usize) -> Self {
         let set = |words: &[u64]| C::from_words(|index| words.get(index).copied().unwrap_or(0));
-        let largest = code.routines.iter().map(|routine| routine.size).max().unwrap_or(0);
-        Self {
-            facts,
-            code,
-            constants: constants.iter().map(|constant| constant.resized()).collect(),
-            sets: sets.chunks(words).map(set).collect(),
-            blank: vec![C::NONE; usize::from(largest).next_power_of_two()],
-        }
+        let constants: Vec<C> = constants.iter().map(|constant| constant.resized()).collect();
+        let image = |routine: &Routine| {
+            let mut image = vec![C::NONE; routine.parameters.into()];
+            image.extend(&constants[routine.constants.clone()]);
+            image.resize(usize::from(routine.size).next_power_of_two(), C::NONE);
+            image
+        };
+        let images = code.routines[..Entry::ALL.len()].iter().map(image).collect();
+        Self { facts, code, constants, sets: sets.chunks(words).map(set).collect(), images }
+    }
+
+    /// The result of an entry that only returns a constant.
+    #[inline]
+    pub fn constant(&self, entry: Entry) -> Option<C> {
+        let Routine { start, parameters, .. } = self.code.routines[entry as usize];
+        let Instruction { op, registers: [result, ..], .. } = self.code.instructions[start as usize];
+        (op == Op::Return && result >= parameters).then(|| self.images[entry as usize][usize::from(result)])
     }
 
     /// Runs `entry` on a state, and gives the registers of `memory` that hold its results.
@@ -63,12 +72,12 @@ impl<C: Word> Machine<C> {
         output: &mut Output<'_, C>,
     ) -> &[Register] {
         let routine = &self.code.routines[entry as usize];
-        let registers = memory.stack.begin(routine, &self.constants, &self.blank);
+        let registers = memory.stack.begin(entry, &self.images[entry as usize]);
         self.facts.layout.load(state, registers);
         let rest = registers[self.facts.layout.fields()..].iter_mut();
         rest.zip(arguments).for_each(|(register, &argument)| *register = argument);
         memory.lists.taken = [0; 2];
-        match fast_cpu() {
+        match fast_cpu().filter(|_| cfg!(feature = "fast")) {
             Some(cpu) => self.enter(cpu, routine.start, memory, output),
             None => self.enter(Portable, routine.start, memory, output),
         }
@@ -186,14 +195,14 @@ impl<C: Word> Machine<C> {
                     SelectEqual => select!(!(at!(1) ^ at!(2)).any()),
                     SelectLess => select!(at!(1).number() < at!(2).number()),
                     SelectSeveral => select!(at!(1).has_several()),
-                    MultiplyAdd => put!(C::of_number(multiply_add!())),
+                    Add => put!(C::of_number(at!(1).number().wrapping_add(at!(2).number()))),
                     ShiftRight => put!(C::of_number(at!(1).number().wrapping_shr(at!(2).bit()))),
-                    Xor => put!(at!(1) ^ at!(2)),
+                    UpOver => put!((at!(1).up((*small).into()) & at!(2)).up((*small).into())),
+                    DownOver => put!((at!(1).down((*small).into()) & at!(2)).down((*small).into())),
                     Lowest => put!(C::of_bit(at!(1).lowest())),
-                    NumberAt => put!(C::of_bit(code.numbers.get(place(multiply_add!())).copied().unwrap_or(0))),
                     Ride => put!(at!(1).ride(at!(2), at!(3))),
                     Flood => put!(C::flood([at!(1)], &[at!(2)], at!(3), large.cast_signed(), *small)[0]),
-                    Fan => if const { C::WORDS == 1 } {
+                    Fan => {
                         let from = [at!(1).word(0), at!(2).word(0), at!(3).word(0), at!(4).word(0)];
                         put!(fan(cpu, &code.fans[*large as usize], *small, from, at!(5).word(0)).resized());
                     },
@@ -209,6 +218,9 @@ impl<C: Word> Machine<C> {
                 ]
             }
             match op {
+                Op::Xor => put!(at!(1) ^ at!(2)),
+                Op::MultiplyAdd => put!(C::of_number(multiply_add!())),
+                Op::NumberAt => put!(C::of_bit(code.numbers.get(place(multiply_add!())).copied().unwrap_or(0))),
                 Op::Count => put!(C::of_bit(at!(1).count())),
                 Op::ShiftLeft => put!(C::of_number(at!(1).number().wrapping_shl(at!(2).bit()))),
                 Op::Remainder => put!(C::of_number(at!(1).number().checked_rem(at!(2).number()).unwrap_or(0))),
@@ -220,7 +232,7 @@ impl<C: Word> Machine<C> {
                     let call = &code.calls[*large as usize];
                     let routine = &code.routines[call.routine as usize];
                     let here = code.instructions.len() - upcoming.len() - 1;
-                    stack.push(here as u32, call, routine, &self.constants, &self.blank);
+                    stack.push(here as u32, call, routine, &self.constants);
                     lists.taken = [0, 1].map(|kind| lists.taken[kind] + call.lists[kind]);
                     registers = stack.window();
                     jump!(routine.start);

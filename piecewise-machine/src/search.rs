@@ -11,6 +11,7 @@ use piecewise_runtime::{Cell, Game, Outcome};
 use crate::bytecode::{Bits, Entry};
 use crate::layout::widened;
 use crate::output::Room;
+use crate::playout::Games;
 use crate::{Loaded, LoadedMove};
 
 impl Loaded {
@@ -33,15 +34,21 @@ impl Searchable for Loaded {
         self.changed(Entry::Advance, Some(chosen))
     }
 
-    fn random_step(&self, rng: &mut Rng) -> Option<Self> {
-        let mut next = self.clone();
-        (self.game.kernels.wander(&mut next.words, rng, 1, &mut || false)? == 1).then_some(next)
+    #[inline]
+    fn advance_along<'a>(&mut self, line: impl IntoIterator<Item = &'a LoadedMove>) {
+        self.game.kernels.follow(&mut self.words, &mut line.into_iter());
     }
 
-    #[inline]
-    fn random_outcome(mut self, rng: &mut Rng, most: u32, mut stops: impl FnMut() -> bool) -> Option<Outcome<u8>> {
-        self.game.kernels.wander(&mut self.words, rng, most, &mut stops)?;
-        Some(self.verdict().map_or(Outcome::Draw, |verdict| verdict.outcome))
+    fn random_games(
+        starts: &[Self],
+        (rng, most): (&mut Rng, u32),
+        stops: &mut impl FnMut() -> bool,
+        report: &mut impl FnMut(usize, u32, Option<Outcome<u8>>),
+    ) -> Option<()> {
+        let Some(first) = starts.first() else { return Some(()) };
+        let start = &|index: u64| &starts[index as usize].words[..];
+        let report = &mut |index, plies, outcome| report(index as usize, plies, outcome);
+        first.game.kernels.play(Games { count: starts.len() as u64, start, rng, most, stops, report })
     }
 
     #[inline]

@@ -5,7 +5,7 @@ use piecewise_runtime::native::{Cells, Ply, Wide};
 /// A set of cells that can also stand for a number.
 pub trait Word: Cells + Send + Sync {
     /// Whether it pays to run [lanes](crate::lanes) of these. A wider set is work enough alone.
-    const HAS_LANES: bool = Self::WORDS <= 2;
+    const HAS_LANES: bool = cfg!(feature = "fast") && Self::WORDS <= 2;
 
     /// Moves the set by 1 to 63 bits.
     fn up(self, by: u32) -> Self;

@@ -90,8 +90,8 @@ pub type Visitor<'a, E> = &'a mut dyn FnMut(
     <E as Searchable>::RawCells,
 ) -> ControlFlow<()>;
 
-/// What a search runs on. The states that `advance` and `random_step` give may remember a trail or
-/// a right that makes no difference.
+/// What a search runs on. The states that `advance` gives may remember a trail that makes no
+/// difference.
 ///
 /// The provided methods are plain and slow. They give each cell the bit of its index on the board.
 pub trait Searchable: Engine {
@@ -100,8 +100,6 @@ pub trait Searchable: Engine {
 
     #[must_use]
     fn advance(&self, chosen: &Self::RawMove) -> Self;
-    /// The state after a random move, or `None` if the game is over.
-    fn random_step(&self, rng: &mut Rng) -> Option<Self>;
     /// Fills `moves`, and then judges the position without listing them again.
     fn survey(&self, moves: &mut SmallVec<Self::Room>) -> Option<Verdict>;
     /// One of the counters, hands, armies and chosen numbers.
@@ -111,23 +109,32 @@ pub trait Searchable: Engine {
     fn skipped(&self) -> Self;
     fn bits_attacking(&self, bit: u32) -> Self::RawCells;
 
-    /// Where up to `most` random moves lead, unless `stops` says so first. A game that is not over
-    /// by then counts as a draw.
+    /// Makes several moves in turn.
     #[inline]
-    fn random_outcome(
-        mut self,
-        rng: &mut Rng,
-        most: u32,
-        mut stops: impl FnMut() -> bool,
-    ) -> Option<Outcome<u8>> {
-        for _ in 0..most {
-            if stops() {
-                return None;
+    fn advance_along<'a>(&mut self, line: impl IntoIterator<Item = &'a Self::RawMove>) {
+        line.into_iter().for_each(|chosen| *self = self.advance(chosen));
+    }
+
+    /// Plays a random game of up to `most` moves from each of `starts`, and reports its index, its
+    /// length and its outcome. `None` if `stops` said so first.
+    fn random_games(
+        starts: &[Self],
+        (rng, most): (&mut Rng, u32),
+        stops: &mut impl FnMut() -> bool,
+        report: &mut impl FnMut(usize, u32, Option<Outcome<u8>>),
+    ) -> Option<()> {
+        for (index, mut state) in starts.iter().cloned().enumerate() {
+            for plies in 0.. {
+                let mut moves = SmallVec::new();
+                let verdict = (!stops()).then(|| state.survey(&mut moves))?;
+                if verdict.is_some() || plies == most {
+                    report(index, plies, verdict.map(|verdict| verdict.outcome));
+                    break;
+                }
+                state = state.advance(&moves[rng.below(moves.len() as u32) as usize]);
             }
-            let Some(next) = self.random_step(rng) else { break };
-            self = next;
         }
-        Some(self.verdict().map_or(Outcome::Draw, |verdict| verdict.outcome))
+        Some(())
     }
 
     fn each_piece(&self, mut visit: impl FnMut(Cell, Occupant)) {

@@ -12,25 +12,6 @@ use super::frame::{Target, Writer};
 use super::graph::{Id, ONE, ZERO, low};
 use crate::program::{Statement, Type};
 
-pub const ENTRIES: [Entry; 16] = [
-    Entry::Generate,
-    Entry::List,
-    Entry::Captures,
-    Entry::Reply,
-    Entry::Playout,
-    Entry::Advance,
-    Entry::Resume,
-    Entry::Skip,
-    Entry::WithoutTrail,
-    Entry::Expand,
-    Entry::Trace,
-    Entry::IsCheck,
-    Entry::IsDecided,
-    Entry::Attackers,
-    Entry::Verdict,
-    Entry::HasLine,
-];
-
 /// The loops get a copy of a move generator of up to this many operations, and call a larger one.
 const SMALL_GENERATOR: usize = 4000;
 

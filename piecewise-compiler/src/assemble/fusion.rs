@@ -87,10 +87,11 @@ impl Fuser<'_> {
         let is_near = || self.root.is_some_and(|root| values[root].homes == values[id].homes);
         match values[id].node {
             node if Some(id) == self.root => Some(node),
-            _ if self.uses[id] > 1 => None,
+            // A value that several arms work out is likely to be used once in each.
+            _ if self.uses[id] as usize > values[id].homes.len().max(1) => None,
             Node::Constant | Node::Variable | Node::Same(_) => None,
-            // These cost too much to be drawn into a loop.
-            Node::Apply(Op::Ride | Op::Flood | Op::Fan, ..) if !is_near() => None,
+            // These cost too much to be repeated, or drawn into a loop.
+            Node::Apply(Op::Ride | Op::Flood | Op::Fan, ..) if self.uses[id] > 1 || !is_near() => None,
             node => Some(node),
         }
     }
@@ -173,6 +174,10 @@ impl Fuser<'_> {
                 (op, 0, 0, [&self.test(test)[..], &[yes, no]].concat())
             }
             Node::Apply(op, small, large, inputs) => match op {
+                Op::Up | Op::Down if let Some(inputs) = self.jump((op, small), inputs[0]) => {
+                    (if op == Op::Up { Op::UpOver } else { Op::DownOver }, small, 0, inputs.into())
+                }
+                Op::MultiplyAdd if inputs[1] == ONE => (Op::Add, 0, 0, vec![inputs[0], inputs[2]]),
                 Op::Up | Op::Down => (op, small, large, self.pair(inputs[0]).into()),
                 Op::SetAt | Op::NumberAt => (op, small, large, self.index(inputs[0]).into()),
                 Op::Ride if let Some((table, pair)) = self.halves(inputs[1], inputs[2]) => {
@@ -182,6 +187,15 @@ impl Fuser<'_> {
             },
             Node::Constant | Node::Variable | Node::Same(_) => (Op::Copy, 0, 0, vec![id]),
         }
+    }
+
+    /// If `id` is a set that has made this `step` and been masked, the set and the mask.
+    fn jump(&self, step: (Op, u8), id: Id) -> Option<[Id; 2]> {
+        let Node::And(a, b) = self.inner(id)? else { return None };
+        [[a, b], [b, a]].into_iter().find_map(|[moved, mask]| match self.inner(moved)? {
+            Node::Apply(op, small, _, [set, ..]) if (op, small) == step => Some([set, mask]),
+            _ => None,
+        })
     }
 
     /// The table and the number of the pair, if two sets are one pair of a table.

@@ -27,24 +27,20 @@ mod statements;
 use std::collections::BTreeMap;
 
 use piecewise_machine::bytecode::{
-    Bytecode, Code, Lines, Op, Receiver, Register, Routine, register_words,
+    Bytecode, Code, Entry, Lines, Op, Receiver, Register, Routine, register_words,
 };
 use piecewise_runtime::native::{Bank, Cells as _, Field};
 
-use self::entries::ENTRIES;
 use self::frame::Writer;
 use self::fusion::Usage;
 use self::graph::{Id, low};
+use crate::budget::Limit;
 use crate::program::{Bits, Expr, Function, Program, Role, Statement, Type};
 
 /// A function of up to this many operations is inlined, even if the program keeps it apart.
 const SMALL_FUNCTION: usize = 150;
 /// Once this many operations have been written out, no more functions are inlined.
 const MOST_INLINED: usize = 300_000;
-
-/// A routine would need more registers than an instruction can name.
-#[derive(Debug)]
-pub struct TooLarge;
 
 /// Where the moves of a routine go. A function has a routine for each of these that it is used with.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -76,16 +72,15 @@ struct Assembler<'p> {
     reads: BTreeMap<usize, Vec<bool>>,
     set_tables: BTreeMap<usize, u32>,
     number_tables: BTreeMap<usize, (u32, u32)>,
-    is_too_large: bool,
     bytecode: Bytecode,
 }
 
-pub fn assemble(program: &Program) -> Result<Bytecode, TooLarge> {
+pub fn assemble(program: &Program) -> Bytecode {
     let mut assembler = Assembler::new(program);
-    for entry in ENTRIES {
+    for entry in Entry::ALL {
         assembler.write(entry as usize, |writer| writer.entry(entry));
     }
-    if assembler.is_too_large { Err(TooLarge) } else { Ok(assembler.bytecode) }
+    assembler.bytecode
 }
 
 impl<'p> Assembler<'p> {
@@ -103,7 +98,7 @@ impl<'p> Assembler<'p> {
             fields.extend(shape.bank(bank).iter().map(|_| may));
         }
         let bytecode = Bytecode {
-            code: Code { routines: vec![Routine::default(); ENTRIES.len()], ..Code::default() },
+            code: Code { routines: vec![Routine::default(); Entry::ALL.len()], ..Code::default() },
             constants: Vec::new(),
             sets: Vec::new(),
             words,
@@ -117,7 +112,7 @@ impl<'p> Assembler<'p> {
         let sizes = vec![[0; 2]; program.code.functions.len()];
         let mut assembler = Self {
             program, ones, all, fields, banks, offers_singles: false, sizes, inlined: 0, routines, reads, set_tables, number_tables,
-            is_too_large: false, bytecode,
+            bytecode,
         };
         program.code.used().functions.into_iter().for_each(|number| _ = assembler.measure(number));
         assembler
@@ -259,7 +254,8 @@ impl<'p> Assembler<'p> {
         self.reads.insert(routine, parameters.iter().map(|&id| usage.uses[id] > 0).collect());
         let (mut lines, count) = schedule::lines(&flow, &usage);
         let allocation = registers::allocate(&mut lines, (count, flow.labels), &flow.graph, &parameters);
-        let Ok(size) = Register::try_from(allocation.size) else { return self.is_too_large = true };
+        Limit::Registers.check(allocation.size);
+        let size = allocation.size as Register;
         encoding::straighten(&mut lines, flow.labels);
 
         let Bytecode { code, constants, .. } = &mut self.bytecode;

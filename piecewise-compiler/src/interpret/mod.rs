@@ -1,7 +1,6 @@
 //! The reference interpreter: an array of cells and no tricks.
 //!
-//! It plays files that were not compiled, and it is the oracle that generated code is tested
-//! against, so it shares nothing with the plan or the emitter.
+//! It is the oracle that both back ends are tested against, so it shares nothing with the plan.
 
 mod apply;
 mod check;
@@ -14,8 +13,8 @@ mod search;
 mod turn;
 mod walk;
 
-use std::fmt;
 use std::sync::Arc;
+use std::{fmt, slice};
 
 use piecewise_runtime::engine::{
     Engine, Hop, MAX_PLIES, Mixer, Occupant, Rng, Searchable, SmallVec, Snapshot, Verdict,
@@ -145,14 +144,8 @@ impl Engine for Interpreted {
     fn play_out(&self, games: u64, mut rng: Rng) -> Playouts {
         let mut tally = Playouts::default();
         for _ in 0..games {
-            let (mut state, mut plies) = (self.clone(), 0);
-            while plies < MAX_PLIES
-                && let Some(next) = state.random_step(&mut rng)
-            {
-                state = next;
-                plies += 1;
-            }
-            tally.record(plies, state.verdict().map(|verdict| verdict.outcome));
+            let mut record = |_, plies, outcome| tally.record(plies, outcome);
+            Self::random_games(slice::from_ref(self), (&mut rng, MAX_PLIES), &mut || false, &mut record);
         }
         tally
     }

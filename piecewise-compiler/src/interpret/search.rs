@@ -1,7 +1,7 @@
 //! Gives the reference what a search asks for.
 
 use piecewise_runtime::MoveDetails;
-use piecewise_runtime::engine::{Engine, Occupant, Rng, Searchable, SmallVec, Verdict};
+use piecewise_runtime::engine::{Engine, Occupant, Searchable, SmallVec, Verdict};
 use piecewise_runtime::native::Wide;
 
 use super::Interpreted;
@@ -11,12 +11,6 @@ impl Searchable for Interpreted {
 
     fn advance(&self, action: &MoveDetails) -> Self {
         self.after(action).without_dead_rights()
-    }
-
-    fn random_step(&self, rng: &mut Rng) -> Option<Self> {
-        let mut moves = SmallVec::new();
-        let is_open = self.survey(&mut moves).is_none();
-        is_open.then(|| self.after(&moves[rng.below(moves.len() as u32) as usize]))
     }
 
     fn survey(&self, moves: &mut SmallVec<Self::Room>) -> Option<Verdict> {

@@ -59,7 +59,6 @@ pub fn bare(game: &Game, pieces: Vec<Piece>) -> Rules {
         players: turn_order(game).into_iter().map(lower_player).collect(),
         pieces,
         start: Snapshot::empty(&board),
-        first_decision: Snapshot::empty(&board),
         castles: Vec::new(),
         castlings: Vec::new(),
         script: Script::default(),

@@ -58,7 +58,6 @@ pub fn finish_setup(rules: &mut Rules) {
     let script = rules.describe().script;
     (rules.start.values, rules.start.lent) =
         (script.start_values(), vec![0; script.memories.into()]);
-    rules.first_decision = rules.start.clone();
 }
 
 fn piece_number(game: &Game, name: &Name) -> Option<u8> {

@@ -42,8 +42,6 @@ pub struct Rules {
     pub pieces: Vec<Piece>,
     /// The setup.
     pub start: Snapshot,
-    /// Where play begins: the setup, after every step that needs no player.
-    pub first_decision: Snapshot,
     pub castles: Vec<Castle>,
     /// The move for each of `castles`, in the same order.
     pub castlings: Vec<Move>,

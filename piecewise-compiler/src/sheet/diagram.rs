@@ -1,9 +1,9 @@
-//! Draws where a piece goes, by trying it on a board in the interpreter.
+//! Draws where a piece goes, by trying it on a board.
 
 use piecewise_runtime::engine::{Engine, Occupant, Snapshot};
 use piecewise_runtime::{Cell, Game, MoveDetails};
 
-use crate::Interpreted;
+use crate::Loaded;
 
 const CENTRE: Cell = Cell::new(4, 4);
 const HURDLES: [Cell; 5] =
@@ -27,7 +27,7 @@ pub fn game(declaration: &str, names: &[String]) -> String {
 }
 
 /// An empty board, and beside it one with other pieces if the piece needs them.
-pub fn draw(start: &Interpreted, needs_company: bool) -> Vec<String> {
+pub fn draw(start: &Loaded, needs_company: bool) -> Vec<String> {
     let mut lines = board(start, &[]);
     let mut key =
         "@ the piece, facing up   o moves there   x takes a piece there   * both".to_owned();
@@ -41,7 +41,7 @@ pub fn draw(start: &Interpreted, needs_company: bool) -> Vec<String> {
     lines
 }
 
-fn board(start: &Interpreted, friends: &[Cell]) -> Vec<String> {
+fn board(start: &Loaded, friends: &[Cell]) -> Vec<String> {
     let board = &start.description().board;
     let with = |base: &Snapshot, cell: Cell, occupant: Occupant| {
         let mut snapshot = base.clone();
@@ -49,7 +49,8 @@ fn board(start: &Interpreted, friends: &[Cell]) -> Vec<String> {
         snapshot
     };
     let moves = |snapshot: &Snapshot| -> Vec<MoveDetails> {
-        start.restore(snapshot).legal_moves().to_vec()
+        let state = start.restore(snapshot);
+        state.legal_moves().iter().map(|chosen| state.move_details(chosen)).collect()
     };
     let base = friends.iter().fold(start.snapshot(), |base, &cell| with(&base, cell, FRIEND));
     let quiet = moves(&base);

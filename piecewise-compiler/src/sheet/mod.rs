@@ -89,7 +89,7 @@ pub fn piece_sheet(piece: &str, style: Style) -> Result<Vec<String>, String> {
     let text = diagram::game(&declaration, &named_pieces);
     let compilation = Compilation::of_text("piece", &text);
     let errors = compilation.diagnostics().iter().filter(|fault| fault.is_error());
-    let start = compilation.interpret().ok_or_else(|| {
+    let start = compilation.load().ok_or_else(|| {
         errors
             .map(|fault| format!("error[{}]: {}", fault.code, printable(&fault.message)))
             .collect::<Vec<_>>()

@@ -46,7 +46,7 @@ pub use loans::Loans;
 pub use packing::Packing;
 pub use perft::perft_on;
 pub use pick::{Dice, Pick, Picked};
-pub use playout::playouts_on;
+pub use playout::{STRETCH, playouts_on};
 pub use shape::{Bank, Field, Shape};
 pub use sink::{ANSWER, Group, HAND, Noted, Plies, Ply, Sink};
 pub use table::Distinct;

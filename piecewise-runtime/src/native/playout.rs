@@ -2,8 +2,11 @@
 
 use super::pick::{Dice, Pick};
 use super::{Anyone, Cpu, Native, Side, with_side};
-use crate::Playouts;
 use crate::engine::{MAX_PLIES, Rng};
+use crate::{Outcome, Playouts};
+
+/// How many random moves are made between two chances to stop.
+pub const STRETCH: u32 = 32;
 
 /// Plays `games` random games with the instructions of `cpu`.
 pub fn playouts_on<G: Native>(cpu: impl Cpu, start: &G, games: u64, rng: Rng) -> Playouts {
@@ -27,22 +30,31 @@ fn batch<G: Native, S: Side>(cpu: impl Cpu, start: G, games: u64, rng: Rng) -> P
                     && game.advance::<S::Next>(cpu)
                     && game.plies < MAX_PLIES
                 {}
-                let Playout { state, plies, is_stuck, .. } = game;
-                let verdict = state.judged(cpu, is_stuck || has_no_move(cpu, state));
-                tally.record(plies, verdict.map(|verdict| verdict.outcome));
+                tally.record(game.plies, game.outcome(cpu));
             }
             tally
         },
     )
 }
 
-/// The state after a random move, or `None` if the game is over.
-pub(super) fn random_step<G: Native>(cpu: impl Cpu, state: G, rng: &mut Rng) -> Option<G> {
+/// The length and the outcome of a random game of up to `most` moves, unless `stops` says so first.
+pub(super) fn random_game<G: Native>(
+    cpu: impl Cpu,
+    start: G,
+    rng: &mut Rng,
+    most: u32,
+    stops: &mut impl FnMut() -> bool,
+) -> Option<(u32, Option<Outcome<u8>>)> {
     cpu.enter(
         #[inline(always)]
         move || {
-            let mut game = Playout::new(state, rng);
-            game.advance::<Anyone>(cpu).then_some(game.state)
+            let mut game = Playout::new(start, rng);
+            while game.plies < most && game.advance::<Anyone>(cpu) {
+                if game.plies % STRETCH == 1 && stops() {
+                    return None;
+                }
+            }
+            Some((game.plies, game.outcome(cpu)))
         },
     )
 }
@@ -71,6 +83,12 @@ impl<G: Native> Playout<G> {
     #[inline(always)]
     fn new(state: G, rng: &mut Rng) -> Self {
         Self { state, dice: Dice::new(rng), plies: 0, is_stuck: false }
+    }
+
+    #[inline(always)]
+    fn outcome(&self, cpu: impl Cpu) -> Option<Outcome<u8>> {
+        let verdict = self.state.judged(cpu, self.is_stuck || has_no_move(cpu, self.state));
+        verdict.map(|verdict| verdict.outcome)
     }
 
     /// Makes a random move, or returns false if the game is over.

@@ -5,9 +5,9 @@ use core::ops::ControlFlow;
 use super::cpu::with_cpu;
 use super::engine::{applied, settled};
 use super::list::List;
-use super::playout::{has_no_move, random_step};
+use super::playout::{has_no_move, random_game};
 use super::{ANSWER, Anyone, Cells, Cpu, Group, HAND, Native, Ply, Portable, Sink};
-use crate::Cell;
+use crate::{Cell, Outcome};
 use crate::backend::{Batch, Visitor};
 use crate::engine::{Engine, MoveSummary, Occupant, Rng, Searchable, SmallVec, Verdict};
 
@@ -20,8 +20,17 @@ impl<G: Native> Searchable for G {
     }
 
     #[inline]
-    fn random_step(&self, rng: &mut Rng) -> Option<Self> {
-        with_cpu!(cpu => random_step(cpu, *self, rng))
+    fn random_games(
+        starts: &[Self],
+        (rng, most): (&mut Rng, u32),
+        stops: &mut impl FnMut() -> bool,
+        report: &mut impl FnMut(usize, u32, Option<Outcome<u8>>),
+    ) -> Option<()> {
+        for (index, &start) in starts.iter().enumerate() {
+            let (plies, outcome) = with_cpu!(cpu => random_game(cpu, start, rng, most, stops))?;
+            report(index, plies, outcome);
+        }
+        Some(())
     }
 
     #[inline]
