@@ -1,10 +1,9 @@
 //! Writes the games that benchmarks compile.
 
-#[path = "../tests/variant_maker.rs"]
-mod variant_maker;
-
 use std::path::{Path, PathBuf};
 use std::{env, fs, io};
+
+use piecewise_maker::variant;
 
 fn main() -> io::Result<()> {
     let folder = PathBuf::from(env::var_os("OUT_DIR").ok_or(io::ErrorKind::NotFound)?);
@@ -16,9 +15,9 @@ fn main() -> io::Result<()> {
 fn write_variants(folder: &Path) -> io::Result<()> {
     println!("cargo::rerun-if-env-changed=VARIANTS");
     let mut calls = String::new();
-    for seed in variant_maker::seeds(&env::var("VARIANTS").unwrap_or("0..42".into()))? {
+    for seed in piecewise_maker::seeds(&env::var("VARIANTS").unwrap_or("0..42".into()))? {
         let path = folder.join(format!("variant{seed}.game"));
-        fs::write(&path, variant_maker::game(seed))?;
+        fs::write(&path, variant::game(seed))?;
         calls += &format!("variant!(Variant{seed}, {:?});\n", path.display().to_string());
     }
     fs::write(folder.join("variants.rs"), format!("{{ {calls} }}"))

@@ -2,16 +2,11 @@
 //!
 //! `MADE_GAMES=first..last` chooses other seeds.
 
-mod awkward_maker;
-mod fairy_maker;
-mod maker;
-mod script_maker;
-mod variant_maker;
-
 use std::path::{Path, PathBuf};
 use std::{env, fs, io};
 
 use piecewise_compiler::{Compilation, game_name};
+use piecewise_maker::{awkward, classic, fairy, scripted, variant};
 
 /// Few enough types that each still gets the strategy that it would have on its own.
 const PIECES_IN_A_GAME: usize = 8;
@@ -20,24 +15,16 @@ fn main() -> io::Result<()> {
     println!("cargo::rerun-if-changed=data");
     println!("cargo::rerun-if-changed=quick/cases");
     println!("cargo::rerun-if-env-changed=MADE_GAMES");
-    let seeds = variant_maker::seeds(&env::var("MADE_GAMES").unwrap_or("0..10".into()))?;
+    let seeds = piecewise_maker::seeds(&env::var("MADE_GAMES").unwrap_or("0..10".into()))?;
     let folder = PathBuf::from(env::var_os("OUT_DIR").ok_or(io::ErrorKind::NotFound)?);
-    write_suite(&folder, "Made", seeds.clone().map(|seed| (seed, maker::game(seed))))?;
-    write_suite(&folder, "Fairy", seeds.clone().map(|seed| (seed, fairy_maker::game(seed))))?;
-    write_suite(&folder, "Scripted", seeds.clone().map(|seed| accepted(seed, script_maker::game)))?;
-    let variants = seeds.start..seeds.end.max(seeds.start + variant_maker::CLASSES.len() as u64);
-    write_suite(&folder, "Variant", variants.map(|seed| (seed, variant_maker::game(seed))))?;
-    write_suite(
-        &folder,
-        "Mixture",
-        seeds.clone().map(|seed| accepted(seed, variant_maker::mixture)),
-    )?;
+    write_suite(&folder, "Made", seeds.clone().map(|seed| (seed, classic::game(seed))))?;
+    write_suite(&folder, "Fairy", seeds.clone().map(|seed| (seed, fairy::game(seed))))?;
+    write_suite(&folder, "Scripted", seeds.clone().map(|seed| accepted(seed, scripted::game)))?;
+    let variants = seeds.start..seeds.end.max(seeds.start + variant::CLASSES.len() as u64);
+    write_suite(&folder, "Variant", variants.map(|seed| (seed, variant::game(seed))))?;
+    write_suite(&folder, "Mixture", seeds.clone().map(|seed| accepted(seed, variant::mixture)))?;
     // Names make no difference to the moves, so a few of these will do.
-    write_suite(
-        &folder,
-        "Awkward",
-        seeds.step_by(4).map(|seed| accepted(seed, awkward_maker::game)),
-    )?;
+    write_suite(&folder, "Awkward", seeds.step_by(4).map(|seed| accepted(seed, awkward::game)))?;
     write_cases(&folder)?;
     write_suite(&folder, "Vectors", (0..).zip(vector_games()?))
 }

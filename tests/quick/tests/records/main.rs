@@ -1,11 +1,5 @@
 //! Saved games, read and written.
 
-#[path = "../../../awkward_maker.rs"]
-mod awkward_maker;
-#[path = "../../../maker.rs"]
-#[expect(dead_code, reason = "only its dice are needed here")]
-mod maker;
-
 mod bytes;
 mod draughts;
 mod export;

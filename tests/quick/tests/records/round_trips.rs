@@ -1,12 +1,13 @@
 //! Seeded properties: whatever is played or annotated comes back, and no text does harm.
 
 use piecewise_compiler::{BUNDLED, Compilation, Interpreted};
+use piecewise_maker::awkward;
 use piecewise_quick_tests::{bundled, played, random_match};
 use piecewise_records::Record;
 use piecewise_runtime::engine::Rng;
 use piecewise_runtime::{Game, Notation};
 
-use crate::{SPANISH, awkward_maker, chess, only};
+use crate::{SPANISH, chess, only};
 
 /// What comments and tags are made of, to see whether any of it escapes.
 const SCRAPS: [&str; 30] = [
@@ -125,8 +126,7 @@ fn every_bundled_game_comes_back() {
 #[test]
 fn games_with_awkward_names_and_symbols_come_back() {
     for seed in 0..16 {
-        let compile =
-            |attempt| Compilation::of_text("", &awkward_maker::game(seed, attempt)).interpret();
+        let compile = |attempt| Compilation::of_text("", &awkward::game(seed, attempt)).interpret();
         let start = (0..1000).find_map(compile).expect("one attempt in a few is valid");
         assert_matches_return(&start, seed);
         assert_notes_return(&start, seed);

@@ -4,10 +4,9 @@ use std::env;
 use std::ops::Range;
 
 use piecewise_compiler::{BUNDLED, Compilation};
+use piecewise_maker::{awkward, classic, fairy, scripted};
 use piecewise_quick_tests::{assert_round_trips, interpret, random_match};
 use piecewise_records::Record;
-
-use crate::{awkward_maker, fairy_maker, maker, script_maker};
 
 fn seeds(usual: Range<u64>) -> Range<u64> {
     let Ok(range) = env::var("SEEDS") else { return usual };
@@ -40,20 +39,20 @@ fn in_the_bundled_games() {
 
 #[test]
 fn with_awkward_names_and_symbols() {
-    try_games(0..32, 200, awkward_maker::game);
+    try_games(0..32, 200, awkward::game);
 }
 
 #[test]
 fn in_games_of_the_classic_language() {
-    try_games(0..24, 20, |seed, _| maker::game(seed));
+    try_games(0..24, 20, |seed, _| classic::game(seed));
 }
 
 #[test]
 fn with_random_notation() {
-    try_games(0..12, 6, |seed, _| fairy_maker::game(seed));
+    try_games(0..12, 6, |seed, _| fairy::game(seed));
 }
 
 #[test]
 fn with_random_abilities_and_phases() {
-    try_games(0..16, 5, script_maker::game);
+    try_games(0..16, 5, scripted::game);
 }

@@ -90,11 +90,6 @@ pub fn game(seed: u64, attempt: u64) -> String {
 }
 
 impl Maker {
-    fn several(&mut self, options: &[&'static str], count: usize) -> Vec<&'static str> {
-        let mut rest = options.to_vec();
-        (0..count).map(|_| rest.remove(self.within(0, rest.len() as u32 - 1) as usize)).collect()
-    }
-
     /// The phases, if there are any.
     fn course(&mut self, counter: &str) -> String {
         let [first, second, third, fourth] = self.several(&NAMES, 4)[..] else { unreachable!() };

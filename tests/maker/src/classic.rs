@@ -1,6 +1,6 @@
 //! Makes up valid games from a seed, mixing everything in the classic language.
 
-use piecewise_runtime::engine::Rng;
+use crate::maker::Maker;
 
 /// The text of the game `Made{seed}`.
 pub fn game(seed: u64) -> String {
@@ -50,26 +50,7 @@ pub fn game(seed: u64) -> String {
     lines.join("\n")
 }
 
-pub struct Maker(Rng);
-
 impl Maker {
-    pub fn new(seed: u64) -> Self {
-        Self(Rng::new(seed))
-    }
-
-    pub fn within(&mut self, least: u32, most: u32) -> u32 {
-        least + self.0.below(most - least + 1)
-    }
-
-    /// True one time in `odds`.
-    pub fn chance(&mut self, odds: u32) -> bool {
-        self.0.below(odds) == 0
-    }
-
-    pub fn pick<T: Copy>(&mut self, options: &[T]) -> T {
-        options[self.0.below(options.len() as u32) as usize]
-    }
-
     /// Often a size at which a word is exactly full, so that there is no room for a spare column.
     fn size(&mut self) -> (u32, u32) {
         if self.chance(3) {

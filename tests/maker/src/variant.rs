@@ -1,9 +1,6 @@
 //! Makes chess with one unusual line, as an inventor's first game would be.
 
-use std::io;
-use std::ops::Range;
-
-use piecewise_runtime::engine::Rng;
+use crate::maker::Maker;
 
 /// Each class of line, with its members. `MOVES` stands for the piece's usual notation.
 pub const CLASSES: [(&str, &[&str]); 14] = [
@@ -128,7 +125,7 @@ const PIECES: [(&str, &str, &str); 4] =
 pub fn game(seed: u64) -> String {
     let (class, lines) = CLASSES[seed as usize % CLASSES.len()];
     let (name, symbol, moves) =
-        PIECES[if class == "two kings" { 3 } else { Rng::new(seed).below(4) as usize }];
+        PIECES[if class == "two kings" { 3 } else { Maker::new(seed).below(4) as usize }];
     let line = lines[seed as usize / CLASSES.len() % lines.len()].replace("MOVES", moves);
     let usual =
         if line.starts_with("moves") { String::new() } else { format!("moves: \"{moves}\"") };
@@ -146,13 +143,12 @@ pub fn game(seed: u64) -> String {
 }
 
 /// The game `Mixture{seed}`, in which several pieces, pawns and kings too, have such a line each.
-#[allow(dead_code, reason = "the benchmarks time single lines")]
 pub fn mixture(seed: u64, attempt: u64) -> String {
-    let mut rng = Rng::new(seed << 16 | attempt);
+    let mut maker = Maker::new(seed << 16 | attempt);
     let mut piece = |&(name, symbol, moves): &(&str, &str, &str), more: &str| {
-        let (_, lines) = CLASSES[rng.below(CLASSES.len() as u32) as usize];
+        let (_, lines) = CLASSES[maker.below(CLASSES.len() as u32) as usize];
         let line =
-            if rng.below(2) == 0 { lines[rng.below(lines.len() as u32) as usize] } else { "" };
+            if maker.below(2) == 0 { lines[maker.below(lines.len() as u32) as usize] } else { "" };
         let usual =
             if line.starts_with("moves") { String::new() } else { format!("moves: \"{moves}\"") };
         format!(
@@ -169,11 +165,4 @@ pub fn mixture(seed: u64, attempt: u64) -> String {
             {pawn}{king}{others} win_condition {{ dead_material: none }}
         }}"
     )
-}
-
-/// Reads `first..last`.
-pub fn seeds(range: &str) -> io::Result<Range<u64>> {
-    let (first, end) = range.split_once("..").ok_or(io::ErrorKind::InvalidInput)?;
-    let seed = |text: &str| text.parse::<u64>().map_err(io::Error::other);
-    Ok(seed(first)?..seed(end)?)
 }
