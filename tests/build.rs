@@ -2,11 +2,12 @@
 //!
 //! `MADE_GAMES=first..last` chooses other seeds.
 
+use std::ops::Range;
 use std::path::{Path, PathBuf};
 use std::{env, fs, io};
 
 use piecewise_compiler::{Compilation, game_name};
-use piecewise_maker::{awkward, classic, fairy, scripted, variant};
+use piecewise_maker::{awkward, classic, fairy, mixed, scripted, variant};
 
 /// Few enough types that each still gets the strategy that it would have on its own.
 const PIECES_IN_A_GAME: usize = 8;
@@ -17,7 +18,7 @@ fn main() -> io::Result<()> {
     println!("cargo::rerun-if-env-changed=MADE_GAMES");
     let seeds = piecewise_maker::seeds(&env::var("MADE_GAMES").unwrap_or("0..10".into()))?;
     let folder = PathBuf::from(env::var_os("OUT_DIR").ok_or(io::ErrorKind::NotFound)?);
-    write_suite(&folder, "Made", seeds.clone().map(|seed| (seed, classic::game(seed))))?;
+    write_made(&folder, seeds.clone())?;
     write_suite(&folder, "Fairy", seeds.clone().map(|seed| (seed, fairy::game(seed))))?;
     write_suite(&folder, "Scripted", seeds.clone().map(|seed| accepted(seed, scripted::game)))?;
     let variants = seeds.start..seeds.end.max(seeds.start + variant::CLASSES.len() as u64);
@@ -35,12 +36,29 @@ fn accepted(seed: u64, make: fn(u64, u64) -> String) -> (u64, String) {
     (seed, accepted.expect("one attempt in a few is valid"))
 }
 
+/// The classic games, and as many that mix every clause.
+fn write_made(folder: &Path, seeds: Range<u64>) -> io::Result<()> {
+    let classic =
+        write_games(folder, "Made", seeds.clone().map(|seed| (seed, classic::game(seed))))?;
+    let mixed = write_games(folder, "Mixed", seeds.map(|seed| accepted(seed, mixed::game)))?;
+    fs::write(folder.join("made.rs"), [classic, mixed].join("\n"))
+}
+
 /// Writes each game, and a file that calls `game!` for each.
 fn write_suite(
     folder: &Path,
     name: &str,
     games: impl Iterator<Item = (u64, String)>,
 ) -> io::Result<()> {
+    fs::write(folder.join(format!("{}.rs", name.to_lowercase())), write_games(folder, name, games)?)
+}
+
+/// Writes each game, and returns the calls of `game!`.
+fn write_games(
+    folder: &Path,
+    name: &str,
+    games: impl Iterator<Item = (u64, String)>,
+) -> io::Result<String> {
     let (stem, mut calls) = (name.to_lowercase(), Vec::new());
     for (number, text) in games {
         let path = folder.join(format!("{stem}{number}.game"));
@@ -50,7 +68,7 @@ fn write_suite(
             path.display().to_string()
         ));
     }
-    fs::write(folder.join(format!("{stem}.rs")), calls.join("\n"))
+    Ok(calls.join("\n"))
 }
 
 /// Writes a file that calls `case!` for each of the cases.
