@@ -6,7 +6,7 @@ mod agreement;
 mod counts;
 pub mod promises;
 
-pub use agreement::{Coverage, assert_agreement};
+pub use agreement::assert_agreement;
 pub use counts::{UNPUBLISHED, assert_counts, published_count};
 pub use piecewise_quick_tests::*;
 

@@ -2,12 +2,14 @@
 
 #![allow(clippy::missing_panics_doc, reason = "panicking is how these report a failure")]
 
+mod agreement;
 pub mod cases;
 pub mod castling;
 pub mod chains;
 pub mod refusals;
 mod round_trips;
 
+pub use agreement::{Coverage, Scrutiny, assert_same_game, counts_replies};
 pub use round_trips::assert_round_trips;
 
 use piecewise_compiler::{BUNDLED, Compilation, Interpreted, Style};
