@@ -57,13 +57,15 @@ pub fn game(seed: u64, attempt: u64) -> String {
     let players = if facts.contains(&"renamed") { &["White", "Red"] } else { &PLAYERS[..count] };
 
     let board = Board::new(&mut maker, &facts, count);
+    facts.retain(|&fact| fact != "check" || count <= 2 || board.area() * count <= 600);
     facts.extend(affordable(board.area(), count, facts.contains(&"check")));
     let mut words = own_words(&facts, players, &mut maker);
     words.insert("seed", vec![seed.to_string()]);
     let [guest, base] = [seed, seed + LIBRARY.len() as u64 / 2].map(|turn| {
         // Seeds go through the library in turn, so that a short range has all of it.
         let name = LIBRARY[turn as usize % LIBRARY.len()];
-        if ["Friend", "Orphan"].contains(&name) && !facts.contains(&"snug") { "Fool" } else { name }
+        let is_slow = ["Friend", "Orphan"].contains(&name) && !facts.contains(&"snug");
+        if is_slow { "Fool" } else { name }
     });
     words.extend([("guest", vec![guest.into()]), ("base", vec![base.into()])]);
     facts.extend(ORTHODOX.contains(&guest).then_some("orthodox"));
@@ -80,7 +82,8 @@ const ORTHODOX: [&str; 6] = ["King", "Queen", "Rook", "Bishop", "Knight", "Pawn"
 /// reference works out every reply to every move.
 fn affordable(area: usize, players: usize, has_check: bool) -> impl Iterator<Item = &'static str> {
     let load = area * players * if has_check { 3 } else { 1 };
-    let facts = [("snug", load <= 200), ("vast", load > 500), ("large", area > 100)];
+    let facts =
+        [("small", area <= 36), ("snug", load <= 200), ("vast", load > 500), ("large", area > 100)];
     facts.into_iter().filter_map(|(fact, holds)| holds.then_some(fact))
 }
 

@@ -109,7 +109,7 @@ impl Said {
         }
         match (key, words) {
             ("use", names) | ("piece", [_, "is", names @ ..]) => {
-                self.note("library", &names.join(" "))
+                self.note("library", &names.join(" "));
             }
             ("moves", [first, ..]) if first.starts_with('"') => self.note_notation(first),
             _ => {}

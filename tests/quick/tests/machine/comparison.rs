@@ -58,8 +58,8 @@ fn scattered<G: Game>(start: &G, oracle: &Interpreted, seed: u64) -> Option<(G, 
     let mut take =
         |cell: Cell| std::mem::take(&mut rows[usize::from(cell.row)][usize::from(cell.column)]);
     let cells: Vec<Cell> = oracle.description().board.cells().collect();
-    let (mut contents, mut rng) =
-        (Vec::from_iter(cells.iter().map(|&cell| take(cell))), Rng::new(seed));
+    let mut contents: Vec<String> = cells.iter().map(|&cell| take(cell)).collect();
+    let mut rng = Rng::new(seed);
     for cell in cells {
         let drawn = contents.swap_remove(rng.below(contents.len() as u32) as usize);
         rows[usize::from(cell.row)][usize::from(cell.column)] = drawn;

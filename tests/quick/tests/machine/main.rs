@@ -19,7 +19,7 @@ use piecewise_runtime::Game;
 
 use comparison::{caught, compare};
 
-/// The work that a machine-made game gets, as [`compare`] counts it.
+/// The work that a machine-made game gets, as `budget.rs` counts it.
 const WORK: usize = 4_000;
 /// Written games are few, and so get more.
 const WORK_IF_WRITTEN: usize = 8 * WORK;

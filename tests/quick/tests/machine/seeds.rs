@@ -2,11 +2,14 @@
 
 use std::num::NonZero;
 use std::sync::Mutex;
-use std::{env, thread};
+use std::time::{Duration, Instant};
+use std::{env, iter, thread};
 
 use piecewise_compiler::Compilation;
 
 const QUICK_SHARE: &str = "0..400";
+/// A seed that takes longer is named, since it may show a fault or a rule too dear to make.
+const SLOW: Duration = Duration::from_secs(5);
 
 /// Whether the seeds are those that every run of the tests tries.
 pub fn are_usual() -> bool {
@@ -27,7 +30,14 @@ pub fn on_all_cores<T: Send>(job: impl Fn(u64) -> T + Sync) -> Vec<(u64, T)> {
     let range = env::var("MADE_GAMES").unwrap_or(QUICK_SHARE.into());
     let waiting = Mutex::new(piecewise_maker::seeds(&range).expect("a range such as 0..20000"));
     let next = || waiting.lock().unwrap().next();
-    let work = || std::iter::from_fn(next).map(|seed| (seed, job(seed))).collect::<Vec<_>>();
+    let timed = |seed| {
+        let (start, result) = (Instant::now(), job(seed));
+        if start.elapsed() > SLOW {
+            println!("seed {seed} took {:.0?}", start.elapsed());
+        }
+        (seed, result)
+    };
+    let work = || iter::from_fn(next).map(timed).collect::<Vec<_>>();
     let cores = thread::available_parallelism().map_or(1, NonZero::get);
     let mut results: Vec<_> = thread::scope(|scope| {
         let workers: Vec<_> = (0..cores).map(|_| scope.spawn(work)).collect();

@@ -53,7 +53,7 @@ fn a_game_shrinks_to_what_is_asked_of_it() {
         text.contains("stops") && !Compilation::of_text("made.game", text).has_errors()
     };
     let is_large = |text: &String| text.len() > 1200 && !text.contains("extends");
-    let text = (0..).map(piecewise_maker::game).filter(is_large).find(|text| is_wrong(text));
+    let text = (0..1000).map(piecewise_maker::game).filter(is_large).find(|text| is_wrong(text));
     let small = shrink(&text.unwrap(), is_wrong);
     assert!(is_wrong(&small) && small.len() < 450, "{small}");
 }
