@@ -87,7 +87,9 @@ impl Board {
         let setup = if facts.contains(&"rows") {
             self.filled_rows(maker, facts, players)
         } else {
-            format!("position: \"{}\"", self.position(maker, facts, players))
+            let grid = self.position(maker, facts, players);
+            let more = extra_row(maker, facts, players, &grid).unwrap_or_default();
+            format!("position: \"{}\" {more}", position::write(&grid))
         };
         // A crowded setup would have a line of three at once.
         let shortest_line = if rows * columns < 64 || facts.contains(&"rows") { 4 } else { 3 };
@@ -111,7 +113,7 @@ impl Board {
     }
 
     /// Each player has a share of the cells, in which the armies stand near enough to meet soon.
-    fn position(&self, maker: &mut Maker, facts: &[&str], players: &[&str]) -> String {
+    fn position(&self, maker: &mut Maker, facts: &[&str], players: &[&str]) -> Vec<Vec<String>> {
         let mut grid = vec![vec![String::new(); self.columns]; self.rows];
         self.holes.iter().for_each(|&(row, column)| grid[row][column] = "*".into());
         let field = self.field(maker);
@@ -149,7 +151,7 @@ impl Board {
                 put(cell, if is_spare_royal { "King" } else { maker.pick(&troops) });
             }
         }
-        position::write(&grid)
+        grid
     }
 
     /// The cells on which pieces start. On a large board they are mostly those of one window,
@@ -166,6 +168,20 @@ impl Board {
         cells.retain(|(row, column)| rows.contains(row) && columns.contains(column));
         cells
     }
+}
+
+/// A `place` line beside the position, for a row that it leaves empty.
+fn extra_row(
+    maker: &mut Maker,
+    facts: &[&str],
+    players: &[&str],
+    grid: &[Vec<String>],
+) -> Option<String> {
+    let row = 1 + grid.iter().position(|row| row.iter().all(String::is_empty))?;
+    (facts.contains(&"extra_row") && grid[0].len() <= 9).then(|| {
+        let (piece, player) = (maker.pick(&troops(facts)), maker.pick(players));
+        format!("place: {piece} owned_by {player} on rows {row}..={row} playable_cells")
+    })
 }
 
 /// The types that fill a setup, the likelier ones several times.

@@ -21,13 +21,14 @@ static LIBRARY: LazyLock<Vec<&str>> = LazyLock::new(|| {
 const PLAYERS: [&str; 8] = ["White", "Black", "Red", "Blue", "Green", "Gold", "Ash", "Jade"];
 
 /// Each fact that is left to chance, with how many games in a hundred have it.
-const CHANCES: [(&str, u32); 20] = [
+const CHANCES: [(&str, u32); 21] = [
     ("heir", 12),
     ("faced", 92),
     ("chequered", 14),
     ("holes", 22),
     ("gravity", 10),
     ("rows", 10),
+    ("extra_row", 8),
     // A tame game keeps to leaps and slides, so that an unusual line meets the fast strategies.
     ("tame", 40),
     ("King", 68),
@@ -35,7 +36,7 @@ const CHANCES: [(&str, u32); 20] = [
     ("Man", 22),
     ("Stone", 36),
     ("Wall", 10),
-    ("Guest", 55),
+    ("Guest", 70),
     ("castling", 55),
     ("counters", 42),
     ("armies", 20),
@@ -92,7 +93,7 @@ fn settle(facts: &mut Vec<&'static str>, players: usize, maker: &mut Maker) {
     let drawn = facts.clone();
     let has = |fact: &str| drawn.contains(&fact);
     facts.retain(|&fact| match fact {
-        "heir" => players == 2 && has("faced"),
+        "heir" => players >= 2 && has("faced"),
         "Pawn" | "Guest" => has("faced"),
         "rows" => players <= 2 && !has("King") && !has("heir") && !has("Wall"),
         "holes" => !has("rows"),
@@ -108,8 +109,13 @@ fn settle(facts: &mut Vec<&'static str>, players: usize, maker: &mut Maker) {
     );
     facts.extend((has("gravity") && !has("Stone")).then_some("Stone"));
     facts.extend((facts.contains(&"Stone") && !maker.chance(3)).then_some("hand"));
-    facts.extend((facts.contains(&"heir") && maker.chance(4)).then_some("renamed"));
-    facts.extend(facts.contains(&"heir").then(|| maker.pick(&["of_chess", "of_checkers"])));
+    facts.extend((facts.contains(&"heir") && players == 2 && maker.chance(4)).then_some("renamed"));
+    if facts.contains(&"heir") && players == 2 {
+        facts.push(maker.pick(&["of_chess", "of_checkers"]));
+    } else if facts.contains(&"heir") {
+        // It must replace each inherited line that speaks of two players.
+        facts.extend(["of_chess", "enlarged"]);
+    }
 }
 
 /// The names that the game declares, by the kind of hole that they can fill.
