@@ -1,11 +1,20 @@
 #![doc = include_str!("../docs/embedding.md")]
 #![no_std]
 
+#[cfg(feature = "load")]
+extern crate std;
+
 #[cfg(feature = "games")]
 pub mod games;
+#[cfg(feature = "load")]
+mod load;
 
+#[cfg(feature = "load")]
+pub use load::{Diagnostic, LoadError, check, check_text, load, load_text};
 #[cfg(feature = "terminal")]
 pub use piecewise_app::run;
+#[cfg(feature = "load")]
+pub use piecewise_compiler::{Loaded, LoadedMove};
 pub use piecewise_computer::Computer;
 #[doc(hidden)]
 pub use piecewise_macros::compile as __compile;

@@ -1,5 +1,6 @@
 //! The games that a program offers, and the files of rules that it watches.
 
+use std::cell::LazyCell;
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant, SystemTime};
@@ -8,10 +9,20 @@ use crate::any_game::AnyGame;
 
 /// What a program that links the compiler lends to the front ends.
 pub struct Catalog {
-    /// The bundled games.
-    pub games: Vec<AnyGame>,
+    /// The bundled games, which are listed only if someone looks.
+    pub games: LazyCell<Vec<Listed>>,
     /// Compiles a `.game` file.
     pub compile: fn(&Path) -> Compiled,
+}
+
+/// A game on offer.
+pub struct Listed {
+    /// Its name, as in `ConnectFour`.
+    pub name: String,
+    /// The first line of its doc.
+    pub summary: String,
+    /// Its first state, which is worked out when it is first wanted.
+    pub start: LazyCell<AnyGame, Box<dyn FnOnce() -> AnyGame>>,
 }
 
 /// What came of compiling a file.

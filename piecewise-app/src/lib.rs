@@ -38,7 +38,7 @@ mod window;
 pub use any_game::AnyGame;
 #[cfg(feature = "terminal")]
 pub use {
-    catalog::{Catalog, Compiled, Watch},
+    catalog::{Catalog, Compiled, Listed, Watch},
     command::Command,
     console::{allows_colour, complain, fail, finish, read_line, show_usage, starting_at, warn},
     controller::{Controller, Mark, Notice},

@@ -87,11 +87,6 @@ pub(super) fn in_words(name: &str) -> String {
     words
 }
 
-/// The first line of a game's doc.
-pub(super) fn summary(game: &Description) -> &str {
-    game.doc().lines().next().unwrap_or_default()
-}
-
 /// Breaks `text` into lines no wider than `room`, between words where it can.
 pub(super) fn wrap(text: &str, room: usize, width: impl Fn(&str) -> usize) -> Vec<String> {
     let mut lines = Vec::new();

@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use crate::any_game::AnyGame;
-use crate::catalog::{Catalog, Compiled, Watch};
+use crate::catalog::{Catalog, Compiled, Listed, Watch};
 use crate::command::Command;
 use crate::controller::{Controller, Notice};
 use crate::prose;
@@ -87,7 +87,11 @@ impl Session {
         }
     }
 
-    pub fn games(&self) -> &[AnyGame] {
+    pub fn has_games(&self) -> bool {
+        self.catalog.is_some()
+    }
+
+    pub fn games(&self) -> &[Listed] {
         self.catalog.as_ref().map_or(&[], |catalog| &catalog.games)
     }
 
@@ -121,7 +125,7 @@ impl Session {
                 question => self.page = question,
             },
             (Control::Game(index), _) => {
-                let start = self.games().get(index)?.clone();
+                let start = self.games().get(index)?.start.clone();
                 self.watch = None;
                 self.begin(start);
             }
@@ -209,7 +213,7 @@ impl Session {
                 .iter()
                 .any(|wanted| path.extension().is_some_and(|end| end.eq_ignore_ascii_case(wanted)))
         };
-        let has_shelf = self.catalog.is_some();
+        let has_shelf = self.has_games();
         match (command, self.controller_mut()) {
             (command @ (Command::Quit | Command::Help | Command::Open(None)), _)
             | (command @ Command::Save(None), Some(_)) => return Some(command),

@@ -1,31 +1,21 @@
 //! Finds the game that an argument names.
 
+use std::cell::LazyCell;
 use std::path::Path;
 use std::process::ExitCode;
 
-use piecewise::{Game, within_limits};
+use piecewise::within_limits;
 use piecewise_app::{self as app, AnyGame, Catalog, Compiled, PlayOptions, fail};
 use piecewise_compiler::{BUNDLED, Code, Compilation, Style};
 use piecewise_runtime::notation::quoted;
 
-use crate::check;
-
-/// The file stem and the first state of each bundled game.
-fn bundled() -> Vec<(&'static str, AnyGame)> {
-    macro_rules! list {
-        ($($stem:ident: $game:ty,)*) => {
-            vec![$((stringify!($stem), AnyGame::new(<$game>::new()))),*]
-        };
-    }
-    piecewise::__bundled_games!(list)
-}
+use crate::{bundled, check};
 
 /// Runs `job` on a bundled game, or on a file if it compiles.
 pub fn with_game(name: &Path, job: impl FnOnce(&AnyGame) -> ExitCode) -> ExitCode {
-    let found = bundled().into_iter().find(|(stem, _)| name.as_os_str() == *stem);
-    let interpreted = || Some(AnyGame::new(compile_valid(name)?.interpret()?));
+    let from_file = || compile_valid(name)?.load().map(AnyGame::new);
     let run = || {
-        let start = found.map(|(_, start)| start).or_else(interpreted);
+        let start = name.to_str().and_then(bundled::start).or_else(from_file);
         start.map_or(ExitCode::FAILURE, |start| job(&start))
     };
     within_limits(run).unwrap_or_else(fail)
@@ -41,20 +31,17 @@ pub fn catalog() -> Catalog {
         let compilation = Compilation::of_file(path);
         let render = |fault| compilation.render(fault, Style::Plain);
         Compiled {
-            start: compilation.interpret().map(AnyGame::new),
+            start: compilation.load().map(AnyGame::new),
             diagnostics: compilation.diagnostics().iter().map(render).collect(),
             paths: compilation.paths().map(Path::to_owned).collect(),
         }
     };
-    Catalog { games: bundled().into_iter().map(|(_, start)| start).collect(), compile }
+    Catalog { games: LazyCell::new(bundled::all), compile }
 }
 
 /// Compiles a bundled game or a file.
 pub fn compile(name: &Path) -> Compilation {
-    match BUNDLED.iter().find(|(stem, _)| name.as_os_str() == *stem) {
-        Some((stem, text)) => Compilation::of_text(&format!("{stem}.game"), text),
-        None => Compilation::of_file(name),
-    }
+    name.to_str().and_then(bundled::compile).unwrap_or_else(|| Compilation::of_file(name))
 }
 
 /// Compiles a game and shows its diagnostics; `None` if any is an error.
@@ -77,8 +64,6 @@ pub fn compile_valid(name: &Path) -> Option<Compilation> {
 /// A line for each bundled game: its stem and the first line of its doc.
 pub fn listing() -> Vec<String> {
     let width = BUNDLED.iter().map(|(stem, _)| stem.len()).max().unwrap_or(0);
-    let line = |(stem, start): &(&str, AnyGame)| {
-        format!("{stem:width$}  {}", start.description().doc().lines().next().unwrap_or_default())
-    };
-    bundled().iter().map(line).collect()
+    let games = BUNDLED.iter().zip(bundled::all());
+    games.map(|((stem, _), game)| format!("{stem:width$}  {}", game.summary)).collect()
 }

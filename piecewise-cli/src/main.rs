@@ -2,6 +2,7 @@
 
 mod analyze;
 mod best;
+mod bundled;
 mod check;
 mod count;
 mod games;
@@ -15,6 +16,9 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use clap::{Args, CommandFactory, Parser, Subcommand};
+// Generated code looks for this at the root.
+#[cfg(not(feature = "all-games"))]
+use piecewise::__native;
 use piecewise_app::{self as app, DisplayOptions, PlayOptions};
 
 use games::with_game;
@@ -123,7 +127,7 @@ enum Command {
 
 #[derive(Args)]
 struct GameArgument {
-    /// A bundled game, which runs compiled, or the path of a .game file, which is interpreted
+    /// A bundled game, or the path of a .game file
     #[arg(value_name = "GAME")]
     name: PathBuf,
 }

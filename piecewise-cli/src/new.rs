@@ -43,7 +43,7 @@ pub fn run(path: &Path, parent: Option<&Path>) -> ExitCode {
 
 fn variant(path: &Path, parent: &Path) -> Result<String, ExitCode> {
     let start = games::compile_valid(parent)
-        .and_then(|compilation| compilation.interpret())
+        .and_then(|compilation| compilation.load())
         .ok_or(ExitCode::FAILURE)?;
     let is_bundled = BUNDLED.iter().any(|(stem, _)| parent.as_os_str() == *stem);
     let file = if is_bundled { parent.with_extension("game") } else { as_seen_from(path, parent) };

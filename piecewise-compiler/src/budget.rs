@@ -74,9 +74,10 @@ impl Limit {
             Self::Nodes => {
                 (format!("the game's program is past the limit of {most} operations"), shorten)
             }
-            Self::Registers => {
-                (format!("a part of the game's program is past the limit of {most} values"), shorten)
-            }
+            Self::Registers => (
+                format!("a part of the game's program is past the limit of {most} values"),
+                shorten,
+            ),
             Self::Castlings => (
                 format!("the setup is past the limit of {most} ways to castle"),
                 "there is one for each piece, partner and distance; name fewer",

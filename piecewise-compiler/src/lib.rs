@@ -41,7 +41,7 @@ pub use interpret::Interpreted;
 pub use piecewise_games::BUNDLED;
 pub use piecewise_machine::{Loaded, LoadedMove};
 pub use sheet::{LibraryPiece, library, piece_sheet};
-pub use source::Span;
+pub use source::{Span, normalised};
 
 use budget::within_budget;
 use diagnostic::Report;
@@ -173,7 +173,11 @@ impl Compilation {
 
 /// The rules, the program and the first state of a game with no error. Only the first `own_length`
 /// bytes of its sources are warned of.
-fn lowered(game: &Game, own_length: usize, report: &mut Report) -> Option<(Rules, Program, Option<Loaded>)> {
+fn lowered(
+    game: &Game,
+    own_length: usize,
+    report: &mut Report,
+) -> Option<(Rules, Program, Option<Loaded>)> {
     let planned = within_budget(|| {
         check::errors(game, report);
         lint::allow(game, own_length, report);
@@ -181,10 +185,10 @@ fn lowered(game: &Game, own_length: usize, report: &mut Report) -> Option<(Rules
         lint::chains(game, &rules, report);
         let program = (!report.has_errors()).then(|| Plan::new(&rules).program())?;
         let bytecode = assemble::assemble(&program);
-        if std::env::var("DUMP").is_ok() { eprintln!("{:?}", bytecode.code.routines); for (i, x) in bytecode.code.instructions.iter().enumerate() { eprintln!("{i} {:?} {} {:?} {}", x.op, x.small, x.registers.iter().filter(|&&r| r != 65535).collect::<Vec<_>>(), x.large); } }
         Some((rules, notes, program, bytecode))
     });
-    let (rules, notes, mut program, bytecode) = planned.map_err(|fault| report.add(*fault)).ok()??;
+    let (rules, notes, mut program, bytecode) =
+        planned.map_err(|fault| report.add(*fault)).ok()??;
     let begin = || {
         let start = Loaded::new(bytecode, rules.describe(), &rules.start);
         meet_any_limit(&start);
@@ -204,6 +208,14 @@ fn stand_in(game: Option<&Game>, name: &str) -> (Rules, Program, Option<Loaded>)
     let rules = lower::stand_in(game, &game_name(name));
     let program = Plan::new(&rules).program();
     (rules, program, None)
+}
+
+/// The name and the doc of a game, which take far less to find than the rest.
+pub fn heading(text: &str) -> Option<(String, String)> {
+    let mut sources = Sources::default();
+    sources.add("", text, None);
+    let game = syntax::parse(&mut sources, &mut Report::default())?;
+    Some((game.name?.value, game.doc))
 }
 
 /// The name that suits the game in a file, and that one which cannot be read most likely has.

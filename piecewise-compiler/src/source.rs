@@ -142,9 +142,14 @@ pub fn read(path: &Path) -> Result<String, Box<Diagnostic>> {
         let fault = Diagnostic::of_file(Code::NotText, "the file is not text");
         return Err(fault.help("save the rules as plain text, in UTF-8").into());
     }
+    Ok(normalised(&text))
+}
+
+/// `text` with no byte order mark, with `\n` line ends, and with composed accents.
+pub fn normalised(text: &str) -> String {
     let text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n");
     // Rust treats `é` and `e` with an accent after it as one identifier.
-    Ok(if text.is_ascii() { text } else { text.nfc().collect() })
+    if text.is_ascii() { text } else { text.nfc().collect() }
 }
 
 pub fn too_long() -> Diagnostic {

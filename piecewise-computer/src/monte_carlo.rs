@@ -73,9 +73,13 @@ pub(super) fn appraise<E: Searchable>(states: &[E], root_player: u8, task: &mut 
     const GAMES: usize = 32;
     let (mut scores, mut rng) = (alloc::vec![0; states.len()], task.rng.clone());
     for (index, state) in states.iter().enumerate().cycle().take(GAMES * states.len()) {
-        let mut score = |_, _, outcome| scores[index] += (2.0 * reward(or_draw(outcome), root_player)) as i32 - 1;
+        let mut score = |_, _, outcome| {
+            scores[index] += (2.0 * reward(or_draw(outcome), root_player)) as i32 - 1
+        };
         let (starts, dice) = (core::slice::from_ref(state), (&mut rng, LONGEST_PLAYOUT));
-        if task.spend() || E::random_games(starts, dice, &mut || task.is_interrupted(), &mut score).is_none() {
+        if task.spend()
+            || E::random_games(starts, dice, &mut || task.is_interrupted(), &mut score).is_none()
+        {
             break;
         }
     }
@@ -145,7 +149,8 @@ impl<'a, 'b, E: Searchable> Tree<'a, 'b, E> {
             Some(leaf) => leaf.clone_from(root),
             None => leaves.push(root.clone()),
         }
-        let (state, has_repetition) = (&mut leaves[self.ends.len()], root.describe().facts.repetition.is_some());
+        let (state, has_repetition) =
+            (&mut leaves[self.ends.len()], root.describe().facts.repetition.is_some());
         while !self.nodes[node].children.is_empty() && self.nodes[node].proof.is_none() {
             let player = self.nodes[node].player;
             node = self.select(node, player);
@@ -156,7 +161,9 @@ impl<'a, 'b, E: Searchable> Tree<'a, 'b, E> {
             }
         }
         if !has_repetition && self.nodes[node].proof.is_none() {
-            state.advance_along(self.paths[first..].iter().flat_map(|&(index, _)| &self.nodes[index].action));
+            state.advance_along(
+                self.paths[first..].iter().flat_map(|&(index, _)| &self.nodes[index].action),
+            );
         }
         let has_room = self.nodes.len() < MOST_BYTES / (size_of::<Node<E::RawMove>>() * 2);
         if self.nodes[node].proof.is_none() && self.nodes[node].visits > 0 && has_room {
@@ -195,7 +202,12 @@ impl<'a, 'b, E: Searchable> Tree<'a, 'b, E> {
         // In the order of the batch, since rounding would otherwise tell the back ends apart.
         let mut outcomes = [Outcome::Draw; LARGEST_BATCH];
         let mut note = |index, _, outcome| outcomes[index] = or_draw(outcome);
-        E::random_games(&leaves[..ends.len()], (&mut rng, LONGEST_PLAYOUT), &mut || task.is_interrupted(), &mut note)?;
+        E::random_games(
+            &leaves[..ends.len()],
+            (&mut rng, LONGEST_PLAYOUT),
+            &mut || task.is_interrupted(),
+            &mut note,
+        )?;
         task.rng = rng;
         let mut first = 0;
         for (end, outcome) in ends.drain(..).zip(outcomes) {

@@ -52,6 +52,7 @@ impl<'a> Task<'a> {
 
     /// The computer's move in `state`, which is the latest of the match.
     pub fn choose<E: Searchable>(&mut self, state: &E) -> Option<E::RawMove> {
+        let state = &state.for_one_thread();
         if let Some((secrets, root_player)) = self.sealed {
             // Two computers with one seed must not draw alike.
             self.rng = Rng::new(u64::from(self.rng.below(u32::MAX)) << 8 | u64::from(root_player));

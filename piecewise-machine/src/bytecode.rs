@@ -174,25 +174,24 @@ pub enum Entry {
 }
 
 impl Entry {
-pub const ALL: [Self; 16] = [
-    Self::Generate,
-    Self::List,
-    Self::Captures,
-    Self::Reply,
-    Self::Playout,
-    Self::Advance,
-    Self::Resume,
-    Self::Skip,
-    Self::WithoutTrail,
-    Self::Expand,
-    Self::Trace,
-    Self::IsCheck,
-    Self::IsDecided,
-    Self::Attackers,
-    Self::Verdict,
-    Self::HasLine,
-];
-
+    pub const ALL: [Self; 16] = [
+        Self::Generate,
+        Self::List,
+        Self::Captures,
+        Self::Reply,
+        Self::Playout,
+        Self::Advance,
+        Self::Resume,
+        Self::Skip,
+        Self::WithoutTrail,
+        Self::Expand,
+        Self::Trace,
+        Self::IsCheck,
+        Self::IsDecided,
+        Self::Attackers,
+        Self::Verdict,
+        Self::HasLine,
+    ];
 }
 
 #[derive(Clone, Debug, Default)]

@@ -4,9 +4,9 @@
 
 use alloc::vec::Vec;
 
+use piecewise_runtime::Cell;
 use piecewise_runtime::engine::{Hop, SmallVec, Verdict};
 use piecewise_runtime::native::{Group, Ply, Trace, verdict_code};
-use piecewise_runtime::Cell;
 
 use crate::LoadedMove;
 use crate::bytecode::{Bits, Entry};
@@ -44,7 +44,9 @@ impl<C: Word> Kernels for Machine<C> {
     }
 
     fn holds(&self, entry: Entry, state: &[u64]) -> bool {
-        self.constant(entry).unwrap_or_else(|| self.value(&mut Memory::new(), (entry, state, &[]))).any()
+        self.constant(entry)
+            .unwrap_or_else(|| self.value(&mut Memory::new(), (entry, state, &[])))
+            .any()
     }
 
     fn change(&self, entry: Entry, state: &mut [u64], chosen: Option<&LoadedMove>) {

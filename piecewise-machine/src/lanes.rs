@@ -98,7 +98,13 @@ impl<'m, C: Word> Lanes<'m, C> {
 
     /// Runs an entry in some lanes, and gives the [registers](Self::row) of its results.
     #[inline(never)]
-    pub fn run(&mut self, entry: Entry, arguments: &[Row<C>], lanes: Mask, outputs: &mut Outputs<'_, C>) -> &'m [Register] {
+    pub fn run(
+        &mut self,
+        entry: Entry,
+        arguments: &[Row<C>],
+        lanes: Mask,
+        outputs: &mut Outputs<'_, C>,
+    ) -> &'m [Register] {
         // While most lanes drop out, few runs are tried.
         (self.totals, self.dropped) = ([0; LANES], lanes);
         if self.credit < 0 {
@@ -125,7 +131,9 @@ impl<'m, C: Word> Lanes<'m, C> {
     /// Copies some lanes of `registers` into `rows`.
     pub fn copy(&self, registers: &[Register], rows: &mut [Row<C>], lanes: Mask) {
         let written = spread(lanes);
-        rows.iter_mut().zip(registers).for_each(|(row, &from)| blend(row, self.row(from), &written));
+        rows.iter_mut()
+            .zip(registers)
+            .for_each(|(row, &from)| blend(row, self.row(from), &written));
     }
 
     /// Gives a routine the registers from `base` on, with its constants.
@@ -141,7 +149,13 @@ impl<'m, C: Word> Lanes<'m, C> {
     }
 
     #[inline(never)]
-    fn enter(&mut self, start: u32, base: usize, lanes: Mask, outputs: &mut Outputs<'_, C>) -> &'m [Register] {
+    fn enter(
+        &mut self,
+        start: u32,
+        base: usize,
+        lanes: Mask,
+        outputs: &mut Outputs<'_, C>,
+    ) -> &'m [Register] {
         match fast_cpu() {
             Some(cpu) => cpu.enter_lanes(
                 #[inline(always)]
@@ -154,10 +168,12 @@ impl<'m, C: Word> Lanes<'m, C> {
     #[inline(never)]
     fn call(&mut self, index: u32, base: usize, lanes: Mask, outputs: &mut Outputs<'_, C>) {
         let call = &self.machine.code.calls[index as usize];
-        let (routine, inner) = (&self.machine.code.routines[call.routine as usize], base + usize::from(call.size));
+        let (routine, inner) =
+            (&self.machine.code.routines[call.routine as usize], base + usize::from(call.size));
         self.prepare(routine, inner);
         for &[parameter, argument] in &call.arguments {
-            self.registers[inner + usize::from(parameter)] = self.registers[base + usize::from(argument)];
+            self.registers[inner + usize::from(parameter)] =
+                self.registers[base + usize::from(argument)];
         }
         let results = self.enter(routine.start, inner, lanes, outputs);
         for (&to, &from) in call.results.iter().zip(results) {
@@ -167,7 +183,10 @@ impl<'m, C: Word> Lanes<'m, C> {
     }
 
     #[inline(always)]
-    #[expect(clippy::too_many_lines, reason = "an arm for each operation, which must be in one loop")]
+    #[expect(
+        clippy::too_many_lines,
+        reason = "an arm for each operation, which must be in one loop"
+    )]
     fn execute(
         &mut self,
         cpu: impl Cpu,
@@ -192,7 +211,8 @@ impl<'m, C: Word> Lanes<'m, C> {
             if lanes != spread_lanes {
                 (written, spread_lanes) = (spread(lanes), lanes);
             }
-            let Instruction { op, small, large, registers: ref operands } = code.instructions[next as usize];
+            let Instruction { op, small, large, registers: ref operands } =
+                code.instructions[next as usize];
             let registers = &mut self.registers[base..];
             next += 1;
 
@@ -263,7 +283,8 @@ impl<'m, C: Word> Lanes<'m, C> {
                     jump!(lanes_where!(0, |$($name),*| $holds) ^ Mask::from(small).wrapping_sub(1))
                 };
             }
-            let index = |a: C, b: C, c: C| a.number().wrapping_mul(b.number()).wrapping_add(c.number());
+            let index =
+                |a: C, b: C, c: C| a.number().wrapping_mul(b.number()).wrapping_add(c.number());
             let place = |index: i64| (large as usize).wrapping_add(index as usize);
             let set = |index: i64| sets.get(place(index)).copied().unwrap_or(C::NONE);
             match op {
@@ -281,14 +302,21 @@ impl<'m, C: Word> Lanes<'m, C> {
                 Op::Add => all!(|a, b| C::of_number(a.number().wrapping_add(b.number()))),
                 Op::ShiftRight => all!(|a, b| C::of_number(a.number().wrapping_shr(b.bit()))),
                 Op::ShiftLeft => some!(|a, b| C::of_number(a.number().wrapping_shl(b.bit()))),
-                Op::Remainder => some!(|a, b| C::of_number(a.number().checked_rem(b.number()).unwrap_or(0))),
+                Op::Remainder => {
+                    some!(|a, b| C::of_number(a.number().checked_rem(b.number()).unwrap_or(0)))
+                }
                 Op::Count => some!(|a| C::of_bit(a.count())),
                 Op::Lowest => some!(|a| C::of_bit(a.lowest())),
                 Op::SetAt => some!(|a, b, c| set(index(a, b, c))),
-                Op::NumberAt => some!(|a, b, c| C::of_bit(code.numbers.get(place(index(a, b, c))).copied().unwrap_or(0))),
+                Op::NumberAt => some!(|a, b, c| C::of_bit(
+                    code.numbers.get(place(index(a, b, c))).copied().unwrap_or(0)
+                )),
                 Op::Ride => some!(|a, b, c| a.ride(b, c)),
                 Op::RideAt => some!(|a, b| a.ride(set(b.number() << 1), set(b.number() << 1 | 1))),
-                Op::Flood => value.0 = C::flood(row!(1).0, &row!(2).0, row!(3)[0], large.cast_signed(), small),
+                Op::Flood => {
+                    value.0 =
+                        C::flood(row!(1).0, &row!(2).0, row!(3)[0], large.cast_signed(), small)
+                }
                 Op::Fan => some!(|a, b, c, d, e| {
                     let from = [a.word(0), b.word(0), c.word(0), d.word(0)];
                     fan(cpu, &code.fans[large as usize], small, from, e.word(0)).resized()
@@ -308,9 +336,14 @@ impl<'m, C: Word> Lanes<'m, C> {
                 Op::JumpLess => jump_on!(|a, b| a.number() < b.number()),
                 Op::Switch => {
                     while lanes != 0 {
-                        let (chosen, targets) = (row!(0)[lanes.lowest() as usize], &code.switches[large as usize]);
+                        let (chosen, targets) =
+                            (row!(0)[lanes.lowest() as usize], &code.switches[large as usize]);
                         let alike = lanes & lanes_where!(0, |a| a.word(0) == chosen.word(0));
-                        wait(&mut waiting, targets[(chosen.bit() as usize).min(targets.len() - 1)], alike);
+                        wait(
+                            &mut waiting,
+                            targets[(chosen.bit() as usize).min(targets.len() - 1)],
+                            alike,
+                        );
                         lanes ^= alike;
                     }
                     continue;
@@ -324,9 +357,12 @@ impl<'m, C: Word> Lanes<'m, C> {
                     }
                     (0..LANES).for_each(|lane| found |= lane_bits[lane].when(value[lane].any()));
                     let found = found as Mask & lanes;
-                    if let Ok([bits, rest]) = registers.get_disjoint_mut([operands[0], operands[1]].map(usize::from)) {
+                    if let Ok([bits, rest]) =
+                        registers.get_disjoint_mut([operands[0], operands[1]].map(usize::from))
+                    {
                         for lane in found.bits().map(|lane| lane as usize % LANES) {
-                            (bits[lane], rest[lane]) = (C::of_bit(value[lane].lowest()), value[lane].without_lowest());
+                            (bits[lane], rest[lane]) =
+                                (C::of_bit(value[lane].lowest()), value[lane].without_lowest());
                         }
                     }
                     jump!(if op == Op::First { !found } else { found });
@@ -344,9 +380,11 @@ impl<'m, C: Word> Lanes<'m, C> {
                     fill!(totals, lane => totals[lane] + u64::from(value[lane].count()));
                     match outputs {
                         Outputs::Count => {}
-                        Outputs::Keep(offers) => each!(lane in lanes.bits(), 3, |d, e| if value[lane].any() {
-                            offers.push((lane as u8, Offer::Set(d.bit() | e.bit(), value[lane])));
-                        }),
+                        Outputs::Keep(offers) => {
+                            each!(lane in lanes.bits(), 3, |d, e| if value[lane].any() {
+                                offers.push((lane as u8, Offer::Set(d.bit() | e.bit(), value[lane])));
+                            })
+                        }
                         Outputs::Pick(pickers) => each!(lane in lanes.bits(), 3, |d, e| {
                             pickers[lane].pick.set(d.bit() | e.bit(), value[lane]);
                         }),
@@ -376,9 +414,13 @@ impl<'m, C: Word> Lanes<'m, C> {
                     for lane in lanes.bits().map(|lane| lane as usize % LANES) {
                         let pick = &pickers[lane].pick;
                         match (!pick.is_empty()).then(|| pick.picked(cpu)) {
-                            Some(Picked::Member(group, to)) => (row!(0)[lane], row!(1)[lane]) = (C::of_bit(group), C::of_bit(to)),
+                            Some(Picked::Member(group, to)) => {
+                                (row!(0)[lane], row!(1)[lane]) = (C::of_bit(group), C::of_bit(to))
+                            }
                             Some(Picked::Single(ply)) if op == Op::PickedSingle => {
-                                (0..).zip(parts(ply)).for_each(|(index, part): (usize, _)| row!(index)[lane] = part);
+                                (0..)
+                                    .zip(parts(ply))
+                                    .for_each(|(index, part): (usize, _)| row!(index)[lane] = part);
                             }
                             _ => failed |= 1 << lane,
                         }

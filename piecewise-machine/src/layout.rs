@@ -86,7 +86,9 @@ impl Layout {
     #[inline(always)]
     pub fn field<C: Word>(&self, words: &[u64], index: usize) -> C {
         if index < self.wide_fields::<C>() {
-            C::from_words(|word| words[index * self.width..][..self.width].get(word).copied().unwrap_or(0))
+            C::from_words(|word| {
+                words[index * self.width..][..self.width].get(word).copied().unwrap_or(0)
+            })
         } else {
             words[self.sets() * (self.width - 1) + index].resized()
         }
@@ -133,7 +135,8 @@ impl Layout {
         field: impl Fn(usize) -> C,
         read: impl FnOnce(Fields<'_, C>) -> R,
     ) -> R {
-        let bank = |bank: Bank| (self.starts[bank as usize]..self.starts[bank as usize + 1]).map(&field);
+        let bank =
+            |bank: Bank| (self.starts[bank as usize]..self.starts[bank as usize + 1]).map(&field);
         let mut sets = SmallVec::<[C; 48]>::new();
         let mut words = SmallVec::<[u64; 32]>::new();
         let mut shorts = SmallVec::<[u16; 16]>::new();
@@ -142,7 +145,13 @@ impl Layout {
         words.extend(bank(Bank::Words).map(|it| it.word(0)));
         shorts.extend(bank(Bank::Shorts).map(|it| it.bit() as u16));
         bytes.extend(bank(Bank::Bytes).map(|it| it.bit() as u8));
-        read(Fields { shape: &self.shape, sets: &sets, words: &words, shorts: &shorts, bytes: &bytes })
+        read(Fields {
+            shape: &self.shape,
+            sets: &sets,
+            words: &words,
+            shorts: &shorts,
+            bytes: &bytes,
+        })
     }
 
     pub fn snapshot(&self, words: &[u64], grid: &Grid) -> Snapshot {
@@ -150,7 +159,8 @@ impl Layout {
     }
 
     pub fn restore(&self, snapshot: &Snapshot, grid: &Grid) -> Words {
-        let Restored::<Bits> { sets, words, shorts, bytes } = Restored::of(&self.shape, grid, snapshot);
+        let Restored::<Bits> { sets, words, shorts, bytes } =
+            Restored::of(&self.shape, grid, snapshot);
         let sets: Vec<u64> = sets.iter().flat_map(|set| &set.0[..self.width]).copied().collect();
         Words::from_slice(&[sets, words, shorts, bytes].concat())
     }

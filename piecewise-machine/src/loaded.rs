@@ -5,6 +5,7 @@ use alloc::sync::Arc;
 use alloc::vec::Vec;
 use core::fmt;
 use core::hash::{Hash, Hasher};
+use core::ops::Deref;
 
 use piecewise_runtime::engine::{
     Engine, Hop, MAX_PLIES, Mixer, Occupant, Reason, Rng, SmallVec, Snapshot, Verdict,
@@ -26,8 +27,23 @@ use crate::run::Machine;
 /// Its players and pieces are indices into its [`Description`]. States share their game's rules, so
 /// a clone is cheap.
 pub struct Loaded {
-    pub(crate) game: Arc<Shared>,
+    pub(crate) game: Arc<Handle>,
     pub(crate) words: Words,
+}
+
+/// Each state counts a reference to one of these. A search takes one of its own, so that threads do
+/// not contend for the count.
+#[derive(Clone)]
+#[repr(align(64))]
+pub struct Handle(Arc<Shared>);
+
+impl Deref for Handle {
+    type Target = Shared;
+
+    #[inline(always)]
+    fn deref(&self) -> &Shared {
+        &self.0
+    }
 }
 
 /// What all the states of a game share.
@@ -64,7 +80,8 @@ impl Loaded {
     /// The game at its first decision after `setup`.
     #[doc(hidden)]
     pub fn new(bytecode: Bytecode, description: Description, setup: &Snapshot) -> Self {
-        let Bytecode { code, constants, sets, words, grid, shape, endings, alignment, automaton } = bytecode;
+        let Bytecode { code, constants, sets, words, grid, shape, endings, alignment, automaton } =
+            bytecode;
         let layout = Layout::new(shape, register_words(words));
         let facts = Facts { description, layout, endings, automaton, alignment, grid };
         macro_rules! machine {
@@ -86,7 +103,8 @@ impl Loaded {
             _ => machine!(Wide<11>),
         };
         let words = layout.restore(setup, &facts.grid());
-        Self { game: Arc::new(Shared { facts, kernels }), words }.changed(Entry::Resume, None)
+        Self { game: Arc::new(Handle(Arc::new(Shared { facts, kernels }))), words }
+            .changed(Entry::Resume, None)
     }
 
     #[inline(always)]
@@ -106,7 +124,9 @@ impl Loaded {
     #[inline]
     pub(crate) fn settle(&mut self) {
         let layout = self.layout();
-        if layout.shape.trails == 1 && layout.set(&self.words, Field::Crossed(0)).iter().any(|&word| word != 0) {
+        if layout.shape.trails == 1
+            && layout.set(&self.words, Field::Crossed(0)).iter().any(|&word| word != 0)
+        {
             let plain = self.changed(Entry::WithoutTrail, None);
             if plain != *self && has_same_moves(self, &plain) {
                 *self = plain;
@@ -130,7 +150,7 @@ impl Clone for Loaded {
         Self { game: self.game.clone(), words: Words::from_slice(&self.words) }
     }
 
-    /// Within one game this touches no count of references, which threads would contend for.
+    /// Within one game, only the words are copied.
     #[inline]
     fn clone_from(&mut self, source: &Self) {
         if Arc::ptr_eq(&self.game, &source.game) {
@@ -144,7 +164,8 @@ impl Clone for Loaded {
 /// States of two games are equal if the rules are the same too.
 impl PartialEq for Loaded {
     fn eq(&self, other: &Self) -> bool {
-        self.words == other.words && self.describe().facts.fingerprint == other.describe().facts.fingerprint
+        self.words == other.words
+            && self.describe().facts.fingerprint == other.describe().facts.fingerprint
     }
 }
 

@@ -37,7 +37,13 @@ impl<C> Window<'_, C> {
 impl<C: Word> Stack<C> {
     #[inline(always)]
     pub fn new() -> Self {
-        Self { registers: SmallVec::new(), frames: SmallVec::new(), base: 0, mask: 0, resident: None }
+        Self {
+            registers: SmallVec::new(),
+            frames: SmallVec::new(),
+            base: 0,
+            mask: 0,
+            resident: None,
+        }
     }
 
     /// The registers of the routine that is running.

@@ -21,10 +21,28 @@ pub struct LoadedMove(Stored);
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 enum Stored {
     /// The victims and the trail, as sets of one word.
-    Narrow { from: u16, to: u16, castle: u16, piece: u8, sets: [u64; 2] },
+    Narrow {
+        from: u16,
+        to: u16,
+        castle: u16,
+        piece: u8,
+        sets: [u64; 2],
+    },
     /// The same as one number: the size of each in four bits, and then their cells.
-    Listed { from: u16, to: u16, castle: u16, piece: u8, cells: [u64; 2] },
-    Boxed { from: u16, to: u16, castle: u16, piece: u8, sets: Box<[Bits; 2]> },
+    Listed {
+        from: u16,
+        to: u16,
+        castle: u16,
+        piece: u8,
+        cells: [u64; 2],
+    },
+    Boxed {
+        from: u16,
+        to: u16,
+        castle: u16,
+        piece: u8,
+        sets: Box<[Bits; 2]>,
+    },
 }
 
 impl LoadedMove {
@@ -119,7 +137,8 @@ mod tests {
     fn comes_back<C: Word>() {
         let (mut rng, width) = (Rng::new(1), 64 * C::WORDS as u32);
         for round in 0..400 {
-            let mut set = |most| (0..rng.below(most)).fold(C::NONE, |set, _| set | C::only(rng.below(width)));
+            let mut set =
+                |most| (0..rng.below(most)).fold(C::NONE, |set, _| set | C::only(rng.below(width)));
             let (victims, crossed) = (set(16), set(4));
             let from = if round % 2 == 0 { HAND } else { width - 1 };
             let ply = Ply { from, to: round % width, piece: 249, castle: 300, victims, crossed };

@@ -31,15 +31,28 @@ struct Counter<'a, 'm, C> {
 
 /// Counts below a state that is not decided; `depth` is at least two.
 #[inline(never)]
-pub fn perft<C: Word>(machine: &Machine<C>, memory: &mut Memory<C>, state: &[u64], depth: u32) -> u64 {
-    let counter = Counter { machine, memory, offers: &mut Offers::new(), lanes: None, batches: &mut [], total: 0 };
+pub fn perft<C: Word>(
+    machine: &Machine<C>,
+    memory: &mut Memory<C>,
+    state: &[u64],
+    depth: u32,
+) -> u64 {
+    let counter = Counter {
+        machine,
+        memory,
+        offers: &mut Offers::new(),
+        lanes: None,
+        batches: &mut [],
+        total: 0,
+    };
     if const { C::HAS_LANES } {
         let mut rows = [const { Rows::new_const() }; LEVELS];
         let batches = &mut rows.each_mut().map(|rows| (rows, 0))[..LEVELS.min(depth as usize - 1)];
         for (rows, _) in &mut *batches {
             rows.resize(machine.facts.layout.fields() + 2, Row([C::NONE; LANES]));
         }
-        return Counter { lanes: Some(&mut Lanes::new(machine)), batches, ..counter }.count(state, depth);
+        return Counter { lanes: Some(&mut Lanes::new(machine)), batches, ..counter }
+            .count(state, depth);
     }
     counter.count(state, depth)
 }
@@ -62,7 +75,8 @@ impl<C: Word> Counter<'_, '_, C> {
             self.total += output.total;
             return;
         }
-        let (first, mut state, layout) = (offers.len(), Words::from_slice(call.1), &machine.facts.layout);
+        let (first, mut state, layout) =
+            (offers.len(), Words::from_slice(call.1), &machine.facts.layout);
         let mut keep = Each(|offer| offers.push((0, offer)));
         let results = machine.run(memory, call, &mut Output::new(Mode::Other(&mut keep)));
         let registers = memory.stack.rest();
@@ -77,7 +91,9 @@ impl<C: Word> Counter<'_, '_, C> {
     fn follow(&mut self, state: &[u64], offer: Offer<C>, depth: u32) {
         let machine = self.machine;
         match offer {
-            Offer::Set(group, targets) if const { C::HAS_LANES } && depth as usize <= self.batches.len() => {
+            Offer::Set(group, targets)
+                if const { C::HAS_LANES } && depth as usize <= self.batches.len() =>
+            {
                 self.queue(|field| machine.facts.layout.field(state, field), group, targets, depth);
             }
             Offer::Set(group, targets) => {
@@ -114,8 +130,11 @@ impl<C: Word> Counter<'_, '_, C> {
     /// Counts after the moves that wait at one depth. That adds moves only to lesser depths.
     #[inline(never)]
     fn flush(&mut self, depth: u32) {
-        let (level, layout, first) = (depth as usize - 1, &self.machine.facts.layout, self.offers.len());
-        let ((rows, count), Some(lanes)) = (&mut self.batches[level], &mut self.lanes) else { return };
+        let (level, layout, first) =
+            (depth as usize - 1, &self.machine.facts.layout, self.offers.len());
+        let ((rows, count), Some(lanes)) = (&mut self.batches[level], &mut self.lanes) else {
+            return;
+        };
         let filled = !Mask::MAX.unbounded_shl(core::mem::take(count) as u32);
         let outputs = &mut if depth == 1 { Outputs::Count } else { Outputs::Keep(self.offers) };
         let results = lanes.run(Entry::Reply, rows, filled, outputs);
@@ -132,7 +151,9 @@ impl<C: Word> Counter<'_, '_, C> {
                 let lane = usize::from(lane);
                 match offer {
                     _ if dropped >> lane & 1 == 1 => {}
-                    Offer::Set(group, targets) => self.queue(|field| next[field][lane], group, targets, depth - 1),
+                    Offer::Set(group, targets) => {
+                        self.queue(|field| next[field][lane], group, targets, depth - 1)
+                    }
                     Offer::One(_) => {
                         layout.store(next.iter().map(|row| row[lane]), &mut state);
                         self.follow(&state, offer, depth - 1);
@@ -144,7 +165,10 @@ impl<C: Word> Counter<'_, '_, C> {
         for lane in dropped.bits().map(|lane| lane as usize) {
             let (rows, fields) = (&self.batches[level].0, layout.fields());
             layout.store(rows.iter().map(|row| row[lane]), &mut state);
-            self.below((Entry::Reply, &state, &[rows[fields][lane], rows[fields + 1][lane]]), depth);
+            self.below(
+                (Entry::Reply, &state, &[rows[fields][lane], rows[fields + 1][lane]]),
+                depth,
+            );
         }
     }
 }

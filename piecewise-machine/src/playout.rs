@@ -87,7 +87,11 @@ impl<C: Word> Player<'_, '_, C> {
     fn report(&mut self, game: Progress, is_stuck: bool) {
         let Self { machine, memory, state, games } = self;
         let is_stuck = is_stuck || machine.has_no_move(memory, state);
-        (games.report)(game.index, game.plies, machine.judge(memory, state, is_stuck).map(|it| it.outcome));
+        (games.report)(
+            game.index,
+            game.plies,
+            machine.judge(memory, state, is_stuck).map(|it| it.outcome),
+        );
     }
 
     /// Takes the position of one lane, to go on alone.
@@ -109,7 +113,8 @@ impl<C: Word> Player<'_, '_, C> {
         let (mut playing, mut games): (Mask, _) = (0, [Progress::default(); LANES]);
         for round in (0..layout.shape.players).cycle() {
             // Games begin only between rounds, so that most lanes have the same player to move.
-            for (lane, index) in each_lane(if round == 0 { !playing } else { 0 }).zip(&mut *indices) {
+            for (lane, index) in each_lane(if round == 0 { !playing } else { 0 }).zip(&mut *indices)
+            {
                 put(rows, lane, (self.games.start)(index));
                 pickers[lane] = Picker::new(Dice::new(self.games.rng));
                 games[lane] = Progress { index, plies: 0 };
@@ -137,7 +142,8 @@ impl<C: Word> Player<'_, '_, C> {
             for lane in each_lane(lanes.dropped) {
                 self.take(rows, lane);
                 pickers[lane].repick();
-                playing ^= Mask::from(!self.play_on(&mut games[lane], &mut pickers[lane], 1)) << lane;
+                playing ^=
+                    Mask::from(!self.play_on(&mut games[lane], &mut pickers[lane], 1)) << lane;
                 put(rows, lane, self.state);
             }
         }

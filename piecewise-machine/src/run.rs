@@ -9,7 +9,9 @@ use piecewise_runtime::native::walk::Scene;
 use piecewise_runtime::native::{Cpu, Fan, Picked, Portable, Sink, fast_cpu};
 
 use crate::LoadedMove;
-use crate::bytecode::{Bits, Code, Entry, Instruction, Lines, NO_TAIL, Op, Receiver, Register, Routine, TAIL};
+use crate::bytecode::{
+    Bits, Code, Entry, Instruction, Lines, NO_TAIL, Op, Receiver, Register, Routine, TAIL,
+};
 use crate::dispatch::bisect;
 use crate::lists::Lists;
 use crate::loaded::Facts;
@@ -59,8 +61,10 @@ impl<C: Word> Machine<C> {
     #[inline]
     pub fn constant(&self, entry: Entry) -> Option<C> {
         let Routine { start, parameters, .. } = self.code.routines[entry as usize];
-        let Instruction { op, registers: [result, ..], .. } = self.code.instructions[start as usize];
-        (op == Op::Return && result >= parameters).then(|| self.images[entry as usize][usize::from(result)])
+        let Instruction { op, registers: [result, ..], .. } =
+            self.code.instructions[start as usize];
+        (op == Op::Return && result >= parameters)
+            .then(|| self.images[entry as usize][usize::from(result)])
     }
 
     /// Runs `entry` on a state, and gives the registers of `memory` that hold its results.
@@ -84,7 +88,13 @@ impl<C: Word> Machine<C> {
     }
 
     #[inline(always)]
-    fn enter(&self, cpu: impl Cpu, start: u32, memory: &mut Memory<C>, output: &mut Output<'_, C>) -> &[Register] {
+    fn enter(
+        &self,
+        cpu: impl Cpu,
+        start: u32,
+        memory: &mut Memory<C>,
+        output: &mut Output<'_, C>,
+    ) -> &[Register] {
         cpu.call(
             #[inline(always)]
             move || self.execute(cpu, start, memory, output),
@@ -92,7 +102,10 @@ impl<C: Word> Machine<C> {
     }
 
     #[inline(always)]
-    #[expect(clippy::too_many_lines, reason = "an arm for each operation, which must be in one loop")]
+    #[expect(
+        clippy::too_many_lines,
+        reason = "an arm for each operation, which must be in one loop"
+    )]
     fn execute(
         &self,
         cpu: impl Cpu,
@@ -220,10 +233,14 @@ impl<C: Word> Machine<C> {
             match op {
                 Op::Xor => put!(at!(1) ^ at!(2)),
                 Op::MultiplyAdd => put!(C::of_number(multiply_add!())),
-                Op::NumberAt => put!(C::of_bit(code.numbers.get(place(multiply_add!())).copied().unwrap_or(0))),
+                Op::NumberAt => {
+                    put!(C::of_bit(code.numbers.get(place(multiply_add!())).copied().unwrap_or(0)))
+                }
                 Op::Count => put!(C::of_bit(at!(1).count())),
                 Op::ShiftLeft => put!(C::of_number(at!(1).number().wrapping_shl(at!(2).bit()))),
-                Op::Remainder => put!(C::of_number(at!(1).number().checked_rem(at!(2).number()).unwrap_or(0))),
+                Op::Remainder => {
+                    put!(C::of_number(at!(1).number().checked_rem(at!(2).number()).unwrap_or(0)))
+                }
                 Op::Switch => {
                     let targets = &code.switches[*large as usize];
                     jump!(targets[(at!(0).bit() as usize).min(targets.len() - 1)]);
@@ -256,7 +273,13 @@ impl<C: Word> Machine<C> {
                 }
                 Op::Offered => at!(0) = C::of_number(output.total.cast_signed()),
                 Op::Walk => {
-                    self.walk(&code.operands[*large as usize], registers.all(), *small, lists, output);
+                    self.walk(
+                        &code.operands[*large as usize],
+                        registers.all(),
+                        *small,
+                        lists,
+                        output,
+                    );
                     if output.is_done() {
                         break;
                     }
@@ -270,7 +293,9 @@ impl<C: Word> Machine<C> {
                 Op::PickedMember | Op::PickedSingle => {
                     let Mode::Pick(picker) = &mut output.mode else { break };
                     match (picker.pick.total() > 0).then(|| picker.pick.picked(cpu)) {
-                        Some(Picked::Member(group, to)) => (at!(0), at!(1)) = (C::of_bit(group), C::of_bit(to)),
+                        Some(Picked::Member(group, to)) => {
+                            (at!(0), at!(1)) = (C::of_bit(group), C::of_bit(to))
+                        }
                         Some(Picked::Single(ply)) if *op == Op::PickedSingle => write_move!(ply),
                         _ => {
                             jump!(*large);
@@ -320,7 +345,8 @@ impl<C: Word> Machine<C> {
         layout.view(
             |index| at(1 + index),
             |fields| {
-                let scene = Scene { game: description, grid, automaton, fields, kinds, halts, immune };
+                let scene =
+                    Scene { game: description, grid, automaton, fields, kinds, halts, immune };
                 scene.walk(at(rest).bit() as u16, at(rest + 1).bit(), sink);
             },
         );

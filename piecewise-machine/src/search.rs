@@ -1,5 +1,6 @@
 //! Makes a loaded state [`Searchable`].
 
+use alloc::sync::Arc;
 use core::ops::ControlFlow;
 
 use piecewise_runtime::engine::{
@@ -10,6 +11,7 @@ use piecewise_runtime::{Cell, Game, Outcome};
 
 use crate::bytecode::{Bits, Entry};
 use crate::layout::widened;
+use crate::loaded::Handle;
 use crate::output::Room;
 use crate::playout::Games;
 use crate::{Loaded, LoadedMove};
@@ -34,6 +36,10 @@ impl Searchable for Loaded {
         self.changed(Entry::Advance, Some(chosen))
     }
 
+    fn for_one_thread(&self) -> Self {
+        Self { game: Arc::new(Handle::clone(&self.game)), words: self.words.clone() }
+    }
+
     #[inline]
     fn advance_along<'a>(&mut self, line: impl IntoIterator<Item = &'a LoadedMove>) {
         self.game.kernels.follow(&mut self.words, &mut line.into_iter());
@@ -48,7 +54,14 @@ impl Searchable for Loaded {
         let Some(first) = starts.first() else { return Some(()) };
         let start = &|index: u64| &starts[index as usize].words[..];
         let report = &mut |index, plies, outcome| report(index as usize, plies, outcome);
-        first.game.kernels.play(Games { count: starts.len() as u64, start, rng, most, stops, report })
+        first.game.kernels.play(Games {
+            count: starts.len() as u64,
+            start,
+            rng,
+            most,
+            stops,
+            report,
+        })
     }
 
     #[inline]
@@ -76,7 +89,8 @@ impl Searchable for Loaded {
     fn each_piece(&self, mut visit: impl FnMut(Cell, Occupant)) {
         let (facts, layout, words) = (&self.game.facts, self.layout(), &self.words[..]);
         for index in 0..layout.width {
-            let sides = (0..layout.shape.players).map(|side| layout.set(words, Field::Side(side))[index]);
+            let sides =
+                (0..layout.shape.players).map(|side| layout.set(words, Field::Side(side))[index]);
             for bit in sides.fold(0, |all, side| all | side).bits() {
                 let bit = 64 * index as u32 + bit;
                 if let Some(occupant) = layout.occupant(words, bit) {
@@ -92,7 +106,8 @@ impl Searchable for Loaded {
         if from == ANSWER {
             return MoveSummary::ANSWER;
         }
-        chosen.each_victim(|bit| layout.occupant(&self.words, bit).into_iter().for_each(&mut victim));
+        chosen
+            .each_victim(|bit| layout.occupant(&self.words, bit).into_iter().for_each(&mut victim));
         MoveSummary {
             mover: (from != HAND).then(|| layout.piece(&self.words, from)),
             piece,
@@ -139,13 +154,18 @@ impl Searchable for Loaded {
     #[inline]
     fn bits_of_player(&self, player: u8) -> Bits {
         let (players, turn) = (self.layout().shape.players, self.layout().turn(&self.words));
-        if player < players { self.set(Field::Side((player + players - turn) % players)) } else { Bits::NONE }
+        if player < players {
+            self.set(Field::Side((player + players - turn) % players))
+        } else {
+            Bits::NONE
+        }
     }
 
     #[inline]
     fn bits_of_type(&self, piece: u8) -> Bits {
         let shape = &self.layout().shape;
-        let occupied = (0..shape.players).fold(Bits::NONE, |all, it| all | self.set(Field::Side(it)));
+        let occupied =
+            (0..shape.players).fold(Bits::NONE, |all, it| all | self.set(Field::Side(it)));
         let is_known = usize::from(piece) < self.describe().pieces.len();
         (0..shape.planes).fold(occupied.when(is_known), |cells, plane| {
             cells & (self.set(Field::Plane(plane)) ^ (!Bits::NONE).when(piece >> plane & 1 == 0))

@@ -45,7 +45,13 @@ pub trait Word: Cells + Send + Sync {
 
     /// The runtime's `flood` in each lane, for a step and a length that are not constants.
     #[inline(always)]
-    fn flood<const N: usize>(mut from: [Self; N], empty: &[Self; N], onto: Self, by: i32, most: u8) -> [Self; N] {
+    fn flood<const N: usize>(
+        mut from: [Self; N],
+        empty: &[Self; N],
+        onto: Self,
+        by: i32,
+        most: u8,
+    ) -> [Self; N] {
         let mut open: [Self; N] = core::array::from_fn(|lane| empty[lane] & onto);
         for round in 0..most.trailing_zeros() {
             for lane in 0..N {

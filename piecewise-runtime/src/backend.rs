@@ -109,6 +109,12 @@ pub trait Searchable: Engine {
     fn skipped(&self) -> Self;
     fn bits_attacking(&self, bit: u32) -> Self::RawCells;
 
+    /// A clone whose own clones share nothing that other threads write to.
+    #[must_use]
+    fn for_one_thread(&self) -> Self {
+        self.clone()
+    }
+
     /// Makes several moves in turn.
     #[inline]
     fn advance_along<'a>(&mut self, line: impl IntoIterator<Item = &'a Self::RawMove>) {

@@ -7,7 +7,6 @@ use super::{Focus, match_view};
 use crate::command::{BUTTONS, Command};
 use crate::prose;
 use crate::session::{Control, Page, Session};
-use piecewise_runtime::engine::Engine;
 use piecewise_runtime::notation::printable;
 
 pub(super) fn draw(canvas: &mut Canvas, session: &mut Session, focus: &mut Focus) {
@@ -60,10 +59,8 @@ fn read(canvas: &mut Canvas, area: Area, page: &mut Page) -> Area {
 }
 
 fn selector(canvas: &mut Canvas, area: Area, session: &Session, chosen: usize) {
-    let games = session
-        .games()
-        .iter()
-        .map(|start| (prose::title(start.describe()), prose::summary(start.describe())));
+    let games =
+        session.games().iter().map(|game| (prose::in_words(&game.name), game.summary.as_str()));
     let mut entries: Vec<_> =
         games.enumerate().map(|(index, texts)| (texts, Control::Game(index))).collect();
     entries.push((("Open a .game file".into(), ""), Control::Command(Command::Open(None))));
@@ -106,8 +103,7 @@ fn buttons(canvas: &mut Canvas, line: Area, session: &Session) {
         buttons.extend(BUTTONS.map(|(label, key, command)| {
             (format!("^{}", key.to_ascii_uppercase()), label, command)
         }));
-        buttons
-            .extend((!session.games().is_empty()).then(|| ("^G".into(), "Games", Command::Games)));
+        buttons.extend(session.has_games().then(|| ("^G".into(), "Games", Command::Games)));
     }
     // Where they do not all fit, the keys are left to the help.
     let has_keys = buttons.iter().map(|(key, label, _)| key.len() + label.len() + 3).sum::<usize>()

@@ -14,7 +14,6 @@ use crate::interrupts::INTERRUPTED;
 use crate::prose;
 use crate::session::{Control, Page};
 use piecewise_runtime::Cell;
-use piecewise_runtime::engine::Engine;
 use piecewise_runtime::notation::cell_label;
 
 const KEYS: &str = "\
@@ -241,7 +240,7 @@ impl Screen {
 
     fn choose_game(&mut self, line: &str) {
         let plain = |name: &str| name.to_lowercase().replace([' ', '_', '-'], "");
-        let names = || self.session.games().iter().map(|start| plain(start.describe().name()));
+        let names = || self.session.games().iter().map(|game| plain(&game.name));
         let named = names()
             .position(|name| name == plain(line))
             .or_else(|| names().position(|name| name.starts_with(&plain(line))));

@@ -90,7 +90,7 @@ impl Gui {
                 &mut pen,
                 room.cut_right(panel::WIDTH),
                 controller,
-                !self.session.games().is_empty(),
+                self.session.has_games(),
                 &mut self.scroll,
             );
             let dragged = self.session.gripped().filter(|_| self.anchor.is_none());

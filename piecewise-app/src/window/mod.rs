@@ -109,7 +109,7 @@ fn open(gui: &Rc<RefCell<Gui>>) -> DoubleWindow {
 fn ask_for_file(gui: &RefCell<Gui>, command: &Command) {
     let (suggestion, has_shelf) = {
         let session = &gui.borrow().session;
-        (session.controller().map(|controller| controller.file_name()), !session.games().is_empty())
+        (session.controller().map(|controller| controller.file_name()), session.has_games())
     };
     let open =
         |title, pattern| system::file_to_open(title, pattern).map(|path| Command::Open(Some(path)));

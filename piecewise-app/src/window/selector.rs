@@ -47,12 +47,13 @@ pub(super) fn draw(pen: &mut Pen, whole: Rect, session: &Session, scroll: &mut i
     }
     let area = rest.cut_top(CARD_HEIGHT * rows as i32);
     let mut summary = "Choose a game.";
-    for (place, (index, start)) in
+    for (place, (index, game)) in
         games.iter().enumerate().skip(first * columns).take(rows * columns).enumerate()
     {
+        let start: &AnyGame = &game.start;
         let mut card = area.tile(place, columns, rows).inset(6, 6);
         if pen.is_over(card) {
-            summary = prose::summary(start.describe());
+            summary = &game.summary;
         }
         pen.key(card, theme::PANEL, Control::Game(index));
         let (title, caption) = (prose::title(start.describe()), card.cut_bottom(32).inset(6, 4));

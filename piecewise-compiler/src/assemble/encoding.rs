@@ -8,7 +8,9 @@ use super::schedule::Line;
 
 /// Drops idle copies and jumps, and sends a jump to a jump straight on.
 pub fn straighten(lines: &mut Vec<Line>, labels: usize) {
-    lines.retain(|line| operation(line).is_none_or(|it| it.op != Op::Copy || it.inputs != it.outputs));
+    lines.retain(|line| {
+        operation(line).is_none_or(|it| it.op != Op::Copy || it.inputs != it.outputs)
+    });
     let places = places(lines, labels);
     // Where each line leads, which is past any labels and forward jumps.
     let mut leads = vec![lines.len(); lines.len() + 1];
@@ -19,7 +21,10 @@ pub fn straighten(lines: &mut Vec<Line>, labels: usize) {
             Large::Label(label) if places[label] > at => Some(label),
             _ => None,
         };
-        let next = lines.get(at + 1).and_then(operation).filter(|it| it.op == Op::Jump && !is_idle[at + 1]);
+        let next = lines
+            .get(at + 1)
+            .and_then(operation)
+            .filter(|it| it.op == Op::Jump && !is_idle[at + 1]);
         let next_jump = next.and_then(forward);
         leads[at] = at;
         match &mut lines[at] {
@@ -29,14 +34,19 @@ pub fn straighten(lines: &mut Vec<Line>, labels: usize) {
             }
             Line::Do(it) => {
                 let Some(label) = forward(it) else { continue };
-                let is_test = matches!(it.op, Op::JumpAny | Op::JumpSeveral | Op::JumpHas | Op::JumpEqual | Op::JumpLess);
+                let is_test = matches!(
+                    it.op,
+                    Op::JumpAny | Op::JumpSeveral | Op::JumpHas | Op::JumpEqual | Op::JumpLess
+                );
                 let goal = leads[places[label]];
                 it.large = Large::Label(onward[label]);
                 if it.op == Op::Jump || is_test && goal == leads[at + 1] {
                     (leads[at], is_idle[at]) = (goal, goal == leads[at + 1]);
-                } else if let Some(beyond) = next_jump.filter(|_| is_test && goal == leads[at + 2]) {
+                } else if let Some(beyond) = next_jump.filter(|_| is_test && goal == leads[at + 2])
+                {
                     // A jump over a jump is the opposite jump.
-                    (it.small, it.large, is_idle[at + 1]) = (it.small ^ 1, Large::Label(beyond), true);
+                    (it.small, it.large, is_idle[at + 1]) =
+                        (it.small ^ 1, Large::Label(beyond), true);
                 }
             }
         }
@@ -58,12 +68,23 @@ pub fn encode(lines: &[Line], labels: usize, size: Register, code: &mut Code) {
         let all = outputs.iter().chain(inputs).map(|&register| register as Register);
         let large = match large {
             Large::Call(routine, lists, parameters) => {
-                let arguments = parameters.iter().zip(inputs).map(|(&to, &from)| [to as Register, from as Register]);
-                let (arguments, results) = (arguments.collect(), all.clone().take(outputs.len()).collect());
-                add(&mut code.calls, Call { routine: *routine as u32, size, lists: *lists, arguments, results })
+                let arguments = parameters
+                    .iter()
+                    .zip(inputs)
+                    .map(|(&to, &from)| [to as Register, from as Register]);
+                let (arguments, results) =
+                    (arguments.collect(), all.clone().take(outputs.len()).collect());
+                add(
+                    &mut code.calls,
+                    Call { routine: *routine as u32, size, lists: *lists, arguments, results },
+                )
             }
-            _ if matches!(op, Op::Return | Op::Walk) => add(&mut code.operands, all.clone().collect()),
-            Large::Labels(labels) => add(&mut code.switches, labels.iter().map(|&it| addresses[it]).collect()),
+            _ if matches!(op, Op::Return | Op::Walk) => {
+                add(&mut code.operands, all.clone().collect())
+            }
+            Large::Labels(labels) => {
+                add(&mut code.switches, labels.iter().map(|&it| addresses[it]).collect())
+            }
             Large::Label(label) => addresses[*label],
             Large::Number(number) => *number,
         };

@@ -21,13 +21,20 @@ impl Writer<'_, '_> {
         let state = self.parameter(Type::State);
         let name = match entry {
             Entry::Generate => return self.generate(&state, "ordinary", Target::Sets),
-            Entry::List => return self.legal(&state, |writer| writer.generate(&state, "ordinary", Target::Moves)),
-            Entry::Captures => return self.legal(&state, |writer| writer.generate(&state, "captures", Target::Moves)),
+            Entry::List => {
+                return self
+                    .legal(&state, |writer| writer.generate(&state, "ordinary", Target::Moves));
+            }
+            Entry::Captures => {
+                return self
+                    .legal(&state, |writer| writer.generate(&state, "captures", Target::Moves));
+            }
             Entry::Reply => return self.reply(&state),
             Entry::Playout => return self.playout(&state),
             Entry::Advance => return self.advance(&state),
             Entry::Resume | Entry::Skip => {
-                let next = self.ask(if entry == Entry::Skip { "skip" } else { "resume" }, &[&state]);
+                let next =
+                    self.ask(if entry == Entry::Skip { "skip" } else { "resume" }, &[&state]);
                 let all = self.flow.graph.constant(self.assembler.all);
                 return self.ask("tidy", &[&next, &[all]]);
             }
@@ -61,7 +68,8 @@ impl Writer<'_, '_> {
         let mut may_offer_in_vain = false;
         for statement in &self.assembler.function(self.assembler.entry("compulsory")).body {
             statement.visit(&mut |it| {
-                may_offer_in_vain |= matches!(it, Statement::Run(.., crate::program::Receiver::Noted(_)));
+                may_offer_in_vain |=
+                    matches!(it, Statement::Run(.., crate::program::Receiver::Noted(_)));
             });
         }
         if may_offer_in_vain && matches!(target, Target::Sets) {
@@ -74,7 +82,8 @@ impl Writer<'_, '_> {
 
     /// The same as [`Entry::Generate`], inside another routine.
     fn generate_again(&mut self, state: &[Id]) -> Vec<Id> {
-        let sizes = ["compulsory", "ordinary"].map(|name| self.assembler.size(self.assembler.entry(name)));
+        let sizes =
+            ["compulsory", "ordinary"].map(|name| self.assembler.size(self.assembler.entry(name)));
         if sizes[0] + sizes[1] <= SMALL_GENERATOR {
             self.generate(state, "ordinary", Target::Sets)
         } else {
@@ -103,14 +112,16 @@ impl Writer<'_, '_> {
     fn advance(&mut self, state: &[Id]) -> Vec<Id> {
         let ply = self.parameter(Type::Ply);
         let next = self.ask("apply", &[state, &ply]);
-        let unmoved = self.assembler.program.shape.has_unmoved.then(|| self.assembler.field(Field::Unmoved));
+        let unmoved =
+            self.assembler.program.shape.has_unmoved.then(|| self.assembler.field(Field::Unmoved));
         let moved = unmoved.map_or(ZERO, |field| self.flow.graph.xor(state[field], next[field]));
         self.ask("tidy", &[&next, &[moved]])
     }
 
     fn playout(&mut self, start: &[Id]) -> Vec<Id> {
         let most = self.parameter(Type::Int)[0];
-        let (first, plies, is_stuck) = (self.reserve(start), self.reserve(&[ZERO]), self.reserve(&[ZERO]));
+        let (first, plies, is_stuck) =
+            (self.reserve(start), self.reserve(&[ZERO]), self.reserve(&[ZERO]));
         let bits = self.assembler.fields.iter().copied().chain([low(u64::MAX)]);
         let repeat = self.flow.prepare(&(first..).zip(bits).collect::<Vec<_>>());
         self.flow.begin(&repeat, &[]);
@@ -131,9 +142,11 @@ impl Writer<'_, '_> {
 
     /// The move that has been picked. It jumps to `stuck` if there is none.
     fn picked(&mut self, state: &[Id], stuck: Label) -> Vec<Id> {
-        let to = |op, label| Operation { large: Large::Label(label), ..Operation::new(op, &[], &[]) };
+        let to =
+            |op, label| Operation { large: Large::Label(label), ..Operation::new(op, &[], &[]) };
         let member = |writer: &mut Self, otherwise| {
-            let picked = writer.flow.branch(to(Op::PickedMember, otherwise), &[low(GROUP), low(CELL)]);
+            let picked =
+                writer.flow.branch(to(Op::PickedMember, otherwise), &[low(GROUP), low(CELL)]);
             writer.expand(state, picked[0], picked[1])
         };
         if !self.assembler.offers_singles {

@@ -18,7 +18,9 @@ impl Writer<'_, '_> {
         let first = self.frame.locals[&(local.name, local.number)];
         match place {
             Place::Local(_) => first..first + self.assembler.width(local.kind),
-            Place::Field(_, field) => first + self.assembler.field(field)..first + self.assembler.field(field) + 1,
+            Place::Field(_, field) => {
+                first + self.assembler.field(field)..first + self.assembler.field(field) + 1
+            }
             Place::Part(_, part) => first + part as usize..first + part as usize + 1,
         }
     }
@@ -41,8 +43,12 @@ impl Writer<'_, '_> {
                 narrowed
             }
             Expr::Select([condition, yes, no]) => {
-                let (condition, yes, no) = (self.condition(condition), self.values(yes), self.values(no));
-                yes.into_iter().zip(no).map(|(yes, no)| self.flow.graph.select(condition, yes, no)).collect()
+                let (condition, yes, no) =
+                    (self.condition(condition), self.values(yes), self.values(no));
+                yes.into_iter()
+                    .zip(no)
+                    .map(|(yes, no)| self.flow.graph.select(condition, yes, no))
+                    .collect()
             }
             Expr::Call(function, _, arguments) => {
                 let arguments = self.all_values(arguments);
@@ -83,7 +89,8 @@ impl Writer<'_, '_> {
                 if from == ZERO { ZERO } else { self.flow.graph.apply(op, &inputs, *onto) }
             }
             &Expr::Fan { ref sets, by, most, onto } => {
-                let (inputs, lines) = (self.all_values(sets), self.assembler.fan(Lines { by, onto }));
+                let (inputs, lines) =
+                    (self.all_values(sets), self.assembler.fan(Lines { by, onto }));
                 self.flow.graph.apply((Op::Fan, most, lines), &inputs, all)
             }
         }
@@ -142,14 +149,22 @@ impl Writer<'_, '_> {
             }
             Unary::SetAt(table) => {
                 let entries = &self.assembler.program.code.set_tables[table];
-                if let Some(entry) = graph.known(value).and_then(|index| entries.get(index as usize)) {
+                if let Some(entry) =
+                    graph.known(value).and_then(|index| entries.get(index as usize))
+                {
                     return graph.constant(*entry & self.assembler.all);
                 }
-                return graph.apply((Op::SetAt, 0, self.assembler.set_table(table)), &[value], self.assembler.all);
+                return graph.apply(
+                    (Op::SetAt, 0, self.assembler.set_table(table)),
+                    &[value],
+                    self.assembler.all,
+                );
             }
             Unary::NumberAt(table) => {
                 let entries = &self.assembler.program.code.number_tables[table];
-                if let Some(entry) = graph.known(value).and_then(|index| entries.get(index as usize)) {
+                if let Some(entry) =
+                    graph.known(value).and_then(|index| entries.get(index as usize))
+                {
                     return graph.number((*entry).into());
                 }
                 let (start, may) = self.assembler.number_table(table);
@@ -209,7 +224,9 @@ impl Writer<'_, '_> {
 fn is_costly(expr: &Expr) -> bool {
     fn fits(expr: &Expr, room: &mut u32) -> bool {
         *room = room.saturating_sub(u32::from(!expr.operands().is_empty()));
-        *room > 0 && !matches!(expr, Expr::Call(..)) && expr.operands().iter().all(|it| fits(it, room))
+        *room > 0
+            && !matches!(expr, Expr::Call(..))
+            && expr.operands().iter().all(|it| fits(it, room))
     }
     !fits(expr, &mut 4)
 }
@@ -228,7 +245,9 @@ fn kind(expr: &Expr) -> Type {
         | Expr::Fan { .. } => Type::Cells,
         Expr::Read(Place::Field(_, field)) if field.is_set() => Type::Cells,
         Expr::Read(Place::Local(local)) => local.kind,
-        Expr::Int(_) | Expr::Unary(..) | Expr::Read(_) | Expr::Binary(Binary::Borrowed, _) => Type::Int,
+        Expr::Int(_) | Expr::Unary(..) | Expr::Read(_) | Expr::Binary(Binary::Borrowed, _) => {
+            Type::Int
+        }
         Expr::Binary(_, [_, last]) | Expr::Select([.., last]) => kind(last),
         Expr::Empty(kind) | Expr::Call(_, kind, _) => *kind,
         Expr::Ply(_) => Type::Ply,

@@ -32,7 +32,13 @@ pub enum Large {
 
 impl Operation {
     pub fn new(op: Op, outputs: &[Id], inputs: &[Id]) -> Self {
-        Self { op, small: 0, large: Large::Number(0), outputs: outputs.into(), inputs: inputs.into() }
+        Self {
+            op,
+            small: 0,
+            large: Large::Number(0),
+            outputs: outputs.into(),
+            inputs: inputs.into(),
+        }
     }
 
     pub fn labels(&self) -> &[Label] {
@@ -180,7 +186,10 @@ impl Flow {
         labels.dedup();
         labels.into_iter().for_each(|label| self.edge(label));
         operation.outputs = outputs.iter().map(|&may| self.output(may)).collect();
-        let (outputs, picks) = (operation.outputs.clone(), matches!(operation.op, Op::PickedMember | Op::PickedSingle));
+        let (outputs, picks) = (
+            operation.outputs.clone(),
+            matches!(operation.op, Op::PickedMember | Op::PickedSingle),
+        );
         self.push(if picks { Step::Effect(operation) } else { Step::Pure(operation) });
         if self.is_reached {
             self.enter(start, false);

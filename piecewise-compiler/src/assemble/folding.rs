@@ -126,7 +126,8 @@ impl Graph {
             return set;
         }
         let op = (if by > 0 { Op::Up } else { Op::Down }, step.unsigned_abs() as u8, 0);
-        let moved = if self.is_constant(set) { self.constant(may) } else { self.apply(op, &[set], may) };
+        let moved =
+            if self.is_constant(set) { self.constant(may) } else { self.apply(op, &[set], may) };
         self.shifted(moved, by - step)
     }
 
@@ -149,10 +150,13 @@ impl Graph {
             return self.multiply_add(c, ONE, a);
         } else if self.is_constant(b)
             && self.is_constant(c)
-            && let Some(folded) = self.mapped(a, |it| low(it.0[0].wrapping_mul(factor).wrapping_add(term)))
+            && let Some(folded) =
+                self.mapped(a, |it| low(it.0[0].wrapping_mul(factor).wrapping_add(term)))
         {
             return folded;
-        } else if let (Node::Apply(Op::MultiplyAdd, _, _, [x, y, ZERO, ..]), ONE) = (self.node(a), b) {
+        } else if let (Node::Apply(Op::MultiplyAdd, _, _, [x, y, ZERO, ..]), ONE) =
+            (self.node(a), b)
+        {
             return self.multiply_add(x, y, c);
         }
         let may = match most.checked_mul(factor).and_then(|product| product.checked_add(term)) {
@@ -176,13 +180,15 @@ impl Graph {
             let may = u64::MAX.unbounded_shr(self.may(a).0[0].leading_zeros());
             return self.apply((Op::ShiftRight, 0, 0), &[a, by], low(may));
         };
-        let moved = |bits: Bits| low(bits.0[0].cast_signed().wrapping_shr(distance as u32).cast_unsigned());
+        let moved =
+            |bits: Bits| low(bits.0[0].cast_signed().wrapping_shr(distance as u32).cast_unsigned());
         match self.node(a) {
             _ if distance == 0 => a,
             Node::Or(x, y) if !moved(self.may(x)).any() => self.shift_right(y, by),
             Node::Or(x, y) if !moved(self.may(y)).any() => self.shift_right(x, by),
-            _ => (self.mapped(a, moved))
-                .unwrap_or_else(|| self.apply((Op::ShiftRight, 0, 0), &[a, by], moved(self.may(a)))),
+            _ => (self.mapped(a, moved)).unwrap_or_else(|| {
+                self.apply((Op::ShiftRight, 0, 0), &[a, by], moved(self.may(a)))
+            }),
         }
     }
 
@@ -190,7 +196,8 @@ impl Graph {
         match condition {
             Condition::Known(false) => no,
             Condition::When(test, way) if yes != no => {
-                let node = if way { Node::Select(test, yes, no) } else { Node::Select(test, no, yes) };
+                let node =
+                    if way { Node::Select(test, yes, no) } else { Node::Select(test, no, yes) };
                 self.add(node, self.may(yes) | self.may(no))
             }
             _ => yes,
@@ -203,7 +210,11 @@ impl Graph {
             Node::Constant => return Condition::Known(id != ZERO),
             Node::Select(test, yes, no) if self.is_constant(yes) && self.is_constant(no) => {
                 let varies = yes == ZERO || no == ZERO;
-                return if varies { Condition::When(test, no == ZERO) } else { Condition::Known(true) };
+                return if varies {
+                    Condition::When(test, no == ZERO)
+                } else {
+                    Condition::Known(true)
+                };
             }
             Node::And(a, b) => match [a, b].map(|it| self.node(it)) {
                 [Node::Apply(Op::Only, _, _, [bit, ..]), _] => return self.has(b, bit),

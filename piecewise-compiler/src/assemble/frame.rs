@@ -75,7 +75,8 @@ impl<'a, 'p> Writer<'a, 'p> {
     /// The routine's next parameter, as its values.
     pub fn parameter(&mut self, kind: Type) -> Vec<Id> {
         let bits = self.assembler.bits_of(kind);
-        let values: Vec<Id> = bits.into_iter().map(|may| self.flow.graph.variable(may, 0)).collect();
+        let values: Vec<Id> =
+            bits.into_iter().map(|may| self.flow.graph.variable(may, 0)).collect();
         self.parameters.extend(&values);
         values
     }
@@ -92,7 +93,12 @@ impl<'a, 'p> Writer<'a, 'p> {
     }
 
     /// Adds an operation with outputs of these bits, and gives them.
-    pub fn compute(&mut self, step: fn(Operation) -> Step, operation: Operation, outputs: &[Bits]) -> Vec<Id> {
+    pub fn compute(
+        &mut self,
+        step: fn(Operation) -> Step,
+        operation: Operation,
+        outputs: &[Bits],
+    ) -> Vec<Id> {
         let outputs: Vec<Id> = outputs.iter().map(|&may| self.flow.output(may)).collect();
         self.flow.push(step(Operation { outputs: outputs.clone(), ..operation }));
         outputs
@@ -119,7 +125,9 @@ impl<'a, 'p> Writer<'a, 'p> {
             Variant::Moves => Target::Moves,
             Variant::List(kind) => Target::List(kind, self.parameter(Type::List)[0]),
             Variant::Flag => {
-                return vec![self.has_move(|writer, target| _ = writer.inline(number, &arguments, target))];
+                return vec![
+                    self.has_move(|writer, target| _ = writer.inline(number, &arguments, target)),
+                ];
             }
         };
         if *result != Some(Type::Loans) {
@@ -203,15 +211,27 @@ impl<'a, 'p> Writer<'a, 'p> {
     }
 
     /// Passes only the arguments that the routine reads.
-    pub fn call_routine(&mut self, step: fn(Operation) -> Step, routine: usize, arguments: &[Id], results: &[Bits]) -> Vec<Id> {
+    pub fn call_routine(
+        &mut self,
+        step: fn(Operation) -> Step,
+        routine: usize,
+        arguments: &[Id],
+        results: &[Bits],
+    ) -> Vec<Id> {
         let read = (0..arguments.len()).filter(|&index| self.assembler.reads(routine, index));
-        let (parameters, inputs): (_, Vec<Id>) = read.map(|index| (index, arguments[index])).unzip();
+        let (parameters, inputs): (_, Vec<Id>) =
+            read.map(|index| (index, arguments[index])).unzip();
         let large = Large::Call(routine, self.lists, parameters);
         self.compute(step, Operation { large, ..Operation::new(Op::Call, &[], &inputs) }, results)
     }
 
     /// Calls a function, and jumps to `label` if its result is `truth`.
-    pub fn jump_on_call(&mut self, (number, arguments, target): (usize, &[Id], Target), truth: bool, label: Label) {
+    pub fn jump_on_call(
+        &mut self,
+        (number, arguments, target): (usize, &[Id], Target),
+        truth: bool,
+        label: Label,
+    ) {
         if self.inlines(number) {
             let end = self.flow.label();
             self.write_out(number, arguments, target, Exit::Branch(truth, label, end));

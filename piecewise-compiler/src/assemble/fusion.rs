@@ -22,7 +22,8 @@ impl Usage {
                 places[*label] = at;
             }
         }
-        let mut usage = Self { is_live: vec![false; flow.steps.len()], uses: vec![0; flow.graph.values.len()] };
+        let mut usage =
+            Self { is_live: vec![false; flow.steps.len()], uses: vec![0; flow.graph.values.len()] };
         let mut counted: Vec<Vec<Id>> = vec![Vec::new(); flow.steps.len()];
         // A loop carries needs backwards, so this goes round until there are no more.
         while usage.sweep(flow, &places, &mut counted) {}
@@ -65,7 +66,9 @@ impl Usage {
             while let Some(input) = inputs.pop().map(|id| flow.graph.resolve(id)) {
                 self.uses[input] += 1;
                 if self.uses[input] == 1 {
-                    inputs.extend(Graph::inputs(flow.graph.node(input)).into_iter().filter(|&it| it != ZERO));
+                    inputs.extend(
+                        Graph::inputs(flow.graph.node(input)).into_iter().filter(|&it| it != ZERO),
+                    );
                 }
             }
         }
@@ -91,7 +94,9 @@ impl Fuser<'_> {
             _ if self.uses[id] as usize > values[id].homes.len().max(1) => None,
             Node::Constant | Node::Variable | Node::Same(_) => None,
             // These cost too much to be repeated, or drawn into a loop.
-            Node::Apply(Op::Ride | Op::Flood | Op::Fan, ..) if self.uses[id] > 1 || !is_near() => None,
+            Node::Apply(Op::Ride | Op::Flood | Op::Fan, ..) if self.uses[id] > 1 || !is_near() => {
+                None
+            }
             node => Some(node),
         }
     }
@@ -213,7 +218,8 @@ impl Fuser<'_> {
     pub fn step(&self, operation: &Operation) -> Operation {
         let mut inputs = operation.inputs.clone();
         if let (Op::OfferSet, Some(&group)) = (operation.op, inputs.get(1)) {
-            let halves = if let Node::Or(a, b) = self.graph.node(group) { [a, b] } else { [group, ZERO] };
+            let halves =
+                if let Node::Or(a, b) = self.graph.node(group) { [a, b] } else { [group, ZERO] };
             inputs.splice(1.., halves);
         }
         if matches!(operation.op, Op::JumpAny | Op::First | Op::OfferSet | Op::ListSet) {

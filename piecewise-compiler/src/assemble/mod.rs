@@ -89,10 +89,16 @@ impl<'p> Assembler<'p> {
         let words = bits.div_ceil(64) as usize;
         let below = |end: usize| !(!Bits::NONE).shifted(end as i32);
         let ones = below(64 * register_words(words));
-        let is_full = program.grid.0.iter().filter(|&&bit| u32::from(bit) < bits).count() == bits as usize;
+        let is_full =
+            program.grid.0.iter().filter(|&&bit| u32::from(bit) < bits).count() == bits as usize;
         let all = if is_full { below(bits as usize) } else { ones };
         let (mut fields, mut banks) = (Vec::new(), Vec::new());
-        let kinds = [(Bank::Sets, all), (Bank::Words, below(64)), (Bank::Shorts, below(16)), (Bank::Bytes, below(8))];
+        let kinds = [
+            (Bank::Sets, all),
+            (Bank::Words, below(64)),
+            (Bank::Shorts, below(16)),
+            (Bank::Bytes, below(8)),
+        ];
         for (bank, may) in kinds {
             banks.push(fields.len());
             fields.extend(shape.bank(bank).iter().map(|_| may));
@@ -111,7 +117,18 @@ impl<'p> Assembler<'p> {
         let (routines, reads, set_tables, number_tables) = Default::default();
         let sizes = vec![[0; 2]; program.code.functions.len()];
         let mut assembler = Self {
-            program, ones, all, fields, banks, offers_singles: false, sizes, inlined: 0, routines, reads, set_tables, number_tables,
+            program,
+            ones,
+            all,
+            fields,
+            banks,
+            offers_singles: false,
+            sizes,
+            inlined: 0,
+            routines,
+            reads,
+            set_tables,
+            number_tables,
             bytecode,
         };
         program.code.used().functions.into_iter().for_each(|number| _ = assembler.measure(number));
@@ -131,8 +148,13 @@ impl<'p> Assembler<'p> {
             let (mut own, mut callees) = (1, Vec::new());
             for statement in &self.function(number).body {
                 statement.visit(&mut |statement| {
-                    own += 1 + statement.operands().iter().map(|it| count(it, &mut callees)).sum::<usize>();
-                    self.offers_singles |= matches!(statement, Statement::Offer(_) | Statement::Walk(_));
+                    own += 1 + statement
+                        .operands()
+                        .iter()
+                        .map(|it| count(it, &mut callees))
+                        .sum::<usize>();
+                    self.offers_singles |=
+                        matches!(statement, Statement::Offer(_) | Statement::Walk(_));
                     if let Statement::Run(callee, ..) = statement {
                         callees.push(*callee);
                     }
@@ -152,7 +174,8 @@ impl<'p> Assembler<'p> {
 
     fn suits_inlining(&self, number: usize) -> bool {
         let function = self.function(number);
-        (function.role != Role::Apart || self.size(number) <= SMALL_FUNCTION) && function.result != Some(Type::Loans)
+        (function.role != Role::Apart || self.size(number) <= SMALL_FUNCTION)
+            && function.result != Some(Type::Loans)
     }
 
     fn has_room(&self) -> bool {
@@ -173,7 +196,9 @@ impl<'p> Assembler<'p> {
 
     fn entry(&self, name: &str) -> usize {
         let mut functions = self.program.code.functions.iter();
-        functions.position(|it| it.role == Role::Entry && it.name == name).expect("a program has every entry")
+        functions
+            .position(|it| it.role == Role::Entry && it.name == name)
+            .expect("a program has every entry")
     }
 
     /// The index of a field among those of a state.
@@ -216,16 +241,22 @@ impl<'p> Assembler<'p> {
 
     /// Where a table of numbers begins, and the bits that its entries have.
     fn number_table(&mut self, table: usize) -> (u32, u32) {
-        let (numbers, entries) = (&mut self.bytecode.code.numbers, &self.program.code.number_tables[table]);
+        let (numbers, entries) =
+            (&mut self.bytecode.code.numbers, &self.program.code.number_tables[table]);
         *self.number_tables.entry(table).or_insert_with(|| {
             numbers.extend(entries);
-            ((numbers.len() - entries.len()) as u32, entries.iter().fold(0, |all, entry| all | entry))
+            (
+                (numbers.len() - entries.len()) as u32,
+                entries.iter().fold(0, |all, entry| all | entry),
+            )
         })
     }
 
     fn fan(&mut self, lines: Lines) -> u32 {
         let fans = &mut self.bytecode.code.fans;
-        fans.iter().position(|known| *known == lines).map_or_else(|| encoding::add(fans, lines), |it| it as u32)
+        fans.iter()
+            .position(|known| *known == lines)
+            .map_or_else(|| encoding::add(fans, lines), |it| it as u32)
     }
 
     /// The routine for a function, which is written on its first use.
@@ -253,7 +284,8 @@ impl<'p> Assembler<'p> {
         let usage = Usage::of(&flow);
         self.reads.insert(routine, parameters.iter().map(|&id| usage.uses[id] > 0).collect());
         let (mut lines, count) = schedule::lines(&flow, &usage);
-        let allocation = registers::allocate(&mut lines, (count, flow.labels), &flow.graph, &parameters);
+        let allocation =
+            registers::allocate(&mut lines, (count, flow.labels), &flow.graph, &parameters);
         Limit::Registers.check(allocation.size);
         let size = allocation.size as Register;
         encoding::straighten(&mut lines, flow.labels);

@@ -61,7 +61,11 @@ impl Writer<'_, '_> {
         match receiver {
             program::Receiver::Caller => _ = self.call(function, &arguments, target),
             program::Receiver::Local(list) if list.kind != Type::Bool => {
-                self.call(function, &arguments, Target::List(list_kind(list.kind), self.read(list)));
+                self.call(
+                    function,
+                    &arguments,
+                    Target::List(list_kind(list.kind), self.read(list)),
+                );
             }
             program::Receiver::Local(flag) => {
                 let has_any = self.probe(function, &arguments);
@@ -111,7 +115,10 @@ impl Writer<'_, '_> {
         self.effect(Op::Walk, receiver as u8, &[&[list], &operands[..]].concat());
         if let Target::Flag(..) = self.frame.target {
             let end = self.flow.label();
-            let first = Operation { large: Large::Label(end), ..Operation::new(Op::MoveAt, &[], &[list, ZERO]) };
+            let first = Operation {
+                large: Large::Label(end),
+                ..Operation::new(Op::MoveAt, &[], &[list, ZERO])
+            };
             let ply = self.flow.branch(first, &self.assembler.bits_of(Type::Ply));
             self.offer(&ply);
             self.flow.place(end);
@@ -123,7 +130,8 @@ impl Writer<'_, '_> {
 /// be known before the step `start`.
 fn plain_moves(graph: &mut Graph, ply: &[Id], to: Id, start: usize) -> Option<(u8, [Id; 4])> {
     let &[from, destination, piece, ZERO, victims, ZERO] = ply else { return None };
-    let is_to = |id: Id| matches!(graph.node(id), Node::Apply(Op::Only, _, _, [bit, ..]) if bit == to);
+    let is_to =
+        |id: Id| matches!(graph.node(id), Node::Apply(Op::Only, _, _, [bit, ..]) if bit == to);
     let prey = match graph.node(victims) {
         Node::And(a, b) if is_to(a) => b,
         Node::And(a, b) if is_to(b) => a,
@@ -139,5 +147,6 @@ fn plain_moves(graph: &mut Graph, ply: &[Id], to: Id, start: usize) -> Option<(u
     };
     let inputs = [first, mask, piece, prey];
     let are_known = inputs.iter().all(|&id| graph.values[id].born < start);
-    (are_known && destination == to && (prey != victims || victims == ZERO)).then_some((step, inputs))
+    (are_known && destination == to && (prey != victims || victims == ZERO))
+        .then_some((step, inputs))
 }

@@ -47,7 +47,12 @@ pub fn places(lines: &[Line], labels: usize) -> Vec<usize> {
 }
 
 /// Renumbers the `count` registers of `lines`.
-pub fn allocate(lines: &mut [Line], (count, labels): (usize, usize), graph: &Graph, parameters: &[Id]) -> Allocation {
+pub fn allocate(
+    lines: &mut [Line],
+    (count, labels): (usize, usize),
+    graph: &Graph,
+    parameters: &[Id],
+) -> Allocation {
     let is_constant = |id: Id| id < graph.values.len() && graph.is_constant(id);
     let mut allocator = Allocator::new(lines, count, labels);
     let mut chosen: Vec<Option<usize>> = vec![None; count];
@@ -65,7 +70,8 @@ pub fn allocate(lines: &mut [Line], (count, labels): (usize, usize), graph: &Gra
 
     let leaders: Vec<Id> = (0..count).map(|id| allocator.leader(id)).collect();
     let spans = allocator.spans;
-    let used = (0..count).filter(|&id| leaders[id] == id && spans[id][0] != usize::MAX && chosen[id].is_none());
+    let used = (0..count)
+        .filter(|&id| leaders[id] == id && spans[id][0] != usize::MAX && chosen[id].is_none());
     let (constants, mut others): (Vec<Id>, Vec<Id>) = used.partition(|&id| is_constant(id));
     (parameters.len()..).zip(&constants).for_each(|(register, &id)| chosen[id] = Some(register));
     others.sort_by_key(|&id| spans[id]);
@@ -73,7 +79,9 @@ pub fn allocate(lines: &mut [Line], (count, labels): (usize, usize), graph: &Gra
     for id in others {
         let [first, last] = spans[id];
         let register = match taken.peek() {
-            Some(&Reverse((until, register))) if until < first => taken.pop().map_or(0, |_| register),
+            Some(&Reverse((until, register))) if until < first => {
+                taken.pop().map_or(0, |_| register)
+            }
             _ => (size, size += 1).0,
         };
         taken.push(Reverse((last, register)));
@@ -90,7 +98,9 @@ pub fn allocate(lines: &mut [Line], (count, labels): (usize, usize), graph: &Gra
 impl<'a> Allocator<'a> {
     fn new(lines: &'a [Line], count: usize, labels: usize) -> Self {
         let (mut writes, mut spans) = (vec![Vec::new(); count], vec![[usize::MAX, 0]; count]);
-        for (at, operation) in lines.iter().enumerate().filter_map(|(at, it)| Some((at, operation(it)?))) {
+        for (at, operation) in
+            lines.iter().enumerate().filter_map(|(at, it)| Some((at, operation(it)?)))
+        {
             operation.outputs.iter().for_each(|&id| writes[id].push(at));
             for &id in operation.outputs.iter().chain(&operation.inputs) {
                 spans[id] = [spans[id][0].min(at), at];
@@ -102,7 +112,10 @@ impl<'a> Allocator<'a> {
     /// What comes into a loop must last for all its rounds.
     fn extend_over_loops(&mut self) {
         for (end, line) in self.lines.iter().enumerate() {
-            let tops = operation(line).into_iter().flat_map(Operation::labels).map(|&label| self.places[label]);
+            let tops = operation(line)
+                .into_iter()
+                .flat_map(Operation::labels)
+                .map(|&label| self.places[label]);
             for top in tops.filter(|&top| top < end) {
                 for inside in self.lines[top..end].iter().filter_map(operation) {
                     for &id in inside.outputs.iter().chain(&inside.inputs) {
@@ -126,11 +139,13 @@ impl<'a> Allocator<'a> {
     fn try_to_join(&mut self, [a, b]: [Id; 2]) {
         let spoils = |writer: Id, other: Id| {
             let copies = |at: usize| {
-                operation(&self.lines[at]).is_some_and(|it| it.op == Op::Copy && self.leader(it.inputs[0]) == other)
+                operation(&self.lines[at])
+                    .is_some_and(|it| it.op == Op::Copy && self.leader(it.inputs[0]) == other)
             };
             self.writes[writer].iter().any(|&at| !copies(at) && self.is_needed_after(other, at))
         };
-        if self.writes[a].len() + self.writes[b].len() < FARTHEST && !spoils(a, b) && !spoils(b, a) {
+        if self.writes[a].len() + self.writes[b].len() < FARTHEST && !spoils(a, b) && !spoils(b, a)
+        {
             let writes = std::mem::take(&mut self.writes[b]);
             self.writes[a].extend(writes);
             self.leaders[b] = a;
@@ -148,7 +163,8 @@ impl<'a> Allocator<'a> {
         for _ in 0..FARTHEST {
             let Some(at) = waiting.pop() else { return false };
             let here = operation(&self.lines[at]);
-            let jumps = here.into_iter().flat_map(Operation::labels).map(|&label| self.places[label]);
+            let jumps =
+                here.into_iter().flat_map(Operation::labels).map(|&label| self.places[label]);
             let onward = here.is_none_or(Operation::goes_on).then_some(at + 1);
             for next in jumps.chain(onward).filter(|next| (first..=last).contains(next)) {
                 let names = |ids: &[Id]| ids.iter().any(|&other| self.leader(other) == id);

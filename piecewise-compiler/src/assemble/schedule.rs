@@ -40,10 +40,13 @@ pub fn lines(flow: &Flow, usage: &Usage) -> (Vec<Line>, usize) {
     let fuser = |root| Fuser { graph, uses: &usage.uses, root };
 
     let live = flow.steps.iter().zip(&usage.is_live).map(|((_, step), is_live)| match step {
-        Step::Pure(operation) | Step::Effect(operation) if *is_live => Some(fuser(None).step(operation)),
+        Step::Pure(operation) | Step::Effect(operation) if *is_live => {
+            Some(fuser(None).step(operation))
+        }
         Step::Copies(copies) if *is_live => {
             let copies = copies.iter().filter(|&&[variable, _]| usage.uses[variable] > 0);
-            let (outputs, inputs): (Vec<Id>, Vec<Id>) = copies.map(|&[to, from]| (to, from)).unzip();
+            let (outputs, inputs): (Vec<Id>, Vec<Id>) =
+                copies.map(|&[to, from]| (to, from)).unzip();
             Some(Operation::new(Op::Copy, &outputs, &inputs))
         }
         _ => None,
@@ -64,7 +67,10 @@ pub fn lines(flow: &Flow, usage: &Usage) -> (Vec<Line>, usize) {
     }
 
     for ((values, operation), (_, step)) in before.into_iter().zip(live).zip(&flow.steps) {
-        values.into_iter().rev().for_each(|(id, scope, operation)| schedule.work_out(id, scope, operation));
+        values
+            .into_iter()
+            .rev()
+            .for_each(|(id, scope, operation)| schedule.work_out(id, scope, operation));
         match (step, operation) {
             (Step::Label(label), _) => schedule.lines.push(Line::Label(*label)),
             (Step::Copies(_), Some(copies)) => schedule.copy(&copies),
@@ -119,7 +125,9 @@ impl Schedule<'_> {
             match shared {
                 Some((last, both))
                     if both.step > value.born
-                        && (both.scope == last.scope || both.scope == point.scope || home(both.scope).is_some()) =>
+                        && (both.scope == last.scope
+                            || both.scope == point.scope
+                            || home(both.scope).is_some()) =>
                 {
                     *points.last_mut().expect("there is a last") = both;
                 }
@@ -162,7 +170,10 @@ impl Schedule<'_> {
                 waiting.remove(index)
             } else {
                 let spare = self.fresh();
-                waiting.iter_mut().filter(|(_, from)| *from == first).for_each(|(_, from)| *from = spare);
+                waiting
+                    .iter_mut()
+                    .filter(|(_, from)| *from == first)
+                    .for_each(|(_, from)| *from = spare);
                 (spare, first)
             };
             self.lines.push(Line::Do(Operation::new(Op::Copy, &[to], &[from])));

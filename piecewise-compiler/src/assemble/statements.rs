@@ -58,7 +58,11 @@ impl Writer<'_, '_> {
                 let (list, parts) = (self.value(list), self.assembler.bits_of(Type::Ply));
                 self.count(ZERO, body, |writer, index, end| {
                     let (small, large) = (list_kind(*kind) as u8, Large::Label(end));
-                    let next = Operation { small, large, ..Operation::new(Op::MoveAt, &[], &[list, index]) };
+                    let next = Operation {
+                        small,
+                        large,
+                        ..Operation::new(Op::MoveAt, &[], &[list, index])
+                    };
                     let ply = writer.flow.branch(next, &parts);
                     writer.declare(*member, &ply);
                 });
@@ -93,7 +97,9 @@ impl Writer<'_, '_> {
                 let ply = self.values(ply);
                 self.offer(&ply);
             }
-            Statement::Run(function, arguments, receiver) => self.run(*function, arguments, *receiver),
+            Statement::Run(function, arguments, receiver) => {
+                self.run(*function, arguments, *receiver)
+            }
             Statement::Walk(operands) => self.walk(operands),
             Statement::Insert { list, ply, is_new } => {
                 let (handle, ply) = (self.read(*list), self.values(ply));
@@ -147,7 +153,8 @@ impl Writer<'_, '_> {
 
     fn switch(&mut self, selector: &Expr, values: &[Vec<i64>], arms: &[Block]) {
         let selector = self.value(selector);
-        let arm_of = |value: i64| values.iter().position(|it| it.contains(&value)).unwrap_or(values.len());
+        let arm_of =
+            |value: i64| values.iter().position(|it| it.contains(&value)).unwrap_or(values.len());
         if let Some(value) = self.flow.graph.known(selector) {
             return self.block(&arms[arm_of(value)]);
         }
@@ -162,8 +169,10 @@ impl Writer<'_, '_> {
             self.flow.jump_if(!is_first, labels[1]);
         } else {
             let highest = values.iter().flatten().copied().max().unwrap_or(0);
-            let large = Large::Labels((0..=highest + 1).map(|value| labels[arm_of(value)]).collect());
-            self.flow.branch(Operation { large, ..Operation::new(Op::Switch, &[], &[selector]) }, &[]);
+            let large =
+                Large::Labels((0..=highest + 1).map(|value| labels[arm_of(value)]).collect());
+            self.flow
+                .branch(Operation { large, ..Operation::new(Op::Switch, &[], &[selector]) }, &[]);
         }
         for (arm, label) in arms.iter().zip(labels) {
             self.flow.place(label);
@@ -177,7 +186,9 @@ impl Writer<'_, '_> {
     fn changed_by(&self, body: &Block) -> Vec<(usize, Bits)> {
         let (mut places, mut inner) = (Vec::new(), Vec::new());
         let mut note = |statement: &Statement| match *statement {
-            Statement::Let(local, _) | Statement::Each(local, ..) | Statement::Count(local, ..) => inner.push(local),
+            Statement::Let(local, _) | Statement::Each(local, ..) | Statement::Count(local, ..) => {
+                inner.push(local)
+            }
             Statement::Assign(place, _) => places.push(place),
             Statement::Run(.., program::Receiver::Noted(flag) | program::Receiver::Local(flag))
             | Statement::Insert { is_new: flag, .. }
@@ -206,7 +217,8 @@ impl Writer<'_, '_> {
             return;
         }
         let repeat = self.flow.prepare(changed);
-        let first = Operation { large: Large::Label(repeat.end), ..Operation::new(Op::First, &[], &[set]) };
+        let first =
+            Operation { large: Large::Label(repeat.end), ..Operation::new(Op::First, &[], &[set]) };
         let counters = self.flow.branch(first, &[low(CELL), self.flow.graph.may(set)]);
         self.flow.begin(&repeat, &counters);
         self.frame.loops.push(repeat.clone());
@@ -236,7 +248,9 @@ impl Writer<'_, '_> {
         let mut breaks = false;
         body.iter().for_each(|it| it.visit(&mut |it| breaks |= matches!(it, Statement::Break)));
         match self.flow.graph.known(first).zip(self.flow.graph.known(end)) {
-            Some((first, end)) if !breaks && end - first <= FEW_ROUNDS && self.assembler.has_room() => {
+            Some((first, end))
+                if !breaks && end - first <= FEW_ROUNDS && self.assembler.has_room() =>
+            {
                 for index in first..end {
                     let index = self.flow.graph.number(index);
                     self.declare(local, &[index]);

@@ -145,7 +145,12 @@ impl Engine for Interpreted {
         let mut tally = Playouts::default();
         for _ in 0..games {
             let mut record = |_, plies, outcome| tally.record(plies, outcome);
-            Self::random_games(slice::from_ref(self), (&mut rng, MAX_PLIES), &mut || false, &mut record);
+            Self::random_games(
+                slice::from_ref(self),
+                (&mut rng, MAX_PLIES),
+                &mut || false,
+                &mut record,
+            );
         }
         tally
     }

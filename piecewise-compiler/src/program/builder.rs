@@ -294,7 +294,12 @@ impl<P, K: Ord> Builder<P, K> {
         }
         let result = self.fresh::<T>("chosen");
         let mut arms = self.arms(cases, write);
-        let first = arms[0].2.clone();
+        let blank = match T::TYPE {
+            Type::Bool => Expr::Bool(false),
+            Type::Int => Expr::Int(0),
+            _ => Expr::Cells(Bits::NONE),
+        };
+        let Some(first) = arms.first().map(|arm| arm.2.clone()) else { return Value::new(blank) };
         let is_constant = matches!(*first.0, Expr::Bool(_) | Expr::Int(_) | Expr::Cells(_));
         if arms.len() == 1 || is_constant && arms.iter().all(|arm| arm.2 == first) {
             if let [only] = &arms[..] {
@@ -303,11 +308,6 @@ impl<P, K: Ord> Builder<P, K> {
             self.choose(selector, arms);
             return first;
         }
-        let blank = match T::TYPE {
-            Type::Bool => Expr::Bool(false),
-            Type::Int => Expr::Int(0),
-            _ => Expr::Cells(Bits::NONE),
-        };
         self.push(Statement::Let(result.local(), blank.into()));
         for (_, block, value, _) in arms.iter_mut().filter(|arm| !arm.2.is_nothing()) {
             block.push(self.counted(Statement::Assign(result.place(), value.expr())));

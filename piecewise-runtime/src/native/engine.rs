@@ -8,8 +8,8 @@ use super::list::List;
 use super::perft::count;
 use super::playout::has_no_move;
 use super::{
-    Anyone, Cells, Cpu, Field, Group, Native, Ply, Portable, Restored, Sink, Trace,
-    perft_on, playouts_on,
+    Anyone, Cells, Cpu, Field, Group, Native, Ply, Portable, Restored, Sink, Trace, perft_on,
+    playouts_on,
 };
 use crate::engine::{Engine, Hop, Occupant, Rng, SmallVec, Snapshot, Verdict};
 use crate::{Cell, Description, Game, MoveDetails, Playouts};

@@ -7,9 +7,9 @@ use super::engine::{applied, settled};
 use super::list::List;
 use super::playout::{has_no_move, random_game};
 use super::{ANSWER, Anyone, Cells, Cpu, Group, HAND, Native, Ply, Portable, Sink};
-use crate::{Cell, Outcome};
 use crate::backend::{Batch, Visitor};
 use crate::engine::{Engine, MoveSummary, Occupant, Rng, Searchable, SmallVec, Verdict};
+use crate::{Cell, Outcome};
 
 impl<G: Native> Searchable for G {
     type RawCells = G::Cells;

@@ -20,7 +20,13 @@ pub struct Alignment {
 
 impl Alignment {
     /// Plays random games one at a time, from a position with an empty cell and no line.
-    pub fn play_singly(&self, cpu: impl Cpu, start: &impl Engine, games: u64, rng: Rng) -> Playouts {
+    pub fn play_singly(
+        &self,
+        cpu: impl Cpu,
+        start: &impl Engine,
+        games: u64,
+        rng: Rng,
+    ) -> Playouts {
         let (game, owner) = (start.describe(), |cell| Some(start.occupant(cell)?.player));
         tracks::Start::new(&game.board, game.player_count(), start.turn(), &owner)
             .play(cpu, self, games, rng)

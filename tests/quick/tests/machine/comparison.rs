@@ -12,6 +12,7 @@ use piecewise_runtime::engine::Rng;
 use piecewise_runtime::{Cell, Game, within_limits};
 
 use crate::budget::Budget;
+use crate::kernels::assert_kernels_agree;
 
 /// The most games that are played of one set of rules.
 const GAMES: u64 = 12;
@@ -36,6 +37,9 @@ pub fn compare<G: Game + PartialEq + Debug>(
                     _ => scattered(&start, &oracle, seed)?,
                 };
                 Some(assert_same_game(&ours, &theirs, seed, |state, ply, moves| {
+                    if ply == 5 && seed < 2 {
+                        assert_kernels_agree(state);
+                    }
                     let scrutiny = budget.spend(state, ply, moves);
                     // The first game leaves some work for a scattered one.
                     if seed == 0 && budget.is_mostly_spent() { Scrutiny::Last } else { scrutiny }

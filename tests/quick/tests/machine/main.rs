@@ -6,16 +6,15 @@ mod budget;
 mod clauses;
 mod comparison;
 mod coverage;
+mod kernels;
 mod seeds;
 mod shrinking;
 
-use std::fmt::Debug;
 use std::fs;
 use std::path::{Path, PathBuf};
 
 use piecewise_compiler::Compilation;
 use piecewise_quick_tests::Coverage;
-use piecewise_runtime::Game;
 
 use comparison::{caught, compare};
 
@@ -24,16 +23,11 @@ const WORK: usize = 4_000;
 /// Written games are few, and so get more.
 const WORK_IF_WRITTEN: usize = 8 * WORK;
 
-/// The back end under test.
-fn machine(compilation: &Compilation) -> Option<impl Game + Eq + Debug + use<>> {
-    compilation.interpret()
-}
-
 #[test]
 fn on_made_games() {
     let results = seeds::on_all_cores(|seed| {
         let (text, compilation) = caught(|| seeds::accepted(seed))?;
-        compare(&text, &compilation, machine, WORK)
+        compare(&text, &compilation, Compilation::load, WORK)
     });
     let (mut coverage, mut failures) = (Coverage::default(), Vec::new());
     for (seed, result) in &results {
@@ -78,7 +72,7 @@ fn assert_all_agree(folder: &str, work: usize) {
     paths.sort();
     let faults = paths.iter().filter_map(|path| {
         let text = fs::read_to_string(path).unwrap();
-        let fault = compare(&text, &Compilation::of_file(path), machine, work).err()?;
+        let fault = compare(&text, &Compilation::of_file(path), Compilation::load, work).err()?;
         Some(format!("{}: {fault}", path.display()))
     });
     let faults: Vec<String> = faults.collect();

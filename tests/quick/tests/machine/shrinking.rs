@@ -9,7 +9,7 @@ use piecewise_maker::shrink;
 use piecewise_runtime::Game;
 
 use crate::comparison::{caught, compare};
-use crate::{machine, seeds};
+use crate::seeds;
 
 /// A cut changes the random games, so it may take more of them to meet the fault again.
 pub const WORK: usize = 3 * crate::WORK;
@@ -23,7 +23,7 @@ pub fn report(failures: &[(u64, &String)]) {
     }
     for &(seed, _) in failures.iter().take(MOST_SHRUNK) {
         let Ok((text, _)) = caught(|| seeds::accepted(seed)) else { continue };
-        let (small, fault) = shrunk(&text, machine);
+        let (small, fault) = shrunk(&text, Compilation::load);
         let path = Path::new(env!("CARGO_TARGET_TMPDIR")).join(format!("seed{seed}.game"));
         fs::write(&path, &small).expect("the target directory can be written");
         println!("seed {seed} shrinks to:\n\n{small}\n{fault}\n");
