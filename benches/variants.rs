@@ -4,6 +4,8 @@
 
 #![allow(deprecated, reason = "machine-made rules draw warnings")]
 
+#[path = "ratios/back_ends.rs"]
+mod back_ends;
 #[path = "ratios/baseline.rs"]
 mod baseline;
 #[path = "ratios/timing.rs"]
@@ -12,8 +14,8 @@ mod timing;
 use std::hint::black_box;
 
 use piecewise::{Game, games, perft};
-use piecewise_compiler::Interpreted;
-use piecewise_tests::{bundled, interpret};
+use piecewise_runtime::native::Native;
+use piecewise_tests::{bundled_text, interpret, load};
 
 use baseline::Baselines;
 use timing::{Run, compare};
@@ -32,7 +34,7 @@ fn main() {
     let filter = std::env::args().skip(1).find(|argument| !argument.starts_with('-'));
     let table = Table { baselines: Baselines::build(), filter: filter.unwrap_or_default() };
     println!(
-        "| Game | From the start, M/s | Ratio | From a middle game, M/s | Ratio |\n|---|--:|--:|--:|--:|"
+        "| Game | From the start, M/s | Ratio | From a middle game, M/s | Ratio | There, the machine: perft | Playouts |\n|---|--:|--:|--:|--:|--:|--:|"
     );
     macro_rules! variant {
         ($game:ident, $path:tt) => {{
@@ -40,26 +42,26 @@ fn main() {
             let text = include_str!($path);
             let name = text.lines().next().unwrap_or_default().trim_start_matches("/// ");
             let middle = $game::new().with_position(KIWIPETE).unwrap_or_else(|_| played($game::new()));
-            table.row(name, [$game::new(), middle], &interpret(text));
+            table.row(name, [$game::new(), middle], text);
         }};
     }
     include!(concat!(env!("OUT_DIR"), "/variants.rs"));
+    table.played("xiangqi", Xiangqi::new(), include_str!("../tests/games/xiangqi.game"));
     table.played(
-        "xiangqi",
-        Xiangqi::new(),
-        &interpret(include_str!("../tests/games/xiangqi.game")),
+        "four_player_chess",
+        games::FourPlayerChess::new(),
+        bundled_text("four_player_chess"),
     );
-    table.played("four_player_chess", games::FourPlayerChess::new(), &bundled("four_player_chess"));
-    table.played("brandubh", games::Brandubh::new(), &bundled("brandubh"));
-    table.played("anti_king_chess", games::AntiKingChess::new(), &bundled("anti_king_chess"));
-    table.played("mimic_chess", games::MimicChess::new(), &bundled("mimic_chess"));
+    table.played("brandubh", games::Brandubh::new(), bundled_text("brandubh"));
+    table.played("anti_king_chess", games::AntiKingChess::new(), bundled_text("anti_king_chess"));
+    table.played("mimic_chess", games::MimicChess::new(), bundled_text("mimic_chess"));
     for army in ARMIES {
         let choose =
             |state: games::Chess2| state.play_unchecked(&state.parse_move(army).expect("an army"));
         table.played(
             &format!("chess2, {army}"),
             choose(choose(games::Chess2::new())),
-            &bundled("chess2"),
+            bundled_text("chess2"),
         );
     }
 }
@@ -78,16 +80,17 @@ fn played<G: Game>(start: G) -> G {
 }
 
 impl Table {
-    fn played<G: Game>(&self, name: &str, start: G, oracle: &Interpreted) {
-        self.row(name, [start.clone(), played(start)], oracle);
+    fn played<G: Game + Native>(&self, name: &str, start: G, text: &str) {
+        self.row(name, [start, played(start)], text);
     }
 
     /// The start is set against the start of chess, and a middle game against Kiwipete.
-    fn row<G: Game>(&self, name: &str, states: [G; 2], oracle: &Interpreted) {
+    fn row<G: Game + Native>(&self, name: &str, states: [G; 2], text: &str) {
         if !name.contains(&self.filter) {
             return;
         }
         print!("| {name} |");
+        let oracle = interpret(text);
         let theirs: [&[&str]; 2] = [&["chess", "perft", "5"], &["chess", "perft", "4", KIWIPETE]];
         for (state, theirs) in states.iter().zip(theirs) {
             let same = oracle.with_position(&state.position()).expect("a position of the game");
@@ -99,6 +102,10 @@ impl Table {
             );
             print!(" {:.0} | {ratio:.2}x |", rate / 1e6);
         }
-        println!();
+        let loaded =
+            load(text).with_position(&states[1].position()).expect("a position of the game");
+        let [perft, playouts] = [back_ends::perft_rates, back_ends::playout_rates]
+            .map(|rates| rates(&loaded, &states[1])[2]);
+        println!(" {perft:.2}x | {playouts:.2}x |");
     }
 }

@@ -1,11 +1,14 @@
-//! Prints how fast generated code is, as ratios within one run.
+//! Prints how fast generated code and the machine are, as ratios within one run.
 //!
 //! An argument keeps only the rows of the first table whose name holds it, and the other tables of
 //! that name: `cargo bench -- draughts`, `cargo bench -- sizes`.
 
+mod back_ends;
 mod baseline;
 mod build;
+mod command;
 mod loops;
+mod machine;
 mod memory;
 mod paths;
 mod sizes;
@@ -19,9 +22,11 @@ fn main() {
     if cfg!(target_feature = "bmi2") {
         println!("Note: our side was built with extra CPU features, which users do not pass.\n");
     }
-    let tables: [(&str, fn()); 6] = [
+    let tables: [(&str, fn()); 8] = [
         ("loops", loops::report),
         ("stockfish", stockfish::report),
+        ("machine", machine::report),
+        ("command", command::report),
         ("paths", paths::report),
         ("sizes", sizes::report),
         ("memory", memory::report),

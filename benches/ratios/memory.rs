@@ -4,6 +4,7 @@ use std::alloc::System;
 use std::hint::black_box;
 
 use piecewise::Game;
+use piecewise_tests::{bundled_text, load};
 use stats_alloc::{INSTRUMENTED_SYSTEM, Region, StatsAlloc};
 
 #[global_allocator]
@@ -11,7 +12,7 @@ static ALLOCATOR: &StatsAlloc<System> = &INSTRUMENTED_SYSTEM;
 
 pub fn report() {
     println!(
-        "\n| Game | State, bytes | Move, bytes | Allocations in 100 games |\n|---|--:|--:|--:|"
+        "\n| Game | State, bytes | Move, bytes | Allocations in 100 games | On the machine |\n|---|--:|--:|--:|--:|"
     );
     macro_rules! rows {
         ($($stem:ident: $game:ty,)*) => { $(row(stringify!($stem), &<$game>::new());)* };
@@ -20,7 +21,13 @@ pub fn report() {
 }
 
 fn row<G: Game>(stem: &str, start: &G) {
-    let allocations = allocations(|| {
+    let (compiled, loaded) =
+        (allocations_in_play(start), allocations_in_play(&load(bundled_text(stem))));
+    println!("| {stem} | {} | {} | {compiled} | {loaded} |", size_of::<G>(), size_of::<G::Move>());
+}
+
+fn allocations_in_play(start: &impl Game) -> usize {
+    allocations(|| {
         for game in 0..100 {
             let mut state = start.clone();
             for ply in 1..300_usize {
@@ -32,8 +39,7 @@ fn row<G: Game>(stem: &str, start: &G) {
                 state = state.play(chosen).expect("a listed move is legal");
             }
         }
-    });
-    println!("| {stem} | {} | {} | {allocations} |", size_of::<G>(), size_of::<G::Move>());
+    })
 }
 
 pub fn allocations<T>(work: impl FnOnce() -> T) -> usize {

@@ -11,15 +11,19 @@ use crate::timing::{Run, compare};
 
 const DEPTH: u32 = 5;
 
-pub fn report() {
+/// How to start it.
+pub fn program() -> Option<&'static str> {
     let is_there =
         |program: &&str| Command::new(program).arg("quit").stdout(Stdio::null()).status().is_ok();
-    let Some(program) =
-        ["fairy-stockfish", "/usr/games/fairy-stockfish"].into_iter().find(is_there)
-    else {
+    let found = ["fairy-stockfish", "/usr/games/fairy-stockfish"].into_iter().find(is_there);
+    if found.is_none() {
         println!("\nInstall fairy-stockfish to see it here.");
-        return;
-    };
+    }
+    found
+}
+
+pub fn report() {
+    let Some(program) = program() else { return };
     println!(
         "\n| Perft {DEPTH} | Piecewise, M/s | Fairy-Stockfish, M/s | Ratio |\n|---|--:|--:|--:|"
     );
@@ -30,13 +34,13 @@ pub fn report() {
 
 fn row(program: &str, variant: &str, start: &impl Game) {
     let ours = || Run::of(|| perft(black_box(start), DEPTH));
-    assert_eq!(ours().work, count(program, variant).work, "the two disagree on {variant}");
-    let [ours, theirs, ratio] = compare(ours, || count(program, variant));
+    assert_eq!(ours().work, count(program, variant, DEPTH).work, "the two disagree on {variant}");
+    let [ours, theirs, ratio] = compare(ours, || count(program, variant, DEPTH));
     println!("| {variant} | {:.0} | {:.0} | {ratio:.0}x |", ours / 1e6, theirs / 1e6);
 }
 
 /// The clock starts once the engine is ready.
-fn count(program: &str, variant: &str) -> Run {
+pub fn count(program: &str, variant: &str, depth: u32) -> Run {
     let mut engine = Command::new(program)
         .stdin(Stdio::piped())
         .stdout(Stdio::piped())
@@ -54,7 +58,7 @@ fn count(program: &str, variant: &str) -> Run {
         "readyok",
     );
     let run =
-        Run::of(|| ask(&format!("go perft {DEPTH}"), "Nodes searched: ").parse().expect("a count"));
+        Run::of(|| ask(&format!("go perft {depth}"), "Nodes searched: ").parse().expect("a count"));
     drop(input);
     engine.wait().expect("it stops");
     run

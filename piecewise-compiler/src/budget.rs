@@ -13,6 +13,8 @@ use crate::diagnostic::{Code, Diagnostic};
 const MAX_WORK: usize = 150_000_000;
 /// Statements and expressions. A shared one counts as often as a walk meets it.
 const MAX_NODES: usize = 1_500_000;
+/// Values, and steps, of one routine for the machine.
+const MAX_VALUES: usize = 600_000;
 /// An instruction of the machine names a register in 16 bits.
 const MAX_REGISTERS: usize = 65_000;
 const MAX_CASTLINGS: usize = 4096;
@@ -29,6 +31,7 @@ thread_local! {
 pub enum Limit {
     Work,
     Nodes,
+    Values,
     Registers,
     Castlings,
     TableBytes,
@@ -41,6 +44,7 @@ impl Limit {
         match self {
             Self::Work => MAX_WORK,
             Self::Nodes => MAX_NODES,
+            Self::Values => MAX_VALUES,
             Self::Registers => MAX_REGISTERS,
             Self::Castlings => MAX_CASTLINGS,
             Self::TableBytes => MAX_TABLE_BYTES,
@@ -74,7 +78,7 @@ impl Limit {
             Self::Nodes => {
                 (format!("the game's program is past the limit of {most} operations"), shorten)
             }
-            Self::Registers => (
+            Self::Values | Self::Registers => (
                 format!("a part of the game's program is past the limit of {most} values"),
                 shorten,
             ),
@@ -123,6 +127,7 @@ mod tests {
     fn each_limit_holds_to_the_last_unit() {
         for limit in [
             Limit::Nodes,
+            Limit::Values,
             Limit::Registers,
             Limit::Castlings,
             Limit::TableBytes,

@@ -269,7 +269,12 @@ impl Engine for Loaded {
     }
 
     fn details(&self, chosen: &LoadedMove) -> MoveDetails {
-        self.game.facts.grid().details(self.describe(), chosen.ply::<Bits>())
+        let (ply, game, grid) = (chosen.ply::<Bits>(), self.describe(), self.game.facts.grid());
+        let mut bits = ply.ends().into_iter().flatten().chain((ply.victims | ply.crossed).bits());
+        // A move of another game has this type too. It stands for an answer that no game has.
+        let is_foreign = usize::from(ply.castle) > game.castles.len()
+            || bits.any(|bit| bit as usize >= grid.cells.len());
+        if is_foreign { MoveDetails::answering(u8::MAX) } else { grid.details(game, ply) }
     }
 
     fn raw_move(&self, wanted: &MoveDetails) -> Option<LoadedMove> {

@@ -14,7 +14,7 @@ use crate::occupant::Occupant;
 /// A fixed number for every move that a game can have.
 ///
 /// Numbers depend only on the rules, so they are the same in every position and for a game that is
-/// compiled or interpreted. Many are never legal.
+/// compiled or loaded. Many are never legal.
 ///
 /// ```
 /// use piecewise::games::TicTacToe;

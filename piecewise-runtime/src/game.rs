@@ -30,7 +30,8 @@ use crate::script::Stage;
 
 /// An immutable snapshot of a game in progress.
 ///
-/// The `piecewise!` macro makes types that implement this trait; it cannot be implemented by hand.
+/// The `piecewise!` macro makes types that implement this trait, and `piecewise::load` gives one. It
+/// cannot be implemented by hand.
 ///
 /// ```
 /// use piecewise::Game;
@@ -132,7 +133,7 @@ pub trait Game:
     fn position(&self) -> String;
 
     /// A hash of everything in the position but its two counters of moves. It is the same on every
-    /// platform, in every version, and whether the game is compiled or interpreted.
+    /// platform, in every version, and whether the game is compiled or loaded.
     fn position_key(&self) -> u64;
 
     /// A state of the same game, read from FEN or from the FEN of PDN.
@@ -395,12 +396,12 @@ impl<E: Searchable> Game for E {
 
     #[inline]
     fn cells_of_player(&self, player: E::RawPlayer) -> CellSet<'_, Self> {
-        CellSet { state: self, bits: self.bits_of_player(player.into() as u8) }
+        CellSet { state: self, bits: self.bits_of_player(player.into().min(255) as u8) }
     }
 
     #[inline]
     fn cells_of_piece(&self, piece: E::RawPiece) -> CellSet<'_, Self> {
-        CellSet { state: self, bits: self.bits_of_type(piece.into() as u8) }
+        CellSet { state: self, bits: self.bits_of_type(piece.into().min(255) as u8) }
     }
 
     #[inline]

@@ -1,9 +1,9 @@
-//! Plays a generated game and the interpreter side by side.
+//! Plays a generated game beside the interpreter, and beside the machine.
 
 use std::fmt::Debug;
 
-use piecewise::{Game, perft};
-use piecewise_quick_tests::{Coverage, Scrutiny, assert_same_game};
+use piecewise::{Game, MoveDetails, perft};
+use piecewise_quick_tests::{Coverage, Scrutiny, assert_same_game, load};
 use piecewise_runtime::native::Native;
 
 /// Asserts that the two agree on everything that can be observed along seeded random games.
@@ -27,6 +27,27 @@ pub fn assert_agreement<G: Game + Native + PartialEq + Debug>(
         });
     }
     coverage
+}
+
+/// Asserts that the machine plays the game of `text` as generated code does, down to the order of its moves.
+pub fn assert_same_on_the_machine<G: Game>(start: &G, text: &str) {
+    let loaded = load(text);
+    for seed in 100..102 {
+        let mut compared = 0;
+        assert_same_game(&loaded, start, seed, |state, ply, moves| {
+            if ply % 8 == 0 {
+                let compiled =
+                    start.with_position(&state.position()).expect("a position of the game");
+                assert_eq!(listed(state), listed(&compiled), "the order of moves in {state:?}");
+            }
+            compared += moves;
+            if compared > 1500 { Scrutiny::Last } else { Scrutiny::Close }
+        });
+    }
+}
+
+fn listed(state: &impl Game) -> Vec<MoveDetails> {
+    state.legal_moves().iter().map(|chosen| state.move_details(chosen)).collect()
 }
 
 fn assert_replies_are_counted(state: &impl Game) {

@@ -1,9 +1,11 @@
 //! What must hold for any text at all. The property tests and the fuzz targets both call these.
 
-use piecewise::{Game, Notation, Record};
+use piecewise::{Game, Notation, Record, within_limits};
 use piecewise_compiler::{Compilation, Style};
+use piecewise_quick_tests::{Scrutiny, assert_same_game};
 
-/// A game file is explained, or else it is emitted and can be played.
+/// A game file is explained, or else it is emitted, and the machine plays its first moves as the
+/// reference does.
 pub fn game(text: &str) {
     let compilation = Compilation::of_text("any.game", text);
     for fault in compilation.diagnostics() {
@@ -15,9 +17,14 @@ pub fn game(text: &str) {
     if !compilation.has_errors() || text.len().is_multiple_of(8) {
         assert!(!compilation.emit(&"::piecewise".parse().expect("a path")).is_empty());
     }
-    assert_eq!(compilation.interpret().is_none(), compilation.has_errors());
-    if let Some(start) = compilation.interpret() {
+    assert_eq!(compilation.load().is_none(), compilation.has_errors());
+    if let Some((start, reference)) = compilation.load().zip(compilation.interpret()) {
         assert_is_sound(&start);
+        let scrutiny = |_: &_, ply, moves| {
+            if ply >= 2 || moves > 200 { Scrutiny::Last } else { Scrutiny::Glance }
+        };
+        // A few moves on, a piece may be past the limit on chains.
+        _ = within_limits(|| assert_same_game(&start, &reference, 0, scrutiny));
     }
 }
 

@@ -1,4 +1,4 @@
-//! Generated code agrees with the interpreter, and with itself on every CPU.
+//! Generated code agrees with the interpreter, with the machine, and with itself on every CPU.
 
 #![allow(deprecated, reason = "a classic file can run for ever, and is warned of that")]
 
@@ -6,7 +6,7 @@ use piecewise::games;
 use piecewise::{perft, piecewise, playouts};
 use piecewise_runtime::engine::Rng;
 use piecewise_runtime::native::{Native, Portable, modest_cpu, perft_on, playouts_on};
-use piecewise_tests::{assert_agreement, interpret};
+use piecewise_tests::{assert_agreement, assert_same_on_the_machine, interpret, load};
 
 piecewise!(include "../games/borrowers.game");
 piecewise!(include "../games/cannon_chess.game");
@@ -33,6 +33,12 @@ fn assert_same_on_every_cpu<G: Native>(start: &G, games: u64) {
     }
 }
 
+/// Only generated code has lanes for an alignment, and they throw other dice.
+fn assert_same_playouts<G: Native>(start: &G, text: &str) {
+    let games = if G::ALIGNMENT.is_some() { 3 } else { 12 };
+    assert_eq!(playouts(&load(text), games, 7), playouts(start, games, 7));
+}
+
 macro_rules! agree {
     ($($test:ident: $game:ty, $path:literal, games: $games:literal, chains: $chains:literal;)*) => {$(
         #[test]
@@ -41,6 +47,8 @@ macro_rules! agree {
             assert!(coverage.finished > 0 && coverage.plies > 4 * $games, "{coverage:?}");
             assert_eq!(coverage.chains > 0, $chains, "{coverage:?}");
             assert_same_on_every_cpu(&<$game>::new(), 2 * $games);
+            assert_same_on_the_machine(&<$game>::new(), include_str!($path));
+            assert_same_playouts(&<$game>::new(), include_str!($path));
         }
     )*};
 }
@@ -76,6 +84,7 @@ macro_rules! agree_for_a_while {
         fn $test() {
             let coverage = assert_agreement(&<$game>::new(), &interpret(include_str!($path)), $games, $moves);
             assert!(coverage.plies > 10 * $games, "{coverage:?}");
+            assert_same_on_the_machine(&<$game>::new(), include_str!($path));
         }
     )*};
 }

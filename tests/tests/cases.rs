@@ -1,6 +1,7 @@
-//! Generated code does what each file in `quick/cases` expects, and agrees with the interpreter on it.
+//! Both back ends do what each file in `quick/cases` expects, and generated code agrees with the
+//! interpreter on it.
 
-use piecewise_tests::{assert_agreement, cases, interpret};
+use piecewise_tests::{assert_agreement, cases, interpret, load};
 
 macro_rules! case {
     ($test:ident, $game:ident, $path:tt) => {
@@ -9,6 +10,7 @@ macro_rules! case {
             piecewise::piecewise!(include $path);
             let text = include_str!($path);
             assert!(!cases::run(&$game::new(), text).is_empty());
+            assert!(!cases::run(&load(text), text).is_empty());
             assert_agreement(&$game::new(), &interpret(text), 6, 600);
         }
     };

@@ -2,7 +2,9 @@
 
 use piecewise::games::Checkers;
 use piecewise::perft;
-use piecewise_tests::{UNPUBLISHED, assert_counts, bundled, interpret, published_count};
+use piecewise_tests::{
+    UNPUBLISHED, assert_counts, bundled, bundled_text, interpret, load, published_count,
+};
 
 macro_rules! published {
     ($($stem:ident: $game:ty,)*) => {
@@ -19,6 +21,7 @@ macro_rules! published {
             fn has_its_published_counts() {
                 if !UNPUBLISHED.contains(&stringify!($stem)) {
                     assert_counts(stringify!($stem), &<$game>::new(), 1_000_000);
+                    assert_counts(stringify!($stem), &load(bundled_text(stringify!($stem))), 5_000_000);
                     assert_counts(stringify!($stem), &bundled(stringify!($stem)), 50_000);
                 }
                 assert_eq!(perft(&<$game>::new(), 2), perft(&bundled(stringify!($stem)), 2));

@@ -1,11 +1,11 @@
-//! Generated code agrees with the interpreter on games that nobody designed.
+//! Generated code agrees with the interpreter and the machine on games that nobody designed.
 
 #![allow(deprecated, reason = "random rules draw warnings")]
 
 use std::fmt::Debug;
 
 use piecewise::Game;
-use piecewise_tests::{assert_agreement, interpret, random_match};
+use piecewise_tests::{assert_agreement, assert_same_on_the_machine, interpret, random_match};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
@@ -27,6 +27,7 @@ macro_rules! game {
         fn $test() {
             piecewise::piecewise!(include $path);
             assert_agreement(&$game::new(), &interpret(include_str!($path)), 2, 3000);
+            assert_same_on_the_machine(&$game::new(), include_str!($path));
             assert_serde_round_trips(&$game::new());
         }
     };

@@ -8,7 +8,7 @@ use piecewise::games::{Chess, Chess2, chess, chess2};
 use piecewise::{Game, Record};
 use piecewise_app::AnyGame;
 use piecewise_compiler::BUNDLED;
-use piecewise_tests::{every_game, random_match};
+use piecewise_tests::{bundled_text, every_game, load, random_match};
 
 const FOLDER: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/saved");
 
@@ -16,20 +16,20 @@ fn bundled_games() -> Vec<(&'static str, AnyGame)> {
     BUNDLED.iter().map(|&(stem, _)| stem).zip(every_game()).collect()
 }
 
-/// Runs `check` on the folder, the game and the other two fields of each row of each folder's table.
+/// Runs `check` on the folder, the game and the other two fields of each row of each folder's table,
+/// in both back ends.
 fn each_row(folders: Vec<PathBuf>, table: &str, check: impl Fn(&Path, &AnyGame, &str, &str)) {
-    let (games, mut rows) = (bundled_games(), 0);
+    let on_the_machine = |(stem, game)| (stem, game, AnyGame::new(load(bundled_text(stem))));
+    let (games, mut rows) =
+        (bundled_games().into_iter().map(on_the_machine).collect::<Vec<_>>(), 0);
     for release in folders {
         for line in fs::read_to_string(release.join(table)).unwrap().lines() {
             let [stem, first, second] = line.split('\t').collect::<Vec<_>>()[..] else {
                 panic!("{line}")
             };
-            check(
-                &release,
-                &games.iter().find(|(other, _)| *other == stem).unwrap().1,
-                first,
-                second,
-            );
+            let (_, compiled, loaded) = games.iter().find(|(other, ..)| *other == stem).unwrap();
+            check(&release, compiled, first, second);
+            check(&release, loaded, first, second);
             rows += 1;
         }
     }

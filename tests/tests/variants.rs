@@ -3,7 +3,7 @@
 #![allow(deprecated, reason = "machine-made rules draw warnings")]
 
 use piecewise::{Game, perft};
-use piecewise_tests::{assert_agreement, interpret};
+use piecewise_tests::{assert_agreement, assert_same_on_the_machine, interpret};
 
 /// Open positions, with every kind of piece near the kings.
 const POSITIONS: [&str; 3] = [
@@ -19,6 +19,7 @@ macro_rules! game {
             piecewise::piecewise!(include $path);
             let oracle = interpret(include_str!($path));
             assert_agreement(&$game::new(), &oracle, 1, 2000);
+            assert_same_on_the_machine(&$game::new(), include_str!($path));
             // The unusual line may make a position one that cannot occur.
             for theirs in POSITIONS.iter().flat_map(|fen| oracle.with_position(fen)) {
                 let ours: $game = theirs.position().parse().unwrap();

@@ -9,7 +9,11 @@
 use piecewise_machine::bytecode::Op;
 
 use super::graph::{Condition, Graph, Id, Node, Test};
+use crate::budget::{Limit, spend};
 use crate::program::Bits;
+
+/// What a step costs on its way to an instruction, in units of the budget.
+const WORK_OF_A_STEP: usize = 24;
 
 /// An instruction whose registers are not chosen yet.
 #[derive(Clone, Debug)]
@@ -129,6 +133,8 @@ impl Flow {
 
     pub fn push(&mut self, step: Step) {
         if self.is_reached {
+            spend(WORK_OF_A_STEP);
+            Limit::Values.check(self.steps.len());
             self.is_reached = !matches!(&step, Step::Pure(it) | Step::Effect(it) if !it.goes_on());
             self.steps.push((self.scope(), step));
         }
@@ -149,6 +155,7 @@ impl Flow {
     /// Whether the steps of `inner` all come in `outer`.
     pub fn is_within(&self, mut inner: usize, outer: usize) -> bool {
         while inner > outer {
+            spend(1);
             inner = self.scopes[inner].parent;
         }
         inner == outer
@@ -172,6 +179,7 @@ impl Flow {
         if self.is_reached {
             let index = self.pending.partition_point(|it| it.label < label);
             self.pending[index + 1..].iter_mut().for_each(|inner| inner.is_passed = true);
+            spend(self.pending.len() - index + self.pending[index].slots);
             let Pending { edges, slots, .. } = &mut self.pending[index];
             edges.push((self.steps.len(), self.slots[..*slots].into()));
             self.push(Step::Copies(Vec::new()));
@@ -289,6 +297,7 @@ impl Flow {
         let start = self.pending.last().map_or(0, |end| end.start);
         self.place(repeat.end);
         let mut changed: Vec<Id> = Vec::new();
+        spend(self.steps.len() - start);
         for (_, step) in &self.steps[start..] {
             if let Step::Copies(copies) = step {
                 changed.extend(copies.iter().map(|[variable, _]| variable));

@@ -6,6 +6,7 @@ use piecewise_machine::bytecode::{Op, TAIL};
 
 use super::flow::{Flow, Large, Operation, Step};
 use super::graph::{Graph, Id, Node, ONE, ONES, Test, ZERO};
+use crate::budget::spend;
 
 /// Which steps and values are needed.
 pub struct Usage {
@@ -33,6 +34,7 @@ impl Usage {
     /// `counted` holds, for each step, the variables whose copies are known to be needed.
     fn sweep(&mut self, flow: &Flow, places: &[usize], counted: &mut [Vec<Id>]) -> bool {
         let (mut next_live, mut has_grown) = (usize::MAX, false);
+        spend(flow.steps.len());
         for (at, (_, step)) in flow.steps.iter().enumerate().rev() {
             let mut inputs: Vec<Id> = Vec::new();
             let was_live = self.is_live[at];

@@ -7,7 +7,11 @@ use piecewise_machine::bytecode::Op;
 use piecewise_runtime::engine::HashedMap;
 use piecewise_runtime::native::Cells as _;
 
+use crate::budget::{Limit, spend};
 use crate::program::Bits;
+
+/// What a value costs on its way to an instruction, in units of the budget.
+const WORK_OF_A_VALUE: usize = 24;
 
 /// A value. Its inputs have lower numbers.
 pub type Id = usize;
@@ -88,6 +92,7 @@ impl Graph {
     }
 
     fn push(&mut self, node: Node, may: Bits, born: usize) -> Id {
+        Limit::Values.check(self.values.len());
         self.values.push(Value { node, may, born, homes: Vec::new() });
         self.values.len() - 1
     }
@@ -146,6 +151,7 @@ impl Graph {
         if !may.any() {
             return ZERO;
         }
+        spend(WORK_OF_A_VALUE);
         let id = *self.nodes.entry(node).or_insert(self.values.len());
         if id == self.values.len() {
             let born = Self::inputs(node).iter().map(|&input| self.values[input].born).max();

@@ -9,6 +9,7 @@ use piecewise_machine::bytecode::Op;
 use super::flow::Operation;
 use super::graph::{Graph, Id};
 use super::schedule::Line;
+use crate::budget::spend;
 
 /// How many lines are searched for a use before a value is taken to have one.
 const FARTHEST: usize = 300;
@@ -129,6 +130,7 @@ impl<'a> Allocator<'a> {
 
     fn leader(&self, mut id: Id) -> Id {
         while self.leaders[id] != id {
+            spend(1);
             id = self.leaders[id];
         }
         id
@@ -162,6 +164,7 @@ impl<'a> Allocator<'a> {
         let (mut waiting, mut seen) = (vec![line], Vec::new());
         for _ in 0..FARTHEST {
             let Some(at) = waiting.pop() else { return false };
+            spend(2);
             let here = operation(&self.lines[at]);
             let jumps =
                 here.into_iter().flat_map(Operation::labels).map(|&label| self.places[label]);

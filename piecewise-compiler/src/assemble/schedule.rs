@@ -8,6 +8,7 @@ use piecewise_machine::bytecode::Op;
 use super::flow::{Flow, Label, Operation, Step};
 use super::fusion::{Fuser, Usage};
 use super::graph::{Id, Node};
+use crate::budget::spend;
 
 /// An instruction or a label. Its registers are values' numbers, or new numbers after those.
 pub enum Line {
@@ -92,6 +93,7 @@ impl Schedule<'_> {
     /// The point in the scope around.
     fn outside(&self, point: Point) -> Point {
         let scope = self.flow.scopes[point.scope];
+        spend(1);
         Point { step: scope.start, scope: scope.parent }
     }
 
@@ -165,6 +167,7 @@ impl Schedule<'_> {
         let sources = copies.inputs.iter().map(|&id| self.register(id));
         let mut waiting: Vec<(Id, Id)> = copies.outputs.iter().copied().zip(sources).collect();
         while let Some(&(first, _)) = waiting.first() {
+            spend(waiting.len());
             let is_free = |&(to, _): &(Id, Id)| waiting.iter().all(|&(_, from)| from != to);
             let (to, from) = if let Some(index) = waiting.iter().position(is_free) {
                 waiting.remove(index)

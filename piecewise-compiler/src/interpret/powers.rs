@@ -57,7 +57,7 @@ impl<'a> Actor<'a> {
     fn as_type(self, lender: u8) -> Vec<MoveDetails> {
         let all = self.state.rules().piece(lender).moves.iter();
         let mut moves = Vec::new();
-        for rule in all.filter(|rule| rule.captures || !self.is_attacking) {
+        for rule in all.filter(|rule| !self.is_attacking || rule.may_attack(self.state.rules())) {
             let found = self.candidates(rule);
             moves.extend(if rule.is_plain() { found } else { self.refined(rule, lender, found) });
         }

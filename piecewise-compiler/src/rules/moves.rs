@@ -1,6 +1,6 @@
 //! A way to move: where its candidates come from, what they must meet, and what they then do.
 
-use super::{Condition, Effect, Pattern, Set, Stride};
+use super::{Condition, Effect, Pattern, Rules, Set, Stride};
 
 /// Everything but the source is a *clause*, which narrows the candidates or adds to them.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -106,6 +106,21 @@ impl Move {
     /// Whether it is notation and nothing more.
     pub fn is_plain(&self) -> bool {
         self.notation().is_some() && !self.has_clauses()
+    }
+
+    /// Whether it can be part of an attack. One that cannot capture may still be lent to a `like` that
+    /// removes pieces, unless its own clauses ask what attacks what.
+    pub fn may_attack(&self, rules: &Rules) -> bool {
+        let asks = |set: &Set| matches!(set, Set::Attacking { .. });
+        let mut all = rules.pieces.iter().flat_map(|piece| &piece.moves);
+        self.captures
+            || rules.has_mimics()
+                && all.any(|rule| {
+                    matches!(rule.source, Source::Like { .. }) && rule.removes().is_some()
+                })
+                && !(self.to.mentions(&asks)
+                    || self.before.mentions(&asks)
+                    || self.after.mentions(&asks))
     }
 
     pub fn is_placement(&self) -> bool {

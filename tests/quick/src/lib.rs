@@ -12,17 +12,26 @@ mod round_trips;
 pub use agreement::{Coverage, Scrutiny, assert_same_game, counts_replies};
 pub use round_trips::assert_round_trips;
 
-use piecewise_compiler::{BUNDLED, Compilation, Interpreted, Style};
+use piecewise_compiler::{BUNDLED, Compilation, Interpreted, Loaded, Style};
 use piecewise_runtime::engine::Rng;
 use piecewise_runtime::{Cell, Game, Match, Outcome};
 
+fn compile(text: &str) -> Compilation {
+    let compilation = Compilation::of_text("test.game", text);
+    let rendered =
+        compilation.diagnostics().iter().map(|fault| compilation.render(fault, Style::Plain));
+    assert!(!compilation.has_errors(), "{}", rendered.collect::<Vec<_>>().join("\n"));
+    compilation
+}
+
 /// The start of a game in the interpreter.
 pub fn interpret(text: &str) -> Interpreted {
-    let compilation = Compilation::of_text("test.game", text);
-    let diagnostics = compilation.diagnostics().iter();
-    let rendered: Vec<String> =
-        diagnostics.map(|fault| compilation.render(fault, Style::Plain)).collect();
-    compilation.interpret().unwrap_or_else(|| panic!("{}", rendered.join("\n")))
+    compile(text).interpret().expect("it has no error")
+}
+
+/// The start of a game on the machine.
+pub fn load(text: &str) -> Loaded {
+    compile(text).load().expect("it has no error")
 }
 
 /// The text of a bundled game.

@@ -15,7 +15,7 @@ use crate::plan::lines::{opposite, step_of};
 use crate::plan::rays::End;
 use crate::plan::{Approach, Capture, Gate, Line, Ray};
 use crate::program::{Bool, Cells, Expr, Int, Loans, State};
-use crate::rules::{Condition, Landing, Move, Offset, Passing, Pattern, Set, Source, Way};
+use crate::rules::{Condition, Landing, Move, Offset, Passing, Pattern, Rules, Set, Source, Way};
 
 /// A piece of the player to move that is looking for its moves.
 #[derive(Clone)]
@@ -44,8 +44,8 @@ impl Seeker {
     }
 
     /// Whether it wants the moves of `rule`.
-    pub fn wants(&self, rule: &Move) -> Bool {
-        !&self.is_attacking | rule.captures
+    pub fn wants(&self, rule: &Move, rules: &Rules) -> Bool {
+        !&self.is_attacking | rule.may_attack(rules)
     }
 }
 
@@ -209,7 +209,7 @@ impl<'a> Code<'a> {
         let (actor, approaches) =
             (Actor::new(words, seeker, piece), &self.plan.mobility(piece).approaches);
         Cells::union(approaches.iter().map(|approach| {
-            self.guarded(seeker.wants(approach.rule), Cells::none(), |code| {
+            self.guarded(seeker.wants(approach.rule, self.plan.rules), Cells::none(), |code| {
                 code.moves_by(&actor, approach)
             })
         }))

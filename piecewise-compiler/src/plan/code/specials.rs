@@ -82,7 +82,7 @@ impl<'a> Code<'a> {
         let (seeker, plan) = (self.seeker_parameters(), self.plan);
         self.switch(&lender, plan.types(), |code, lender| {
             for (index, approach) in plan.mobility(lender).approaches.iter().enumerate() {
-                code.when(seeker.wants(approach.rule), |code| {
+                code.when(seeker.wants(approach.rule, plan.rules), |code| {
                     code.specials_by(state, &seeker, (lender, index), &borrowed);
                 });
             }

@@ -1,6 +1,7 @@
 //! A costly file opens or is refused, with the cause, on a small stack.
 
 use piecewise_compiler::Compilation;
+use piecewise_quick_tests::{Scrutiny, assert_same_game};
 
 use crate::tables::*;
 
@@ -8,11 +9,15 @@ fn list(count: usize, between: &str, item: impl Fn(usize) -> String) -> String {
     (0..count).map(item).collect::<Vec<_>>().join(between)
 }
 
-/// The message of each error. A game that opens must also print.
+/// The message of each error. A game that opens must also print, and have the reference's moves.
 fn refusals(text: String) -> Vec<String> {
     let compile = move || {
         let compilation = Compilation::of_text("", &text);
         assert_ne!(compilation.program(), "");
+        if let Some((ours, theirs)) = compilation.load().zip(compilation.interpret()) {
+            let turns = |_: &_, ply, _| if ply < 2 { Scrutiny::Glance } else { Scrutiny::Last };
+            assert_same_game(&ours, &theirs, 0, turns);
+        }
         let errors = compilation.diagnostics().iter().filter(|fault| fault.is_error());
         let message = |fault: &piecewise_compiler::Diagnostic| {
             assert_eq!(fault.code.to_string(), "limit_exceeded", "{}", fault.message);
