@@ -76,6 +76,8 @@ pub struct Scope {
     pub parent: usize,
     /// A step of the parent that is passed on every way in.
     pub start: usize,
+    /// The first scope after those inside it.
+    end: usize,
     /// How many loops are around its steps.
     pub loops: usize,
     pub is_loop: bool,
@@ -119,7 +121,7 @@ impl Flow {
             graph: Graph::new(ones),
             // Parameters and constants are born at this step.
             steps: vec![(0, Step::Copies(Vec::new()))],
-            scopes: vec![Scope { parent: 0, start: 0, loops: 0, is_loop: false }],
+            scopes: vec![Scope { parent: 0, start: 0, end: usize::MAX, loops: 0, is_loop: false }],
             slots: Vec::new(),
             is_reached: true,
             labels: 0,
@@ -149,16 +151,12 @@ impl Flow {
         let parent = self.scope();
         let loops = self.scopes[parent].loops + usize::from(is_loop);
         self.graph.open.push(self.scopes.len());
-        self.scopes.push(Scope { parent, start, loops, is_loop });
+        self.scopes.push(Scope { parent, start, end: usize::MAX, loops, is_loop });
     }
 
     /// Whether the steps of `inner` all come in `outer`.
-    pub fn is_within(&self, mut inner: usize, outer: usize) -> bool {
-        while inner > outer {
-            spend(1);
-            inner = self.scopes[inner].parent;
-        }
-        inner == outer
+    pub fn is_within(&self, inner: usize, outer: usize) -> bool {
+        (outer..self.scopes[outer].end).contains(&inner)
     }
 
     /// A label to jump forward to. Labels are placed in the reverse order.
@@ -223,7 +221,9 @@ impl Flow {
         self.edge(label);
         let Pending { start, scopes, slots, edges, is_passed, .. } =
             self.pending.pop().expect("the label is pending");
-        self.graph.open.truncate(scopes);
+        for closed in self.graph.open.drain(scopes..) {
+            self.scopes[closed].end = self.scopes.len();
+        }
         self.slots.truncate(slots);
         let Some((_, first)) = edges.first() else { return };
         self.is_reached = true;

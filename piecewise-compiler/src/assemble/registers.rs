@@ -130,7 +130,6 @@ impl<'a> Allocator<'a> {
 
     fn leader(&self, mut id: Id) -> Id {
         while self.leaders[id] != id {
-            spend(1);
             id = self.leaders[id];
         }
         id
@@ -162,9 +161,11 @@ impl<'a> Allocator<'a> {
             return false;
         }
         let (mut waiting, mut seen) = (vec![line], Vec::new());
-        for _ in 0..FARTHEST {
-            let Some(at) = waiting.pop() else { return false };
-            spend(2);
+        for searched in 0..FARTHEST {
+            let Some(at) = waiting.pop() else {
+                spend(2 * searched);
+                return false;
+            };
             let here = operation(&self.lines[at]);
             let jumps =
                 here.into_iter().flat_map(Operation::labels).map(|&label| self.places[label]);

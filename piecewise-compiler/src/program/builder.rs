@@ -28,8 +28,7 @@ pub struct Builder<P, K> {
     numbers: Tables<&'static str, u32>,
     parameters: Vec<Local>,
     statements: Block,
-    /// How many variables of each name are in scope.
-    names: BTreeMap<&'static str, u32>,
+    names: Names,
     /// The nodes of the function that is being written, and those of all the others.
     nodes: usize,
     other_nodes: usize,
@@ -54,7 +53,10 @@ impl Signature<'_> {
 }
 
 /// One arm of a choice, with the names in scope at its end.
-type Arm<R> = (Vec<i64>, Block, R, BTreeMap<&'static str, u32>);
+type Arm<R> = (Vec<i64>, Block, R, Names);
+
+/// How many variables of each name are in scope.
+type Names = BTreeMap<&'static str, u32>;
 
 impl<P, K: Ord> Builder<P, K> {
     pub fn new(plan: P) -> Self {
@@ -77,6 +79,7 @@ impl<P, K: Ord> Builder<P, K> {
         Code { set_tables: self.sets.finish(), number_tables: self.numbers.finish(), ..self.code }
     }
 
+    #[inline(never)]
     pub fn push(&mut self, statement: Statement) {
         let statement = self.counted(statement);
         self.statements.push(statement);
@@ -103,6 +106,7 @@ impl<P, K: Ord> Builder<P, K> {
         Limit::Nodes.check(self.nodes + self.other_nodes);
     }
 
+    #[inline(never)]
     fn fresh<T: Typed>(&mut self, name: &'static str) -> Value<T> {
         let count = self.names.entry(name).or_default();
         *count += 1;
@@ -110,6 +114,7 @@ impl<P, K: Ord> Builder<P, K> {
     }
 
     /// The next parameter of the function that is being written.
+    #[inline(never)]
     pub fn parameter<T: Typed>(&mut self, name: &'static str) -> Value<T> {
         let parameter = self.fresh(name);
         self.parameters.push(parameter.local());
@@ -117,6 +122,7 @@ impl<P, K: Ord> Builder<P, K> {
     }
 
     /// A variable that can be assigned.
+    #[inline(never)]
     pub fn variable<T: Typed>(
         &mut self,
         name: &'static str,
@@ -128,6 +134,7 @@ impl<P, K: Ord> Builder<P, K> {
     }
 
     /// Works `value` out here and now, unless it is a constant.
+    #[inline(never)]
     pub fn bind<T: Typed>(&mut self, name: &'static str, value: Value<T>) -> Value<T> {
         let is_constant = matches!(*value.0, Expr::Bool(_) | Expr::Int(_) | Expr::Cells(_));
         if is_constant { value } else { self.variable(name, value) }
@@ -138,6 +145,7 @@ impl<P, K: Ord> Builder<P, K> {
         if value.size().depth > 2 * RUN { self.variable("part", value) } else { value }
     }
 
+    #[inline(never)]
     pub fn assign<T: Typed>(&mut self, target: &Value<T>, value: impl Into<Value<T>>) {
         let value = value.into();
         if value != *target {
@@ -156,13 +164,26 @@ impl<P, K: Ord> Builder<P, K> {
     }
 
     fn arm<R>(&mut self, values: Vec<i64>, write: impl FnOnce(&mut Self) -> R) -> Arm<R> {
-        let (outer, names) = (take(&mut self.statements), self.names.clone());
+        let outer = self.open_block();
+        let result = write(self);
+        let (block, names) = self.close_block(outer);
+        (values, block, result, names)
+    }
+
+    /// Begins a block, and gives what was under way.
+    #[inline(never)]
+    fn open_block(&mut self) -> (Block, Names) {
         spend(BLOCK);
         self.depth += 1;
         Limit::BlockDepth.check(self.depth);
-        let result = write(self);
+        (take(&mut self.statements), self.names.clone())
+    }
+
+    /// Goes back to that, and gives the block.
+    #[inline(never)]
+    fn close_block(&mut self, (outer, names): (Block, Names)) -> (Block, Names) {
         self.depth -= 1;
-        (values, replace(&mut self.statements, outer), result, replace(&mut self.names, names))
+        (replace(&mut self.statements, outer), replace(&mut self.names, names))
     }
 
     fn block(&mut self, write: impl FnOnce(&mut Self)) -> Block {
@@ -236,8 +257,8 @@ impl<P, K: Ord> Builder<P, K> {
     /// Writes an arm for each of `cases`, and merges those that come out alike.
     fn arms<T: Typed>(
         &mut self,
-        cases: impl IntoIterator<Item = u8>,
-        mut write: impl FnMut(&mut Self, u8) -> Value<T>,
+        cases: &mut dyn Iterator<Item = u8>,
+        write: &mut dyn FnMut(&mut Self, u8) -> Value<T>,
     ) -> Vec<Arm<Value<T>>> {
         let (mut arms, mut values): (Vec<Arm<Value<T>>>, usize) = (Vec::new(), 0);
         for case in cases {
@@ -258,6 +279,7 @@ impl<P, K: Ord> Builder<P, K> {
         arms
     }
 
+    #[inline(never)]
     fn choose<R>(&mut self, selector: &Int, arms: Vec<Arm<R>>) {
         let (mut values, blocks): (Vec<_>, Vec<_>) =
             arms.into_iter().map(|arm| (arm.0, arm.1)).unzip();
@@ -288,6 +310,16 @@ impl<P, K: Ord> Builder<P, K> {
         selector: &Int,
         cases: impl IntoIterator<Item = u8>,
         mut write: impl FnMut(&mut Self, u8) -> Value<T>,
+    ) -> Value<T> {
+        self.cases(selector, &mut cases.into_iter(), &mut write)
+    }
+
+    /// The body of that, of which one copy serves every caller.
+    fn cases<T: Typed>(
+        &mut self,
+        selector: &Int,
+        cases: &mut dyn Iterator<Item = u8>,
+        write: &mut dyn FnMut(&mut Self, u8) -> Value<T>,
     ) -> Value<T> {
         if let Some(case) = selector.constant() {
             return write(self, case as u8);

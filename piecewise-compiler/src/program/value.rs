@@ -2,6 +2,8 @@
 //!
 //! `&own & !&pinned` builds a tree, and an ill-typed one does not compile. Constants are folded as
 //! the tree is built, so that a rule which a game lacks leaves nothing behind.
+//!
+//! The operators are kept out of line: `plan` has thousands of them, and would be slow to build.
 
 use std::marker::PhantomData;
 use std::ops::{Add, BitAnd, BitOr, BitXor, Mul, Not, Rem, Shl, Shr, Sub};
@@ -84,6 +86,7 @@ macro_rules! integers {
 integers!(u8 u16 u32 i32 i64);
 
 impl<T: Typed> Value<T> {
+    #[inline(never)]
     pub fn new(expr: impl Into<Rc<Expr>>) -> Self {
         let expr = expr.into();
         let size = Size::of(&expr);
@@ -91,6 +94,7 @@ impl<T: Typed> Value<T> {
     }
 
     /// The same without a walk, given the sizes of the operands.
+    #[inline(never)]
     fn over<const N: usize>(expr: Expr, operands: [Size; N]) -> Self {
         Self(expr.into(), Size::over(operands), PhantomData)
     }
@@ -121,6 +125,7 @@ impl<T: Typed> Value<T> {
     /// # Panics
     ///
     /// Panics unless this reads a variable or a part of one.
+    #[inline(never)]
     pub fn place(&self) -> Place {
         let Expr::Read(place) = *self.0 else { panic!("{:?} is no variable", self.0) };
         place
@@ -144,19 +149,23 @@ impl<T: Typed> Value<T> {
         binary(Binary::Equal, self, &other.into())
     }
 
+    #[inline(never)]
     pub(super) fn unary<R: Typed>(&self, operator: Unary) -> Value<R> {
         Value::over(Expr::Unary(operator, self.expr()), [self.1])
     }
 }
 
+#[inline(never)]
 fn is_nothing(expr: &Expr) -> bool {
     matches!(expr, Expr::Bool(false) | Expr::Int(0)) || *expr == Expr::Cells(Bits::NONE)
 }
 
+#[inline(never)]
 fn is_everything(expr: &Expr) -> bool {
     matches!(expr, Expr::Bool(true) | Expr::Int(-1)) || *expr == Expr::Cells(!Bits::NONE)
 }
 
+#[inline(never)]
 fn binary<A, B, R: Typed>(operator: Binary, left: &Value<A>, right: &Value<B>) -> Value<R> {
     use Binary::{Add, And, AndThen, Multiply, Or, OrElse, ShiftLeft, ShiftRight, Subtract, Xor};
     let sizes = [left.1, right.1];
@@ -208,6 +217,7 @@ macro_rules! operators {
         impl<R: Into<$kind>> $trait<R> for $kind {
             type Output = $kind;
 
+            #[inline(never)]
             fn $method(self, other: R) -> $kind {
                 binary(Binary::$operator, &self, &other.into())
             }
@@ -216,6 +226,7 @@ macro_rules! operators {
         impl<R: Into<$kind>> $trait<R> for &$kind {
             type Output = $kind;
 
+            #[inline(never)]
             fn $method(self, other: R) -> $kind {
                 binary(Binary::$operator, self, &other.into())
             }
@@ -236,6 +247,7 @@ operators!(Shr shr ShiftRight: Int);
 impl<T: Typed> Not for &Value<T> {
     type Output = Value<T>;
 
+    #[inline(never)]
     fn not(self) -> Value<T> {
         match &*self.0 {
             Expr::Bool(value) => Value::new(Expr::Bool(!value)),
@@ -265,6 +277,7 @@ impl Bool {
         binary(Binary::OrElse, self, &other.into())
     }
 
+    #[inline(never)]
     pub fn select<T: Typed>(&self, yes: &Value<T>, no: &Value<T>) -> Value<T> {
         match *self.0 {
             Expr::Bool(false) => no.clone(),
@@ -336,6 +349,7 @@ impl Cells {
         (!Bits::NONE).into()
     }
 
+    #[inline(never)]
     pub fn union(sets: impl IntoIterator<Item = Self>) -> Self {
         Self::joined(sets, Self::bitor).unwrap_or_else(Self::none)
     }
@@ -391,10 +405,12 @@ impl Cells {
 }
 
 impl State {
+    #[inline(never)]
     pub fn set(&self, field: Field) -> Cells {
         Value::new(Expr::Read(Place::Field(self.local(), field)))
     }
 
+    #[inline(never)]
     pub fn number(&self, field: Field) -> Int {
         Value::new(Expr::Read(Place::Field(self.local(), field)))
     }
@@ -425,6 +441,7 @@ impl Ply {
         Self::new(Expr::Ply(Part::ALL.map(part)))
     }
 
+    #[inline(never)]
     fn part<T: Typed>(&self, part: Part) -> Value<T> {
         match &*self.0 {
             Expr::Ply(parts) => Value::new(parts[part as usize].clone()),
