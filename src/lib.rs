@@ -71,3 +71,7 @@ struct Readme;
 #[cfg(doctest)]
 #[doc = include_str!("../docs/tutorial.md")]
 struct Tutorial;
+
+#[cfg(all(doctest, feature = "load"))]
+#[doc = include_str!("../docs/loading.md")]
+struct Loading;

@@ -6,7 +6,7 @@ use std::path::Path;
 use std::string::{String, ToString};
 use std::vec::Vec;
 
-use piecewise_compiler::{Compilation, Loaded, Style, normalised};
+use piecewise_compiler::{Compilation, Loaded, Style};
 
 /// What diagnostics call a game that came as text.
 const UNNAMED: &str = "text";
@@ -31,7 +31,8 @@ pub fn load(path: impl AsRef<Path>) -> Result<Loaded, LoadError> {
     start(&Compilation::of_file(path.as_ref()))
 }
 
-/// The same for the text of a game. It reads no file, so the game can extend only bundled ones.
+/// The same for the text of a game. It reads no file, so the game can extend only bundled ones, and can have
+/// no image files.
 ///
 /// ```
 /// let error = piecewise::load_text("game Pair { board { size: 1x } }").unwrap_err();
@@ -44,7 +45,7 @@ pub fn load(path: impl AsRef<Path>) -> Result<Loaded, LoadError> {
 ///
 /// Fails if the text has a mistake, or is past one of the language's limits.
 pub fn load_text(text: &str) -> Result<Loaded, LoadError> {
-    start(&Compilation::of_text(UNNAMED, &normalised(text)))
+    start(&Compilation::of_lone_text(UNNAMED, text))
 }
 
 /// The errors and the warnings that `piecewise check` reports for a file.
@@ -54,7 +55,7 @@ pub fn check(path: impl AsRef<Path>) -> Vec<Diagnostic> {
 
 /// The same for the text of a game.
 pub fn check_text(text: &str) -> Vec<Diagnostic> {
-    diagnostics(&Compilation::of_text(UNNAMED, &normalised(text)))
+    diagnostics(&Compilation::of_lone_text(UNNAMED, text))
 }
 
 fn start(compilation: &Compilation) -> Result<Loaded, LoadError> {

@@ -19,7 +19,8 @@ pub fn enough<T: Copy>(sizes: impl IntoIterator<Item = T>, work: impl Fn(T) -> u
 }
 
 pub fn perft_rates<G: Game + Native>(loaded: &Loaded, compiled: &G) -> [f64; 3] {
-    let depth = enough(2..12, |depth| perft(loaded, depth));
+    // No line of tic-tac-toe is longer.
+    let depth = enough(2..=9, |depth| perft(loaded, depth));
     assert_eq!(perft(loaded, depth), perft(compiled, depth), "{loaded:?}");
     compare(|| Run::of(|| perft(loaded, depth)), || Run::of(|| perft(black_box(compiled), depth)))
 }

@@ -24,7 +24,10 @@ pub fn report() {
 fn row<G: Game + Native>(stem: &str, start: &G) {
     // A small game would be all but over.
     let plies = if start.describe().board.cells().count() < 16 { 0 } else { OPENING };
-    let compiled = *random_match(start, 1, plies).state();
+    // The search stops at once if it sees a forced result.
+    let is_open = |state: &G| Run::of(|| search(state, 10_000)).seconds > 1e-3;
+    let mut states = (1..).map(|seed| *random_match(start, seed, plies).state());
+    let compiled = states.find(is_open).expect("the seeds never end");
     let loaded = load(bundled_text(stem)).with_position(&compiled.position()).expect("a position");
     print!("| {stem} |");
     for rates in [perft_rates, playout_rates, search_rates] {
@@ -35,10 +38,11 @@ fn row<G: Game + Native>(stem: &str, start: &G) {
 }
 
 fn search_rates<G: Game + Native>(loaded: &Loaded, compiled: &G) -> [f64; 3] {
-    fn search(state: &impl Game, nodes: u64) -> u64 {
-        Computer::with_nodes(nodes).choose(&Match::new(state.clone()));
-        nodes
-    }
     let nodes = enough([10_000, 30_000, 100_000], |nodes| search(loaded, nodes));
     compare(|| Run::of(|| search(loaded, nodes)), || Run::of(|| search(compiled, nodes)))
+}
+
+fn search(state: &impl Game, nodes: u64) -> u64 {
+    Computer::with_nodes(nodes).choose(&Match::new(state.clone()));
+    nodes
 }

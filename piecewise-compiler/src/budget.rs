@@ -17,6 +17,8 @@ const MAX_NODES: usize = 1_500_000;
 const MAX_VALUES: usize = 600_000;
 /// An instruction of the machine names a register in 16 bits.
 const MAX_REGISTERS: usize = 65_000;
+/// Calls and rounds of loops on the machine, to the first decision and through its moves.
+pub const MAX_SETUP_ROUNDS: u32 = 4_000_000;
 const MAX_CASTLINGS: usize = 4096;
 const MAX_TABLE_BYTES: usize = 128 << 20;
 /// Back ends walk a program by recursion, on a stack that may have only 2 MB.

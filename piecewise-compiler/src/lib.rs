@@ -31,8 +31,9 @@ mod syntax;
 use std::path::Path;
 
 use heck::ToUpperCamelCase;
-use piecewise_runtime::engine::{Engine, Reason, meet_any_limit};
-use piecewise_runtime::{LimitError, within_limits};
+use piecewise_machine::STRIDE;
+use piecewise_machine::bytecode::Bytecode;
+use piecewise_runtime::engine::{Engine, Reason, Verdict, within_patience};
 use proc_macro2::TokenStream;
 
 pub use diagnostic::{Code, Diagnostic, Location, Style, suggest};
@@ -41,9 +42,9 @@ pub use interpret::Interpreted;
 pub use piecewise_games::BUNDLED;
 pub use piecewise_machine::{Loaded, LoadedMove};
 pub use sheet::{LibraryPiece, library, piece_sheet};
-pub use source::{Span, normalised};
+pub use source::Span;
 
-use budget::within_budget;
+use budget::{MAX_SETUP_ROUNDS, within_budget};
 use diagnostic::Report;
 use plan::Plan;
 use program::Program;
@@ -85,7 +86,17 @@ impl Compilation {
 
     /// Compiles `text` as if it were the file at `path`, so that it can extend the files beside it.
     pub fn of_text_at(name: &str, text: &str, path: Option<&Path>) -> Self {
+        Self::of(Sources::default(), name, text, path)
+    }
+
+    /// Compiles text that may come from anyone. It is read as a file is, and no file is read for it.
+    pub fn of_lone_text(name: &str, text: &str) -> Self {
         let mut sources = Sources::default();
+        sources.is_alone = true;
+        Self::of(sources, name, &source::normalised(text), None)
+    }
+
+    fn of(mut sources: Sources, name: &str, text: &str, path: Option<&Path>) -> Self {
         sources.add(name, text, path.map(Path::to_owned));
         let mut report = Report::default();
         let game = syntax::parse(&mut sources, &mut report);
@@ -189,21 +200,32 @@ fn lowered(
     });
     let (rules, notes, mut program, bytecode) =
         planned.map_err(|fault| report.add(*fault)).ok()??;
-    let begin = || {
-        let start = Loaded::new(bytecode, rules.describe(), &rules.start);
-        meet_any_limit(&start);
-        (start.verdict(), start)
-    };
-    let refuse = |error: LimitError| {
-        Diagnostic::of_file(Code::LimitExceeded, format!("in the setup, {error}"))
-    };
-    let (verdict, start) = within_limits(begin).map_err(|error| report.add(refuse(error))).ok()?;
+    let (start, verdict) =
+        first_state(bytecode, &rules).map_err(|fault| report.add(*fault)).ok()?;
     program.start_at(rules.board, &start.snapshot());
     lint::warnings(game, &rules, &notes, verdict, own_length, report);
     Some((rules, program, Some(start)))
 }
 
 /// What takes the place of a game with errors in the file `name`.
+/// The state at the first decision with its verdict, unless its moves are too much work to list.
+fn first_state(
+    bytecode: Bytecode,
+    rules: &Rules,
+) -> Result<(Loaded, Option<Verdict>), Box<Diagnostic>> {
+    let begin = || {
+        let start = Loaded::new(bytecode, rules.describe(), &rules.start);
+        _ = (start.is_check(), start.move_count());
+        (start.verdict(), start)
+    };
+    let (verdict, start) = within_patience(MAX_SETUP_ROUNDS / STRIDE, begin).ok_or_else(|| {
+        let message = format!("listing the first moves is past the limit of {MAX_SETUP_ROUNDS} rounds of loops");
+        let help = "chains of captures, and moves that must each be tried against `attacking`, cost most; use fewer pieces or a smaller board";
+        Diagnostic::of_file(Code::LimitExceeded, message).help(help)
+    })?;
+    Ok((start, verdict))
+}
+
 fn stand_in(game: Option<&Game>, name: &str) -> (Rules, Program, Option<Loaded>) {
     let rules = lower::stand_in(game, &game_name(name));
     let program = Plan::new(&rules).program();

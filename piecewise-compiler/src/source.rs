@@ -67,6 +67,8 @@ pub struct Sources {
     files: Vec<File>,
     /// The other files that they name.
     attachments: Vec<PathBuf>,
+    /// Whether the game must do without those.
+    pub is_alone: bool,
 }
 
 impl Sources {

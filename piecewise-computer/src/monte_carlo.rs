@@ -4,7 +4,7 @@ use alloc::vec::Vec;
 use core::ops::Range;
 
 use super::Task;
-use piecewise_runtime::engine::{CellMask, Rng, Searchable, SmallVec, Verdict};
+use piecewise_runtime::engine::{CellMask, Searchable, SmallVec, Verdict};
 use piecewise_runtime::{Cell, Outcome};
 
 /// The tree stops growing at about this many bytes.
@@ -51,21 +51,28 @@ pub(super) fn choose<E: Searchable>(
     task: &mut Task,
 ) -> E::RawMove {
     let fallback = moves[0].clone();
-    let mut nodes = Vec::from([Node::new(None, None)]);
+    let (mut nodes, mut batch) = (Vec::from([Node::new(None, None)]), Batch::default());
     task.guard(|task| {
-        let mut tree = Tree::new(&mut nodes, task);
+        let mut tree = Tree { nodes: &mut nodes, batch: &mut batch, leaves: Vec::new(), task };
         tree.expand(0, state, moves)?;
         tree.prove(0, state.turn());
         while tree.nodes[0].proof.is_none() && !tree.task.spend() {
             tree.descend(state)?;
-            let batch = LARGEST_BATCH.min(tree.nodes[0].visits as usize / SHARE);
-            if tree.ends.len() >= batch || tree.task.nodes_left == 0 {
+            let size = LARGEST_BATCH.min(tree.nodes[0].visits as usize / SHARE);
+            if tree.batch.ends.len() >= size || tree.task.nodes_left == 0 {
                 tree.play_out()?;
             }
         }
         Some(())
     });
-    Tree::<E>::new(&mut nodes, task).best(state.turn()).unwrap_or(fallback)
+    // The visits whose results never came are taken back.
+    for &(index, _) in &batch.paths[..batch.end()] {
+        let node = &mut nodes[index];
+        node.mean *= count(node.visits) / count((node.visits - 1).max(1));
+        node.visits -= 1;
+    }
+    let tree = Tree::<E> { nodes: &mut nodes, batch: &mut batch, leaves: Vec::new(), task };
+    tree.best(state.turn()).unwrap_or(fallback)
 }
 
 /// How good each of `states` is for the root player, by a few random games.
@@ -91,28 +98,31 @@ fn or_draw(outcome: Option<Outcome<u8>>) -> Outcome<u8> {
     outcome.unwrap_or(Outcome::Draw)
 }
 
-struct Tree<'a, 'b, E: Searchable> {
-    nodes: &'a mut Vec<Node<E::RawMove>>,
-    /// For each leaf of the batch in turn, the nodes below the root on the way to it, each with the
-    /// player who chose it.
+/// The leaves that wait to be played out.
+#[derive(Default)]
+struct Batch {
+    /// For each in turn, the nodes below the root on the way to it, each with the player who chose it.
     paths: Vec<(usize, u8)>,
     /// Where each of those paths ends.
     ends: Vec<usize>,
-    /// Their positions, and then some to use again.
+}
+
+impl Batch {
+    /// Where the path that is under way begins.
+    fn end(&self) -> usize {
+        self.ends.last().copied().unwrap_or(0)
+    }
+}
+
+struct Tree<'a, 'b, E: Searchable> {
+    nodes: &'a mut Vec<Node<E::RawMove>>,
+    batch: &'a mut Batch,
+    /// The positions of the batch, and then some to use again.
     leaves: Vec<E>,
     task: &'a mut Task<'b>,
 }
 
-impl<'a, 'b, E: Searchable> Tree<'a, 'b, E> {
-    fn new(nodes: &'a mut Vec<Node<E::RawMove>>, task: &'a mut Task<'b>) -> Self {
-        Self { nodes, paths: Vec::new(), ends: Vec::new(), leaves: Vec::new(), task }
-    }
-
-    /// Where the path that is under way begins.
-    fn first(&self) -> usize {
-        self.ends.last().copied().unwrap_or(0)
-    }
-
+impl<E: Searchable> Tree<'_, '_, E> {
     fn children(&self, parent: usize) -> Range<usize> {
         let Range { start, end } = self.nodes[parent].children;
         start as usize..end as usize
@@ -138,23 +148,24 @@ impl<'a, 'b, E: Searchable> Tree<'a, 'b, E> {
     /// For a state so many moves `beyond` the path.
     fn repetition(&mut self, state: &E, beyond: usize) -> Option<Verdict> {
         state.describe().facts.repetition?;
-        self.task.visit(self.paths.len() - self.first() + beyond, state.key());
+        self.task.visit(self.batch.paths.len() - self.batch.end() + beyond, state.key());
         self.task.repetition(state, false)
     }
 
     /// Goes down to a leaf, and adds it to the batch unless its result is known. `None` if interrupted.
     fn descend(&mut self, root: &E) -> Option<()> {
-        let (mut leaves, mut node, first) = (core::mem::take(&mut self.leaves), 0, self.first());
-        match leaves.get_mut(self.ends.len()) {
+        let (mut leaves, mut node, first) =
+            (core::mem::take(&mut self.leaves), 0, self.batch.end());
+        match leaves.get_mut(self.batch.ends.len()) {
             Some(leaf) => leaf.clone_from(root),
             None => leaves.push(root.clone()),
         }
         let (state, has_repetition) =
-            (&mut leaves[self.ends.len()], root.describe().facts.repetition.is_some());
+            (&mut leaves[self.batch.ends.len()], root.describe().facts.repetition.is_some());
         while !self.nodes[node].children.is_empty() && self.nodes[node].proof.is_none() {
             let player = self.nodes[node].player;
             node = self.select(node, player);
-            self.paths.push((node, player));
+            self.batch.paths.push((node, player));
             if has_repetition {
                 state.advance_along(&self.nodes[node].action);
                 self.repetition(state, 0);
@@ -162,7 +173,7 @@ impl<'a, 'b, E: Searchable> Tree<'a, 'b, E> {
         }
         if !has_repetition && self.nodes[node].proof.is_none() {
             state.advance_along(
-                self.paths[first..].iter().flat_map(|&(index, _)| &self.nodes[index].action),
+                self.batch.paths[first..].iter().flat_map(|&(index, _)| &self.nodes[index].action),
             );
         }
         let has_room = self.nodes.len() < MOST_BYTES / (size_of::<Node<E::RawMove>>() * 2);
@@ -177,28 +188,28 @@ impl<'a, 'b, E: Searchable> Tree<'a, 'b, E> {
 
         // Until its result comes a visit counts as a loss, which sends the next one elsewhere.
         self.nodes[0].visits = self.nodes[0].visits.saturating_add(1);
-        for depth in (first..self.paths.len()).rev() {
-            let (index, player) = self.paths[depth];
+        for depth in (first..self.batch.paths.len()).rev() {
+            let (index, player) = self.batch.paths[depth];
             let node = &mut self.nodes[index];
             node.visits = node.visits.saturating_add(1);
             node.mean -= node.mean / count(node.visits);
             if node.proof.is_some() {
-                self.prove(if depth > first { self.paths[depth - 1].0 } else { 0 }, player);
+                self.prove(if depth > first { self.batch.paths[depth - 1].0 } else { 0 }, player);
             }
         }
         if let Some((outcome, _)) = self.nodes[node].proof {
-            credit(self.nodes, &self.paths[first..], outcome);
-            self.paths.truncate(first);
+            credit(self.nodes, &self.batch.paths[first..], outcome);
+            self.batch.paths.truncate(first);
         } else {
-            self.ends.push(self.paths.len());
+            self.batch.ends.push(self.batch.paths.len());
         }
         Some(())
     }
 
     /// Plays a random game from each leaf of the batch. `None` if interrupted.
     fn play_out(&mut self) -> Option<()> {
-        let (Self { nodes, paths, ends, leaves, task }, mut rng) = (&mut *self, Rng::new(0));
-        core::mem::swap(&mut rng, &mut task.rng);
+        let Self { nodes, batch: Batch { paths, ends }, leaves, task } = self;
+        let mut rng = task.rng.clone();
         // In the order of the batch, since rounding would otherwise tell the back ends apart.
         let mut outcomes = [Outcome::Draw; LARGEST_BATCH];
         let mut note = |index, _, outcome| outcomes[index] = or_draw(outcome);

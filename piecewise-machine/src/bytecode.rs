@@ -104,8 +104,6 @@ pub enum Op {
     Call,
     /// Returns the registers in one of [`Code::operands`].
     Return,
-    /// Lets a search that is out of time give up.
-    Yield,
     /// Offers the move of six parts.
     Offer,
     /// Writes how many moves have been offered or listed.
@@ -212,6 +210,8 @@ pub struct Call {
     pub size: Register,
     /// How many plain lists and distinct ones it has in use.
     pub lists: [u32; 2],
+    /// Whether it does nothing but work out its results from its arguments, none of which is a list.
+    pub is_pure: bool,
     /// A parameter, and the caller's register that fills it.
     pub arguments: Box<[[Register; 2]]>,
     pub results: Box<[Register]>,

@@ -7,12 +7,12 @@
 use core::hint::black_box;
 use core::ops::{Index, IndexMut};
 
-use piecewise_runtime::engine::SmallVec;
+use piecewise_runtime::engine::{SmallVec, mind_the_clock};
 use piecewise_runtime::native::{Cells, Cpu, Picked, Portable, Sink, fast_cpu};
 
-use crate::bytecode::{Entry, Instruction, NO_TAIL, Op, Register, Routine, TAIL};
+use crate::bytecode::{Call, Entry, Instruction, NO_TAIL, Op, Register, Routine, TAIL};
 use crate::output::{Offer, Picker};
-use crate::run::{Machine, fan};
+use crate::run::{Machine, Memory, fan};
 use crate::word::{Word, parts, ply_of};
 
 pub const LANES: usize = 32;
@@ -44,7 +44,9 @@ macro_rules! fill {
     ($row:expr, $lane:ident => $value:expr) => {
         for first in (0..LANES / 8).map(|chunk| 8 * chunk) {
             let eight = fill!(@ $lane => $value; first 0 1 2 3 4 5 6 7);
-            (0..8).for_each(|offset| $row[first + offset] = eight[offset]);
+            for offset in 0..8 {
+                $row[first + offset] = eight[offset];
+            }
         }
     };
     (@ $lane:ident => $value:expr; $first:ident $($offset:literal)*) => {
@@ -77,8 +79,14 @@ pub struct Lanes<'m, C> {
     pub totals: [u64; LANES],
     /// The lanes that have dropped out of it.
     pub dropped: Mask,
-    /// How many more lanes have finished their runs than have dropped out, within bounds.
-    credit: i32,
+    /// For the calls that lanes make alone.
+    memory: Memory<C>,
+    /// How many instructions this run has taken, and in the high half the same with each counted for
+    /// each of its lanes.
+    steps: u64,
+    /// How many single instructions the latest runs have saved, within bounds. Below zero, it tells
+    /// how many runs to pass over.
+    credit: i64,
 }
 
 /// The lanes that wait at later instructions, the nearest last.
@@ -87,16 +95,31 @@ type Waiting = SmallVec<[(u32, Mask); LANES]>;
 /// No routine is called from beyond this register.
 const DEEPEST: usize = 2048;
 
-const CREDIT: i32 = 8 * LANES as i32;
+const CREDIT: i64 = 20_000;
+/// How many runs are passed over once lanes have cost more than they saved.
+const REST: i64 = 100;
 
 impl<'m, C: Word> Lanes<'m, C> {
+    /// An instruction costs about as much as in this many single runs.
+    const COST: u32 = 3 + 2 * C::WORDS as u32;
+
     #[inline(always)]
     pub fn new(machine: &'m Machine<C>) -> Self {
         let (registers, totals) = (SmallVec::new(), [0; LANES]);
-        Self { machine, registers, resident: None, totals, dropped: 0, credit: CREDIT }
+        Self {
+            machine,
+            registers,
+            resident: None,
+            totals,
+            dropped: 0,
+            memory: Memory::new(),
+            steps: 0,
+            credit: CREDIT,
+        }
     }
 
-    /// Runs an entry in some lanes, and gives the [registers](Self::row) of its results.
+    /// Runs an entry in some lanes, and gives the [registers](Self::row) of its results. In a game whose
+    /// lanes mostly part ways or drop out, it mostly drops them all at once.
     #[inline(never)]
     pub fn run(
         &mut self,
@@ -105,10 +128,9 @@ impl<'m, C: Word> Lanes<'m, C> {
         lanes: Mask,
         outputs: &mut Outputs<'_, C>,
     ) -> &'m [Register] {
-        // While most lanes drop out, few runs are tried.
         (self.totals, self.dropped) = ([0; LANES], lanes);
         if self.credit < 0 {
-            self.credit += 1;
+            self.credit = if self.credit == -1 { CREDIT / 10 } else { self.credit + 1 };
             return &[];
         }
         let routine = &self.machine.code.routines[entry as usize];
@@ -116,10 +138,12 @@ impl<'m, C: Word> Lanes<'m, C> {
             self.prepare(routine, 0);
         }
         self.registers[..arguments.len()].copy_from_slice(arguments);
-        self.dropped = 0;
+        (self.dropped, self.steps) = (0, 0);
         let results = self.enter(routine.start, 0, lanes, outputs);
-        let dropped = self.dropped.count_ones().cast_signed();
-        self.credit = CREDIT.min(self.credit + lanes.count_ones().cast_signed() - 2 * dropped);
+        let [all, kept] = [lanes, lanes ^ self.dropped].map(|it| i64::from(it.count()));
+        let [steps, work] = [self.steps as u32, (self.steps >> 32) as u32].map(i64::from);
+        let credit = self.credit + work * kept / all.max(1) - steps * i64::from(Self::COST);
+        self.credit = if credit < 0 { -REST } else { credit.min(CREDIT) };
         results
     }
 
@@ -165,20 +189,50 @@ impl<'m, C: Word> Lanes<'m, C> {
         }
     }
 
+    /// A call that only works out a value is made alone where few lanes want it, or a lane drops out of it.
     #[inline(never)]
     fn call(&mut self, index: u32, base: usize, lanes: Mask, outputs: &mut Outputs<'_, C>) {
         let call = &self.machine.code.calls[index as usize];
+        if !call.is_pure {
+            return self.call_together(call, base, lanes, outputs);
+        }
+        let mut alone = lanes;
+        if lanes.count() >= Self::COST {
+            self.call_together(call, base, lanes, outputs);
+            alone &= self.dropped;
+            self.dropped ^= alone;
+        }
+        for lane in each_lane(alone) {
+            let rows = &mut self.registers[base..];
+            let results =
+                self.machine.call(&mut self.memory, call, |it| rows[usize::from(it)][lane]);
+            let values = self.memory.stack.rest();
+            for (&to, &from) in call.results.iter().zip(results) {
+                rows[usize::from(to)][lane] = values[usize::from(from)];
+            }
+        }
+    }
+
+    fn call_together(
+        &mut self,
+        call: &Call,
+        base: usize,
+        lanes: Mask,
+        outputs: &mut Outputs<'_, C>,
+    ) {
         let (routine, inner) =
             (&self.machine.code.routines[call.routine as usize], base + usize::from(call.size));
+        mind_the_clock();
         self.prepare(routine, inner);
         for &[parameter, argument] in &call.arguments {
             self.registers[inner + usize::from(parameter)] =
                 self.registers[base + usize::from(argument)];
         }
         let results = self.enter(routine.start, inner, lanes, outputs);
+        let written = spread(lanes & !self.dropped);
         for (&to, &from) in call.results.iter().zip(results) {
             let row = self.registers[inner + usize::from(from)];
-            blend(&mut self.registers[base + usize::from(to)], &row, &spread(lanes));
+            blend(&mut self.registers[base + usize::from(to)], &row, &written);
         }
     }
 
@@ -215,6 +269,7 @@ impl<'m, C: Word> Lanes<'m, C> {
                 code.instructions[next as usize];
             let registers = &mut self.registers[base..];
             next += 1;
+            self.steps = self.steps.wrapping_add(1 + (u64::from(lanes.count()) << 32));
 
             macro_rules! row {
                 ($index:expr) => {
@@ -355,12 +410,14 @@ impl<'m, C: Word> Lanes<'m, C> {
                     } else {
                         value = row!(2);
                     }
-                    (0..LANES).for_each(|lane| found |= lane_bits[lane].when(value[lane].any()));
+                    for lane in 0..LANES {
+                        found |= lane_bits[lane].when(value[lane].any());
+                    }
                     let found = found as Mask & lanes;
                     if let Ok([bits, rest]) =
                         registers.get_disjoint_mut([operands[0], operands[1]].map(usize::from))
                     {
-                        for lane in found.bits().map(|lane| lane as usize % LANES) {
+                        for lane in each_lane(found) {
                             (bits[lane], rest[lane]) =
                                 (C::of_bit(value[lane].lowest()), value[lane].without_lowest());
                         }
@@ -392,7 +449,7 @@ impl<'m, C: Word> Lanes<'m, C> {
                     continue;
                 }
                 Op::Offer => {
-                    for lane in lanes.bits().map(|lane| lane as usize) {
+                    for lane in each_lane(lanes) {
                         let ply = ply_of(|index| row!(index)[lane]);
                         self.totals[lane] += 1;
                         match outputs {
@@ -405,13 +462,15 @@ impl<'m, C: Word> Lanes<'m, C> {
                 }
                 Op::Repick => {
                     if let Outputs::Pick(pickers) = outputs {
-                        lanes.bits().for_each(|lane| pickers[lane as usize].repick());
+                        for lane in each_lane(lanes) {
+                            pickers[lane].repick();
+                        }
                     }
                     continue;
                 }
                 Op::PickedMember | Op::PickedSingle if let Outputs::Pick(pickers) = outputs => {
                     let mut failed = 0;
-                    for lane in lanes.bits().map(|lane| lane as usize % LANES) {
+                    for lane in each_lane(lanes) {
                         let pick = &pickers[lane].pick;
                         match (!pick.is_empty()).then(|| pick.picked(cpu)) {
                             Some(Picked::Member(group, to)) => {
@@ -430,7 +489,7 @@ impl<'m, C: Word> Lanes<'m, C> {
                 // A lane drops out before it adds to a list, so the others' lists are empty.
                 Op::NewList | Op::Borrowed => value = Row([C::NONE; LANES]),
                 Op::MoveAt => jump!(lanes),
-                Op::Yield | Op::CopyLoans => continue,
+                Op::CopyLoans => continue,
                 _ => {
                     self.dropped |= core::mem::take(&mut lanes);
                     continue;
@@ -446,6 +505,11 @@ impl<'m, C: Word> Lanes<'m, C> {
             }
         }
     }
+}
+
+#[inline(always)]
+pub fn each_lane(lanes: Mask) -> impl Iterator<Item = usize> {
+    lanes.bits().map(|lane| lane as usize % LANES)
 }
 
 /// Has `lanes` wait for the others to reach the instruction at `place`.

@@ -31,3 +31,5 @@ mod word;
 
 pub use loaded::Loaded;
 pub use moves::LoadedMove;
+#[doc(hidden)]
+pub use run::STRIDE;

@@ -11,7 +11,9 @@ use piecewise_runtime::engine::{
     Engine, Hop, MAX_PLIES, Mixer, Occupant, Reason, Rng, SmallVec, Snapshot, Verdict,
 };
 use piecewise_runtime::native::walk::automaton::OwnedAutomaton;
-use piecewise_runtime::native::{Alignment, Cells, Field, Grid, Portable, Wide, has_same_moves};
+use piecewise_runtime::native::{
+    ANSWER, Alignment, Cells, Field, Grid, Portable, Wide, has_same_moves,
+};
 use piecewise_runtime::{Cell, Description, Game, MoveDetails, Playouts};
 
 use crate::LoadedMove;
@@ -26,6 +28,9 @@ use crate::run::Machine;
 ///
 /// Its players and pieces are indices into its [`Description`]. States share their game's rules, so
 /// a clone is cheap.
+///
+/// Every game has this type, and one type of move. `play` and `is_legal` refuse a move of another game;
+/// what takes a move to be legal may panic on one.
 pub struct Loaded {
     pub(crate) game: Arc<Handle>,
     pub(crate) words: Words,
@@ -272,7 +277,8 @@ impl Engine for Loaded {
         let (ply, game, grid) = (chosen.ply::<Bits>(), self.describe(), self.game.facts.grid());
         let mut bits = ply.ends().into_iter().flatten().chain((ply.victims | ply.crossed).bits());
         // A move of another game has this type too. It stands for an answer that no game has.
-        let is_foreign = usize::from(ply.castle) > game.castles.len()
+        let is_foreign = ply.from != ANSWER && usize::from(ply.piece) >= game.pieces.len()
+            || usize::from(ply.castle) > game.castles.len()
             || bits.any(|bit| bit as usize >= grid.cells.len());
         if is_foreign { MoveDetails::answering(u8::MAX) } else { grid.details(game, ply) }
     }

@@ -74,6 +74,14 @@ impl<C: Word> Stack<C> {
         &mut self.registers
     }
 
+    /// Begins a run of any other routine.
+    pub fn begin_call(&mut self, routine: &Routine, constants: &[C]) -> &mut [C] {
+        self.frames.clear();
+        (self.base, self.resident) = (0, None);
+        self.prepare(routine, constants);
+        &mut self.registers
+    }
+
     #[inline(always)]
     fn prepare(&mut self, routine: &Routine, constants: &[C]) {
         // Registers are only cleared the first time that a run reaches them.

@@ -3,10 +3,10 @@
 //! Near the leaves, moves wait until there are enough of one depth to fill the lanes.
 
 use piecewise_runtime::engine::SmallVec;
-use piecewise_runtime::native::{Cells, Group};
+use piecewise_runtime::native::Group;
 
 use crate::bytecode::Entry;
-use crate::lanes::{LANES, Lanes, Mask, Offers, Outputs, Row};
+use crate::lanes::{LANES, Lanes, Mask, Offers, Outputs, Row, each_lane};
 use crate::layout::Words;
 use crate::output::{Each, Mode, Offer, Output};
 use crate::run::{Machine, Memory};
@@ -142,7 +142,7 @@ impl<C: Word> Counter<'_, '_, C> {
         state.resize(layout.words(), 0);
         if depth == 1 {
             self.total += lanes.totals.iter().sum::<u64>();
-            self.total -= dropped.bits().map(|lane| lanes.totals[lane as usize]).sum::<u64>();
+            self.total -= each_lane(dropped).map(|lane| lanes.totals[lane]).sum::<u64>();
         } else {
             let mut next = Rows::new();
             results.iter().for_each(|&register| next.push(*lanes.row(register)));
@@ -162,7 +162,7 @@ impl<C: Word> Counter<'_, '_, C> {
             }
             self.offers.truncate(first);
         }
-        for lane in dropped.bits().map(|lane| lane as usize) {
+        for lane in each_lane(dropped) {
             let (rows, fields) = (&self.batches[level].0, layout.fields());
             layout.store(rows.iter().map(|row| row[lane]), &mut state);
             self.below(

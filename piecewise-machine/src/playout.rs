@@ -6,7 +6,7 @@ use piecewise_runtime::engine::{Rng, SmallVec};
 use piecewise_runtime::native::{Cells, Dice, STRETCH};
 
 use crate::bytecode::Entry;
-use crate::lanes::{LANES, Lanes, Mask, Outputs, Row};
+use crate::lanes::{LANES, Lanes, Mask, Outputs, Row, each_lane};
 use crate::layout::Words;
 use crate::output::{Mode, Output, Picker};
 use crate::run::{Machine, Memory};
@@ -47,7 +47,7 @@ pub fn play<C: Word>(machine: &Machine<C>, memory: &mut Memory<C>, games: Games<
     let (mut indices, mut state) = (0..games.count, Words::new());
     state.resize(machine.facts.layout.words(), 0);
     let mut player = Player { machine, memory, games, state: &mut state };
-    if const { C::HAS_LANES } && indices.end >= FEWEST_GAMES.into() {
+    if const { C::HAS_LANES } && indices.end >= FEWEST_GAMES.into() && player.games.most > 0 {
         player.in_lanes(&mut indices)?;
     }
     indices.try_for_each(|index| {
@@ -152,9 +152,4 @@ impl<C: Word> Player<'_, '_, C> {
             self.finish(games[lane], &mut pickers[lane])
         })
     }
-}
-
-#[inline(always)]
-fn each_lane(lanes: Mask) -> impl Iterator<Item = usize> {
-    lanes.bits().map(|lane| lane as usize % LANES)
 }

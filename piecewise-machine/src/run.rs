@@ -10,7 +10,7 @@ use piecewise_runtime::native::{Cpu, Fan, Picked, Portable, Sink, fast_cpu};
 
 use crate::LoadedMove;
 use crate::bytecode::{
-    Bits, Code, Entry, Instruction, Lines, NO_TAIL, Op, Receiver, Register, Routine, TAIL,
+    Bits, Call, Code, Entry, Instruction, Lines, NO_TAIL, Op, Receiver, Register, Routine, TAIL,
 };
 use crate::dispatch::bisect;
 use crate::lists::Lists;
@@ -18,6 +18,9 @@ use crate::loaded::Facts;
 use crate::memory::Stack;
 use crate::output::{Mode, Output};
 use crate::word::{Word, parts, ply_of};
+
+/// The machine minds the clock after so many calls and rounds of loops.
+pub const STRIDE: u32 = 256;
 
 /// A game's bytecode, for registers of one width.
 pub struct Machine<C> {
@@ -33,12 +36,14 @@ pub struct Machine<C> {
 pub struct Memory<C> {
     pub stack: Stack<C>,
     lists: Lists<C>,
+    /// How many calls and rounds of loops are left before the clock is minded.
+    fuel: u32,
 }
 
 impl<C: Word> Memory<C> {
     #[inline(always)]
     pub fn new() -> Self {
-        Self { stack: Stack::new(), lists: Lists::new() }
+        Self { stack: Stack::new(), lists: Lists::new(), fuel: STRIDE }
     }
 }
 
@@ -80,6 +85,29 @@ impl<C: Word> Machine<C> {
         self.facts.layout.load(state, registers);
         let rest = registers[self.facts.layout.fields()..].iter_mut();
         rest.zip(arguments).for_each(|(register, &argument)| *register = argument);
+        self.start(routine, memory, output)
+    }
+
+    /// The same for a pure call, whose caller has the registers that `argument` reads.
+    pub fn call(
+        &self,
+        memory: &mut Memory<C>,
+        call: &Call,
+        argument: impl Fn(Register) -> C,
+    ) -> &[Register] {
+        let routine = &self.code.routines[call.routine as usize];
+        let registers = memory.stack.begin_call(routine, &self.constants);
+        call.arguments.iter().for_each(|&[to, from]| registers[usize::from(to)] = argument(from));
+        self.start(routine, memory, &mut Output::new(Mode::Count))
+    }
+
+    #[inline]
+    fn start(
+        &self,
+        routine: &Routine,
+        memory: &mut Memory<C>,
+        output: &mut Output<'_, C>,
+    ) -> &[Register] {
         memory.lists.taken = [0; 2];
         match fast_cpu().filter(|_| cfg!(feature = "fast")) {
             Some(cpu) => self.enter(cpu, routine.start, memory, output),
@@ -110,7 +138,7 @@ impl<C: Word> Machine<C> {
         &self,
         cpu: impl Cpu,
         start: u32,
-        Memory { stack, lists }: &mut Memory<C>,
+        Memory { stack, lists, fuel }: &mut Memory<C>,
         output: &mut Output<'_, C>,
     ) -> &[Register] {
         let (code, mut registers) = (&self.code, stack.window());
@@ -191,6 +219,7 @@ impl<C: Word> Machine<C> {
                     },
                     Next => if at!(2).any() {
                         (at!(0), at!(1)) = (C::of_bit(at!(2).lowest()), at!(2).without_lowest());
+                        burn(fuel);
                         jump!(*large);
                     },
                     SetAt => put!(set(multiply_add!())),
@@ -248,6 +277,7 @@ impl<C: Word> Machine<C> {
                 Op::Call => {
                     let call = &code.calls[*large as usize];
                     let routine = &code.routines[call.routine as usize];
+                    burn(fuel);
                     let here = code.instructions.len() - upcoming.len() - 1;
                     stack.push(here as u32, call, routine, &self.constants);
                     lists.taken = [0, 1].map(|kind| lists.taken[kind] + call.lists[kind]);
@@ -263,7 +293,6 @@ impl<C: Word> Machine<C> {
                     registers = stack.window();
                     jump!(caller + 1);
                 }
-                Op::Yield => mind_the_clock(),
 
                 Op::Offer => {
                     output.one(ply_of(|index| at!(index)));
@@ -273,6 +302,7 @@ impl<C: Word> Machine<C> {
                 }
                 Op::Offered => at!(0) = C::of_number(output.total.cast_signed()),
                 Op::Walk => {
+                    burn(fuel);
                     self.walk(
                         &code.operands[*large as usize],
                         registers.all(),
@@ -350,6 +380,16 @@ impl<C: Word> Machine<C> {
                 scene.walk(at(rest).bit() as u16, at(rest + 1).bit(), sink);
             },
         );
+    }
+}
+
+#[inline(always)]
+fn burn(fuel: &mut u32) {
+    *fuel -= 1;
+    if *fuel == 0 {
+        core::hint::cold_path();
+        *fuel = STRIDE;
+        mind_the_clock();
     }
 }
 

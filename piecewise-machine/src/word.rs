@@ -52,14 +52,20 @@ pub trait Word: Cells + Send + Sync {
         by: i32,
         most: u8,
     ) -> [Self; N] {
-        let mut open: [Self; N] = core::array::from_fn(|lane| empty[lane] & onto);
+        let mut open = *empty;
+        for open in &mut open {
+            *open &= onto;
+        }
         for round in 0..most.trailing_zeros() {
             for lane in 0..N {
                 from[lane] |= open[lane] & from[lane].stepped(by << round);
                 open[lane] &= open[lane].stepped(by << round);
             }
         }
-        core::array::from_fn(|lane| from[lane].stepped(by) & onto)
+        for from in &mut from {
+            *from = from.stepped(by) & onto;
+        }
+        from
     }
 }
 

@@ -11,8 +11,8 @@ pub use crate::facts::{CaptureRule, Castle, Fate, Reason};
 pub use crate::game::meet_any_limit;
 #[cfg(feature = "std")]
 pub use crate::geometry::KING_STEPS;
-pub use crate::limits::until;
 pub use crate::limits::{MOST_CHAINS, mind_the_clock, note_chains};
+pub use crate::limits::{until, within_patience};
 pub use crate::mixer::{HashedMap, HashedSet, Mixer};
 pub use crate::moves::MoveSummary;
 pub use crate::occupant::Occupant;

@@ -52,7 +52,7 @@ impl core::error::Error for LimitError {}
 /// It panics instead if the program has `panic = "abort"`, or lacks the feature `std`.
 pub fn within_limits<T>(work: impl FnOnce() -> T) -> Result<T, LimitError> {
     #[cfg(feature = "std")]
-    return guard::run(None, work).ok_or(LimitError);
+    return guard::run(guard::Guard::default(), work).ok_or(LimitError);
     #[cfg(not(feature = "std"))]
     Ok(work())
 }
@@ -61,7 +61,15 @@ pub fn within_limits<T>(work: impl FnOnce() -> T) -> Result<T, LimitError> {
 #[cfg(feature = "std")]
 #[doc(hidden)]
 pub fn until<T>(deadline: Option<Instant>, work: impl FnOnce() -> T) -> Option<T> {
-    guard::run(deadline, work)
+    guard::run(guard::Guard { deadline, patience: None }, work)
+}
+
+/// As [`within_limits`], but `work` is also given up once it has minded the clock so many times.
+/// Unlike a deadline, that comes out the same on every machine.
+#[cfg(feature = "std")]
+#[doc(hidden)]
+pub fn within_patience<T>(times: u32, work: impl FnOnce() -> T) -> Option<T> {
+    guard::run(guard::Guard { deadline: None, patience: Some(times) }, work)
 }
 
 /// A back end calls this each time that it finds another chain of one piece.
@@ -83,7 +91,10 @@ pub fn note_chains(count: usize) {
 /// A back end calls this now and then in any other loop that can be slow.
 pub fn mind_the_clock() {
     #[cfg(feature = "std")]
-    guard::leave_if(|deadline| deadline.is_some_and(|end| Instant::now() >= end));
+    guard::leave_if(|guard| {
+        guard.patience = guard.patience.map(|times| times.saturating_sub(1));
+        guard.patience == Some(0) || guard.deadline.is_some_and(|end| Instant::now() >= end)
+    });
 }
 
 #[cfg(feature = "std")]
@@ -92,9 +103,10 @@ mod guard {
     use std::panic::{self, AssertUnwindSafe};
     use std::time::Instant;
 
-    #[derive(Clone, Copy)]
-    struct Guard {
-        deadline: Option<Instant>,
+    #[derive(Clone, Copy, Default)]
+    pub struct Guard {
+        pub deadline: Option<Instant>,
+        pub patience: Option<u32>,
     }
 
     /// What is unwound with, to tell it from a real panic.
@@ -104,8 +116,8 @@ mod guard {
         static INNERMOST: Cell<Option<Guard>> = const { Cell::new(None) };
     }
 
-    pub fn run<T>(deadline: Option<Instant>, work: impl FnOnce() -> T) -> Option<T> {
-        let outer = INNERMOST.replace(Some(Guard { deadline }));
+    pub fn run<T>(guard: Guard, work: impl FnOnce() -> T) -> Option<T> {
+        let outer = INNERMOST.replace(Some(guard));
         // States are immutable, so no game is left half changed.
         let result = panic::catch_unwind(AssertUnwindSafe(work));
         INNERMOST.set(outer);
@@ -116,10 +128,11 @@ mod guard {
     }
 
     /// Goes back to the innermost [`run`], if there is one. Unlike a panic, this prints nothing.
-    pub fn leave_if(must_leave: impl FnOnce(Option<Instant>) -> bool) {
-        if cfg!(panic = "unwind") && INNERMOST.get().is_some_and(|guard| must_leave(guard.deadline))
-        {
+    pub fn leave_if(must_leave: impl FnOnce(&mut Guard) -> bool) {
+        let Some(mut guard) = INNERMOST.get() else { return };
+        if must_leave(&mut guard) && cfg!(panic = "unwind") {
             panic::resume_unwind(Box::new(Left));
         }
+        INNERMOST.set(Some(guard));
     }
 }

@@ -36,6 +36,16 @@ fn text_as_an_editor_saves_it_is_the_same_game() {
 }
 
 #[test]
+fn text_can_name_no_file() {
+    let image =
+        file("loading_stone.svg", br#"<svg viewBox="0 0 9 9"><circle cx="4" cy="4" r="4"/></svg>"#);
+    let text =
+        FAULTY.replace("any_empty_cel", &format!("any_empty_cell  image: \"{}\"", image.display()));
+    assert!(load(file("loading_pictured.game", text.as_bytes())).is_ok());
+    assert!(load_text(&text).unwrap_err().to_string().contains("can name no file"));
+}
+
+#[test]
 fn an_error_is_data_and_text() {
     let path = file("loading_faulty.game", FAULTY.as_bytes());
     let error = load(&path).unwrap_err();

@@ -76,7 +76,14 @@ pub fn encode(lines: &[Line], labels: usize, size: Register, code: &mut Code) {
                     (arguments.collect(), all.clone().take(outputs.len()).collect());
                 add(
                     &mut code.calls,
-                    Call { routine: *routine as u32, size, lists: *lists, arguments, results },
+                    Call {
+                        routine: *routine as u32,
+                        size,
+                        lists: *lists,
+                        is_pure: *small == 1,
+                        arguments,
+                        results,
+                    },
                 )
             }
             _ if matches!(op, Op::Return | Op::Walk) => {

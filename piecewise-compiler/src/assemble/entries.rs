@@ -6,7 +6,7 @@
 use piecewise_machine::bytecode::{Entry, Op};
 use piecewise_runtime::native::Field;
 
-use super::flow::{Label, Large, Operation, Step};
+use super::flow::{Label, Large, Operation};
 use super::folding::CELL;
 use super::frame::{Target, Writer};
 use super::graph::{Id, ONE, ZERO, low};
@@ -87,7 +87,7 @@ impl Writer<'_, '_> {
         if sizes[0] + sizes[1] <= SMALL_GENERATOR {
             self.generate(state, "ordinary", Target::Sets)
         } else {
-            self.call_routine(Step::Effect, Entry::Generate as usize, state, &[])
+            self.call_routine(false, Entry::Generate as usize, state, &[])
         }
     }
 

@@ -30,7 +30,7 @@ pub enum Large {
     Number(u32),
     Label(Label),
     Labels(Vec<Label>),
-    /// A routine, the lists in use, and the parameter that each input fills.
+    /// A routine, the lists in use, and the parameter that each input fills. `small` is 1 if it is pure.
     Call(usize, [u32; 2], Vec<usize>),
 }
 

@@ -63,6 +63,8 @@ impl Graph {
         for [first, second] in [[a, b], [b, a]] {
             match self.node(second) {
                 Node::AndNot(all, x) if self.covers(all, first) => return self.and_not(first, x),
+                Node::Or(x, y) if x == first || y == first => return first,
+                Node::And(x, y) if x == first || y == first => return second,
                 Node::And(x, all) if self.covers(all, first) => return self.and(first, x),
                 _ => {}
             }

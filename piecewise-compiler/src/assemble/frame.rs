@@ -26,6 +26,8 @@ pub struct Writer<'a, 'p> {
 pub struct Frame {
     /// The first slot of each variable.
     pub locals: HashedMap<(&'static str, u32), usize>,
+    /// Its first argument, whose moves it offers.
+    pub state: Vec<Id>,
     pub loops: Vec<Loop>,
     pub exit: Exit,
     pub target: Target,
@@ -67,8 +69,8 @@ impl Target {
 
 impl<'a, 'p> Writer<'a, 'p> {
     pub fn new(assembler: &'a mut Assembler<'p>) -> Self {
-        let (locals, loops, parameters, lists, inlined) = Default::default();
-        let frame = Frame { locals, loops, exit: Exit::Value(0, 0), target: Target::Sets };
+        let (locals, state, loops, parameters, lists, inlined) = Default::default();
+        let frame = Frame { locals, state, loops, exit: Exit::Value(0, 0), target: Target::Sets };
         Self { flow: Flow::new(assembler.ones), assembler, frame, parameters, lists, inlined }
     }
 
@@ -156,7 +158,8 @@ impl<'a, 'p> Writer<'a, 'p> {
 
     fn write_out(&mut self, number: usize, mut arguments: &[Id], target: Target, exit: Exit) {
         let (function, (locals, loops)) = (self.assembler.function(number), Default::default());
-        let outer = replace(&mut self.frame, Frame { locals, loops, exit, target });
+        let state = arguments[..self.assembler.fields.len()].to_vec();
+        let outer = replace(&mut self.frame, Frame { locals, state, loops, exit, target });
         for &parameter in &function.parameters {
             let values;
             (values, arguments) = arguments.split_at(self.assembler.width(parameter.kind));
@@ -191,9 +194,13 @@ impl<'a, 'p> Writer<'a, 'p> {
         let target = if function.offers { target } else { Target::Sets };
         let routine = self.assembler.routine(number, target.variant());
         let results = function.result.map(|kind| self.assembler.bits_of(kind)).unwrap_or_default();
+        let takes_lists = function
+            .parameters
+            .iter()
+            .any(|it| matches!(it.kind, Type::List | Type::Distinct | Type::Loans));
         match target {
             Target::Flag(flag, label) => {
-                let has_any = self.call_routine(Step::Effect, routine, &arguments, &[low(1)])[0];
+                let has_any = self.call_routine(!takes_lists, routine, &arguments, &[low(1)])[0];
                 let has_any = self.flow.graph.any(has_any);
                 self.raise(has_any, flag, label);
                 return vec![ZERO; results.len()];
@@ -203,17 +210,16 @@ impl<'a, 'p> Writer<'a, 'p> {
         }
         if function.result == Some(Type::Loans) {
             arguments.push(self.new_list(Receiver::List));
-            self.call_routine(Step::Effect, routine, &arguments, &[]);
+            self.call_routine(false, routine, &arguments, &[]);
             return arguments.split_off(arguments.len() - 1);
         }
-        let step = if function.offers { Step::Effect } else { Step::Pure };
-        self.call_routine(step, routine, &arguments, &results)
+        self.call_routine(!function.offers && !takes_lists, routine, &arguments, &results)
     }
 
     /// Passes only the arguments that the routine reads.
     pub fn call_routine(
         &mut self,
-        step: fn(Operation) -> Step,
+        is_pure: bool,
         routine: usize,
         arguments: &[Id],
         results: &[Bits],
@@ -222,7 +228,12 @@ impl<'a, 'p> Writer<'a, 'p> {
         let (parameters, inputs): (_, Vec<Id>) =
             read.map(|index| (index, arguments[index])).unzip();
         let large = Large::Call(routine, self.lists, parameters);
-        self.compute(step, Operation { large, ..Operation::new(Op::Call, &[], &inputs) }, results)
+        let step = if is_pure { Step::Pure } else { Step::Effect };
+        self.compute(
+            step,
+            Operation { small: is_pure.into(), large, ..Operation::new(Op::Call, &[], &inputs) },
+            results,
+        )
     }
 
     /// Calls a function, and jumps to `label` if its result is `truth`.

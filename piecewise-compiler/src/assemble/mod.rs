@@ -29,7 +29,7 @@ use std::collections::BTreeMap;
 use piecewise_machine::bytecode::{
     Bytecode, Code, Entry, Lines, Op, Receiver, Register, Routine, register_words,
 };
-use piecewise_runtime::native::{Bank, Cells as _, Field};
+use piecewise_runtime::native::{Bank, Cells as _, Field, Grid};
 
 use self::frame::Writer;
 use self::fusion::Usage;
@@ -89,12 +89,12 @@ impl<'p> Assembler<'p> {
         let words = bits.div_ceil(64) as usize;
         let below = |end: usize| !(!Bits::NONE).shifted(end as i32);
         let ones = below(64 * register_words(words));
-        let is_full =
-            program.grid.0.iter().filter(|&&bit| u32::from(bit) < bits).count() == bits as usize;
-        let all = if is_full { below(bits as usize) } else { ones };
+        let cells = program.grid.0.iter().filter(|&&bit| bit != Grid::UNPLAYABLE);
+        let playable = cells.fold(Bits::NONE, |all, &bit| all | Bits::only(bit.into()));
+        let all = if playable.count() == bits { playable } else { ones };
         let (mut fields, mut banks) = (Vec::new(), Vec::new());
         let kinds = [
-            (Bank::Sets, all),
+            (Bank::Sets, playable),
             (Bank::Words, below(64)),
             (Bank::Shorts, below(16)),
             (Bank::Bytes, below(8)),

@@ -34,9 +34,7 @@ impl Writer<'_, '_> {
     /// Makes each move of a set whole. Here the group is known, so little is left of `expand`.
     fn offer_each(&mut self, group: Id, cells: Id) {
         let (start, mut plain) = (self.flow.steps.len(), None);
-        // A function that offers moves offers those of its own state, which is in its first slots.
-        let state = self.frame.locals[0];
-        let state = self.flow.slots[state..][..self.assembler.fields.len()].to_vec();
+        let state = self.frame.state.clone();
         self.each(cells, &[], |writer, to| {
             let ply = writer.expand(&state, group, to);
             if matches!(writer.frame.target, Target::Moves) {

@@ -2,7 +2,7 @@
 //! that the copy goes, and few in all, since a run begins by clearing them.
 
 use std::cmp::Reverse;
-use std::collections::BinaryHeap;
+use std::collections::binary_heap::{BinaryHeap, PeekMut};
 
 use piecewise_machine::bytecode::Op;
 
@@ -79,12 +79,11 @@ pub fn allocate(
     let (mut size, mut taken) = (parameters.len() + constants.len(), BinaryHeap::new());
     for id in others {
         let [first, last] = spans[id];
-        let register = match taken.peek() {
-            Some(&Reverse((until, register))) if until < first => {
-                taken.pop().map_or(0, |_| register)
-            }
-            _ => (size, size += 1).0,
-        };
+        let free = taken
+            .peek_mut()
+            .filter(|earliest: &PeekMut<Reverse<(usize, usize)>>| earliest.0.0 < first);
+        let register = free.map_or(size, |earliest| PeekMut::pop(earliest).0.1);
+        size = size.max(register + 1);
         taken.push(Reverse((last, register)));
         chosen[id] = Some(register);
     }
@@ -118,6 +117,7 @@ impl<'a> Allocator<'a> {
                 .flat_map(Operation::labels)
                 .map(|&label| self.places[label]);
             for top in tops.filter(|&top| top < end) {
+                spend(end - top);
                 for inside in self.lines[top..end].iter().filter_map(operation) {
                     for &id in inside.outputs.iter().chain(&inside.inputs) {
                         let [first, last] = &mut self.spans[id];
@@ -161,11 +161,9 @@ impl<'a> Allocator<'a> {
             return false;
         }
         let (mut waiting, mut seen) = (vec![line], Vec::new());
-        for searched in 0..FARTHEST {
-            let Some(at) = waiting.pop() else {
-                spend(2 * searched);
-                return false;
-            };
+        for _ in 0..FARTHEST {
+            let Some(at) = waiting.pop() else { return false };
+            spend(2);
             let here = operation(&self.lines[at]);
             let jumps =
                 here.into_iter().flat_map(Operation::labels).map(|&label| self.places[label]);

@@ -110,7 +110,8 @@ impl Writer<'_, '_> {
                 let inputs = [vec![self.read(*loans)], self.all_values(operands)].concat();
                 self.effect(Op::Lend, 0, &inputs);
             }
-            Statement::Yield => self.effect(Op::Yield, 0, &[]),
+            // The machine minds the clock in every loop.
+            Statement::Yield => {}
         }
     }
 
@@ -122,7 +123,9 @@ impl Writer<'_, '_> {
         let mut values = self.values(value);
         if place.local().kind == Type::Loans {
             return self.effect(Op::CopyLoans, 0, &[self.read(place.local()), values[0]]);
-        } else if let Place::Field(_, field) = place {
+        } else if let Place::Field(_, field) = place
+            && !field.is_set()
+        {
             let mask = self.flow.graph.constant(self.assembler.fields[self.assembler.field(field)]);
             values[0] = self.flow.graph.and(values[0], mask);
         }

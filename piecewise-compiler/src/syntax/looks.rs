@@ -84,7 +84,12 @@ pub fn load_pictures(game: &mut Game, sources: &mut Sources, report: &mut Report
         for image in &mut piece.images {
             let Image::File(name) = &image.value else { continue };
             let path = sources.attach(name, image.span);
-            let loaded = read_picture(&path).and_then(|bytes| {
+            let read = if sources.is_alone {
+                Err("a game that comes as text can name no file".into())
+            } else {
+                read_picture(&path)
+            };
+            let loaded = read.and_then(|bytes| {
                 if let Some(index) = game.pictures.iter().position(|other| *other == bytes) {
                     return Ok(index);
                 }

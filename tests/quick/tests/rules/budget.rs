@@ -144,3 +144,14 @@ fn copied_text() {
     assert_opens(heirs(20));
     assert_refused(heirs(21), "the text that `is` copies is past the limit of 2 MiB");
 }
+
+#[test]
+fn work_of_the_first_moves() {
+    let piece = "piece S { moves: anywhere if count S > 3  immune_to: S not within 2
+        require: no enemy piece attacking self }";
+    let setup = "setup { place: S owned_by A on rows 1..8  place: S owned_by B on rows 19..26 }";
+    assert_refused(
+        large(&format!("{piece} {setup}")),
+        "listing the first moves is past the limit of 4000000 rounds of loops",
+    );
+}
