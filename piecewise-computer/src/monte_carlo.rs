@@ -81,7 +81,7 @@ pub(super) fn appraise<E: Searchable>(states: &[E], root_player: u8, task: &mut 
     let (mut scores, mut rng) = (alloc::vec![0; states.len()], task.rng.clone());
     for (index, state) in states.iter().enumerate().cycle().take(GAMES * states.len()) {
         let mut score = |_, _, outcome| {
-            scores[index] += (2.0 * reward(or_draw(outcome), root_player)) as i32 - 1
+            scores[index] += (2.0 * reward(or_draw(outcome), root_player)) as i32 - 1;
         };
         let (starts, dice) = (core::slice::from_ref(state), (&mut rng, LONGEST_PLAYOUT));
         if task.spend()

@@ -152,7 +152,7 @@ impl<C: Word> Counter<'_, '_, C> {
                 match offer {
                     _ if dropped >> lane & 1 == 1 => {}
                     Offer::Set(group, targets) => {
-                        self.queue(|field| next[field][lane], group, targets, depth - 1)
+                        self.queue(|field| next[field][lane], group, targets, depth - 1);
                     }
                     Offer::One(_) => {
                         layout.store(next.iter().map(|row| row[lane]), &mut state);

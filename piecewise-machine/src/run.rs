@@ -191,9 +191,7 @@ impl<C: Word> Machine<C> {
                     (0..).zip(parts($ply)).for_each(|(index, part): (usize, _)| at!(index) = part)
                 };
             }
-            // An index beyond a table is only met where the program does not use the entry.
-            let place = |index: i64| (*large as usize).wrapping_add(index as usize);
-            let set = |index: i64| self.sets.get(place(index)).copied().unwrap_or(C::NONE);
+            let set = |index: i64| entry(&self.sets, *large, index, C::NONE);
             bisect! { *op,
                 [
                     And => put!(at!(1) & at!(2)),
@@ -263,12 +261,12 @@ impl<C: Word> Machine<C> {
                 Op::Xor => put!(at!(1) ^ at!(2)),
                 Op::MultiplyAdd => put!(C::of_number(multiply_add!())),
                 Op::NumberAt => {
-                    put!(C::of_bit(code.numbers.get(place(multiply_add!())).copied().unwrap_or(0)))
+                    put!(C::of_bit(entry(&code.numbers, *large, multiply_add!(), 0)));
                 }
                 Op::Count => put!(C::of_bit(at!(1).count())),
                 Op::ShiftLeft => put!(C::of_number(at!(1).number().wrapping_shl(at!(2).bit()))),
                 Op::Remainder => {
-                    put!(C::of_number(at!(1).number().checked_rem(at!(2).number()).unwrap_or(0)))
+                    put!(C::of_number(at!(1).number().checked_rem(at!(2).number()).unwrap_or(0)));
                 }
                 Op::Switch => {
                     let targets = &code.switches[*large as usize];
@@ -324,7 +322,7 @@ impl<C: Word> Machine<C> {
                     let Mode::Pick(picker) = &mut output.mode else { break };
                     match (picker.pick.total() > 0).then(|| picker.pick.picked(cpu)) {
                         Some(Picked::Member(group, to)) => {
-                            (at!(0), at!(1)) = (C::of_bit(group), C::of_bit(to))
+                            (at!(0), at!(1)) = (C::of_bit(group), C::of_bit(to));
                         }
                         Some(Picked::Single(ply)) if *op == Op::PickedSingle => write_move!(ply),
                         _ => {
@@ -381,6 +379,14 @@ impl<C: Word> Machine<C> {
             },
         );
     }
+}
+
+/// An entry of the table that begins at `start`. An index beyond it is only met where the program
+/// does not use what it finds.
+#[inline(always)]
+pub fn entry<T: Copy>(tables: &[T], start: u32, index: i64, otherwise: T) -> T {
+    let place = (start as usize).wrapping_add(index.cast_unsigned() as usize);
+    tables.get(place).copied().unwrap_or(otherwise)
 }
 
 #[inline(always)]

@@ -8,7 +8,7 @@ use piecewise_machine::bytecode::{Lines, Op, Receiver};
 use super::flow::{Label, Operation, Step};
 use super::folding::CELL;
 use super::frame::{Target, Writer};
-use super::graph::{Condition, Id, Node, ONE, Test, ZERO, low};
+use super::graph::{Condition, Id, ONE, Test, ZERO, low};
 use crate::program::{Binary, Expr, Part, Place, Type, Unary};
 
 impl Writer<'_, '_> {
@@ -150,7 +150,7 @@ impl Writer<'_, '_> {
             Unary::SetAt(table) => {
                 let entries = &self.assembler.program.code.set_tables[table];
                 if let Some(entry) =
-                    graph.known(value).and_then(|index| entries.get(index as usize))
+                    graph.known(value).and_then(|index| entries.get(usize::try_from(index).ok()?))
                 {
                     return graph.constant(*entry & self.assembler.all);
                 }
@@ -163,7 +163,7 @@ impl Writer<'_, '_> {
             Unary::NumberAt(table) => {
                 let entries = &self.assembler.program.code.number_tables[table];
                 if let Some(entry) =
-                    graph.known(value).and_then(|index| entries.get(index as usize))
+                    graph.known(value).and_then(|index| entries.get(usize::try_from(index).ok()?))
                 {
                     return graph.number((*entry).into());
                 }
@@ -190,18 +190,7 @@ impl Writer<'_, '_> {
             Binary::Or | Binary::OrElse => return graph.or(a, b),
             Binary::Xor => return graph.xor(a, b),
             Binary::Add => return graph.multiply_add(a, ONE, b),
-            Binary::Subtract => {
-                return match (graph.known(b), graph.node(a)) {
-                    (Some(b), Node::Select(..) | Node::Constant) => {
-                        let negated = graph.number(b.wrapping_neg());
-                        graph.multiply_add(a, ONE, negated)
-                    }
-                    _ => {
-                        let minus_one = graph.number(-1);
-                        graph.multiply_add(b, minus_one, a)
-                    }
-                };
-            }
+            Binary::Subtract => return graph.subtract(a, b),
             Binary::Multiply => return graph.multiply_add(a, b, ZERO),
             Binary::Remainder => return graph.apply((Op::Remainder, 0, 0), &[a, b], low(u64::MAX)),
             Binary::ShiftLeft => return graph.shift_left(a, b),

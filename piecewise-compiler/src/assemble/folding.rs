@@ -136,7 +136,7 @@ impl Graph {
     /// The set of one bit, which is one of `all`.
     pub fn only(&mut self, bit: Id, all: Id) -> Id {
         match self.known(bit) {
-            Some(bit) => self.constant(Bits::only(bit as u32) & self.may(all)),
+            Some(bit) => self.constant(Bits::only(bit.cast_unsigned() as u32) & self.may(all)),
             None => self.apply((Op::Only, 0, 0), &[bit], self.may(all)),
         }
     }
@@ -169,11 +169,17 @@ impl Graph {
         self.apply((Op::MultiplyAdd, 0, 0), &[a, b, c], low(may))
     }
 
+    pub fn subtract(&mut self, a: Id, b: Id) -> Id {
+        let minus_one = self.number(-1);
+        let negated = self.multiply_add(b, minus_one, ZERO);
+        self.multiply_add(negated, ONE, a)
+    }
+
     pub fn shift_left(&mut self, a: Id, by: Id) -> Id {
         let Some(by) = self.known(by) else {
             return self.apply((Op::ShiftLeft, 0, 0), &[a, by], low(u64::MAX));
         };
-        let factor = self.number(1_i64.wrapping_shl(by as u32));
+        let factor = self.number(1_i64.wrapping_shl(by.cast_unsigned() as u32));
         self.multiply_add(a, factor, ZERO)
     }
 
@@ -182,8 +188,12 @@ impl Graph {
             let may = u64::MAX.unbounded_shr(self.may(a).0[0].leading_zeros());
             return self.apply((Op::ShiftRight, 0, 0), &[a, by], low(may));
         };
-        let moved =
-            |bits: Bits| low(bits.0[0].cast_signed().wrapping_shr(distance as u32).cast_unsigned());
+        let moved = |bits: Bits| {
+            low(bits.0[0]
+                .cast_signed()
+                .wrapping_shr(distance.cast_unsigned() as u32)
+                .cast_unsigned())
+        };
         match self.node(a) {
             _ if distance == 0 => a,
             Node::Or(x, y) if !moved(self.may(x)).any() => self.shift_right(y, by),

@@ -98,7 +98,7 @@ impl Writer<'_, '_> {
                 self.offer(&ply);
             }
             Statement::Run(function, arguments, receiver) => {
-                self.run(*function, arguments, *receiver)
+                self.run(*function, arguments, *receiver);
             }
             Statement::Walk(operands) => self.walk(operands),
             Statement::Insert { list, ply, is_new } => {
@@ -190,7 +190,7 @@ impl Writer<'_, '_> {
         let (mut places, mut inner) = (Vec::new(), Vec::new());
         let mut note = |statement: &Statement| match *statement {
             Statement::Let(local, _) | Statement::Each(local, ..) | Statement::Count(local, ..) => {
-                inner.push(local)
+                inner.push(local);
             }
             Statement::Assign(place, _) => places.push(place),
             Statement::Run(.., program::Receiver::Noted(flag) | program::Receiver::Local(flag))

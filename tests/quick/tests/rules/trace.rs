@@ -49,7 +49,7 @@ fn counters(state: &Interpreted) -> Vec<u8> {
     let slots = registers
         .filter(|register| register.role == Role::Counter)
         .flat_map(|register| register.slots());
-    slots.map(|slot| state.values()[slot]).collect()
+    slots.map(|slot| state.value(slot)).collect()
 }
 
 pub struct Trace {
