@@ -166,11 +166,12 @@ impl Clone for Loaded {
     }
 }
 
-/// States of two games are equal if the rules are the same too.
+/// States that were loaded apart are equal if their games have the same name and rules.
 impl PartialEq for Loaded {
     fn eq(&self, other: &Self) -> bool {
-        self.words == other.words
-            && self.describe().facts.fingerprint == other.describe().facts.fingerprint
+        let [ours, theirs] =
+            [self, other].map(|it| (it.describe().facts.fingerprint, it.describe().name()));
+        self.words == other.words && ours == theirs
     }
 }
 

@@ -9,9 +9,9 @@ pub use crate::board::{CellMask, Facing, Labels, MAX_SIDE, Playable};
 pub use crate::description::{MAX_PLAYERS, cased};
 pub use crate::facts::{CaptureRule, Castle, Fate, Reason};
 pub use crate::game::meet_any_limit;
-#[cfg(feature = "std")]
 pub use crate::geometry::KING_STEPS;
 pub use crate::limits::{MOST_CHAINS, mind_the_clock, note_chains};
+#[cfg(feature = "std")]
 pub use crate::limits::{until, within_patience};
 pub use crate::mixer::{HashedMap, HashedSet, Mixer};
 pub use crate::moves::MoveSummary;

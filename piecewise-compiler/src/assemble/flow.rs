@@ -14,6 +14,8 @@ use crate::program::Bits;
 
 /// What a step costs on its way to an instruction, in units of the budget.
 const WORK_OF_A_STEP: usize = 24;
+/// How many slots take as much memory as a value.
+const SLOTS_IN_A_VALUE: usize = 32;
 
 /// An instruction whose registers are not chosen yet.
 #[derive(Clone, Debug)]
@@ -113,6 +115,8 @@ pub struct Flow {
     pub is_reached: bool,
     pub labels: usize,
     pending: Vec<Pending>,
+    /// How many slots their edges hold.
+    copied: usize,
 }
 
 impl Flow {
@@ -126,6 +130,7 @@ impl Flow {
             is_reached: true,
             labels: 0,
             pending: Vec::new(),
+            copied: 0,
         }
     }
 
@@ -177,7 +182,9 @@ impl Flow {
         if self.is_reached {
             let index = self.pending.partition_point(|it| it.label < label);
             self.pending[index + 1..].iter_mut().for_each(|inner| inner.is_passed = true);
-            spend(self.pending.len() - index + self.pending[index].slots);
+            self.copied += self.pending[index].slots;
+            Limit::Values.check(self.copied / SLOTS_IN_A_VALUE);
+            spend(self.pending.len() - index + self.pending[index].slots / 4);
             let Pending { edges, slots, .. } = &mut self.pending[index];
             edges.push((self.steps.len(), self.slots[..*slots].into()));
             self.push(Step::Copies(Vec::new()));
@@ -225,6 +232,7 @@ impl Flow {
             self.scopes[closed].end = self.scopes.len();
         }
         self.slots.truncate(slots);
+        self.copied -= slots * edges.len();
         let Some((_, first)) = edges.first() else { return };
         self.is_reached = true;
         if is_passed {
