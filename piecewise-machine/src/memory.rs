@@ -7,6 +7,12 @@ use piecewise_runtime::engine::SmallVec;
 use crate::bytecode::{Call, Entry, Register, Routine};
 use crate::word::Word;
 
+/// How many items a buffer of `perft` or of the lanes keeps on the stack. Unoptimised code makes
+/// copies of it there, so it does better to allocate once in a call.
+pub const fn room(items: usize) -> usize {
+    if cfg!(debug_assertions) { items / 16 } else { items }
+}
+
 pub struct Stack<C> {
     registers: SmallVec<[C; 1536]>,
     /// For each call under way, its instruction and the caller's first register.

@@ -42,6 +42,30 @@ const HEIR: &str = r#"rules::piecewise!(game Heir extends "grid.game" { board { 
 /// A call that no file holds yet, with a path like those of the examples.
 const UNSAVED: &str = r#"rules::piecewise!(include "../draughts.game");"#;
 
+/// Unoptimised frames are several times as large, and a thread has a small stack.
+const LOADER: &str = r#"
+fn main() {
+    let play = |side: u8| {
+        let text = format!(
+            "game Wide {{
+                board {{ size: {side}x{side} }}
+                players {{ player A player B }}
+                piece Hopper {{ moves: \"o1+; c^2+&\" }}
+                setup {{ position: \"H{0}/{1}{0}h\" }}
+                win_condition {{ no_moves_left: opponent -> win }}
+            }}",
+            side - 1,
+            format!("{side}/").repeat(usize::from(side) - 2),
+        );
+        let start = rules::load_text(&text).unwrap();
+        rules::Computer::with_nodes(50).choose(&rules::Match::new(start.clone())).unwrap();
+        print!("{} ", rules::perft(&start, 3));
+    };
+    let thread = std::thread::Builder::new().stack_size(2 << 20);
+    thread.spawn(move || [8, 10, 26].map(play)).unwrap().join().unwrap();
+}
+"#;
+
 /// What `--release` does to this crate. The flag itself would build the dependencies again.
 const RELEASE: &str = "
 [profile.dev.package.tic_tac_toe]
@@ -92,6 +116,12 @@ fn a_renamed_dependency_builds_cleanly_and_notices_edits() {
     for source in [LIBRARY, HEIR, UNSAVED] {
         check_as_an_editor_would(&folder, source);
     }
+
+    write("src/main.rs", LOADER);
+    write("src/lib.rs", "");
+    write("Cargo.toml", &manifest);
+    // Two steps from a corner for each player, and then three from an edge.
+    assert_eq!(cargo("run --offline --quiet --features rules/load"), "12 12 12 ");
 }
 
 /// Source that comes from standard input has no file, just as under rust-analyzer.

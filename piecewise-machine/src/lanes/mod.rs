@@ -13,6 +13,7 @@ use piecewise_runtime::native::{Cells, Cpu, Portable, fast_cpu};
 pub use self::row::{LANES, Mask, Row, each_lane};
 use self::row::{blend, spread};
 use crate::bytecode::{Call, Entry, Register, Routine};
+use crate::memory::room;
 use crate::output::{Offer, Picker};
 use crate::run::{Machine, Memory};
 use crate::word::Word;
@@ -25,11 +26,11 @@ pub enum Outputs<'a, C> {
 }
 
 /// Offers, each with its lane.
-pub type Offers<C> = SmallVec<[(u8, Offer<C>); 768]>;
+pub type Offers<C> = SmallVec<[(u8, Offer<C>); room(768)]>;
 
 pub struct Lanes<'m, C> {
     machine: &'m Machine<C>,
-    registers: SmallVec<[Row<C>; 512]>,
+    registers: SmallVec<[Row<C>; room(512)]>,
     /// The routine whose constants are in the first registers.
     resident: Option<Entry>,
     /// How many moves each lane has been offered in this run.
