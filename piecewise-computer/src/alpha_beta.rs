@@ -36,7 +36,7 @@ pub(super) fn choose<E: Searchable>(
     let mut moves = moves;
     task.guard(|task| {
         let mut search = Search::new(state, state.turn(), task);
-        moves.sort_by_cached_key(|chosen| -search.rate(state, chosen).gain);
+        moves.sort_by_cached_key(|chosen| -search.rate(state, state.turn(), chosen).gain);
         for depth in 1..MAX_PLY as i32 / 2 {
             // A result that is found past the horizon may not be the quickest.
             let is_settled = |score: i32| score.abs() >= WIN - depth;
@@ -142,6 +142,12 @@ impl<'a, 'b, E: Searchable> Search<'a, 'b, E> {
         if state.turn() == self.root_player { 1 } else { -1 }
     }
 
+    /// How the position looks to the side to move, with no search.
+    #[inline]
+    fn score(&self, state: &E) -> i32 {
+        self.sign(state) * self.evaluation.score(state)
+    }
+
     /// The score for the side to move; `None` if the search was interrupted.
     fn node(
         &mut self,
@@ -155,19 +161,25 @@ impl<'a, 'b, E: Searchable> Search<'a, 'b, E> {
         }
         let (key, mut moves) = (state.key(), SmallVec::new());
         self.task.visit(ply, key);
-        let verdict =
-            Verdict::stronger(state.survey(&mut moves), self.task.repetition(state, true));
-        if let Some(verdict) = verdict {
+        let is_check = state.is_check();
+        // The position cannot be judged before the enemy has had a chance to reply.
+        let is_mid_turn = state.stage() != Stage::Opener;
+        let may_decline = state.describe().facts.capture == CaptureRule::Optional;
+        let stand_pat =
+            (depth <= 0 && !is_check && !is_mid_turn && may_decline).then(|| self.score(state));
+        // Most positions past the horizon are good enough as they stand, and need no list of moves.
+        let is_cut = stand_pat.is_some_and(|score| score >= beta);
+        let verdict = if is_cut { state.verdict() } else { state.survey(&mut moves) };
+        if let Some(verdict) = Verdict::stronger(verdict, self.task.repetition(state, true)) {
             return Some(self.sign(state) * self.result(verdict.outcome, ply));
+        } else if is_cut {
+            return stand_pat;
         }
         let entry = self.table.probe(key).filter(|_| depth > 0);
         if let Some(score) = entry.and_then(|entry| settles(entry, (alpha, beta), depth, ply)) {
             return Some(score);
         }
 
-        let is_check = state.is_check();
-        // The position cannot be judged before the enemy has had a chance to reply.
-        let is_mid_turn = state.stage() != Stage::Opener;
         let is_forced = is_check || is_mid_turn || must_capture(state, &moves[0]);
         if is_mid_turn
             && depth <= 1
@@ -180,7 +192,7 @@ impl<'a, 'b, E: Searchable> Search<'a, 'b, E> {
         }
         let (mut best, mut least_gain) = (-WIN, i32::MIN);
         if depth <= 0 && !is_forced || depth <= -QUIESCENCE || ply >= MAX_PLY {
-            best = self.sign(state) * self.evaluation.score(state);
+            best = stand_pat.unwrap_or_else(|| self.score(state));
             if best >= beta || depth <= -QUIESCENCE || ply >= MAX_PLY {
                 return Some(best);
             }
@@ -256,8 +268,9 @@ impl<'a, 'b, E: Searchable> Search<'a, 'b, E> {
         entry: Option<Entry>,
         ply: usize,
     ) -> SmallVec<[Rating; 64]> {
+        let turn = state.turn();
         let rate = |(index, chosen): (usize, &E::RawMove)| {
-            let mut rating = Rating { index, ..self.rate(state, chosen) };
+            let mut rating = Rating { index, ..self.rate(state, turn, chosen) };
             if entry.is_some_and(|entry| entry.bound != Bound::AtMost && entry.best == index as u16)
             {
                 rating.order = REMEMBERED;
@@ -270,18 +283,14 @@ impl<'a, 'b, E: Searchable> Search<'a, 'b, E> {
     }
 
     #[inline]
-    fn rate(&self, state: &E, chosen: &E::RawMove) -> Rating {
+    fn rate(&self, state: &E, turn: u8, chosen: &E::RawMove) -> Rating {
         let (game, value) = (state.describe(), |piece| self.evaluation.value(piece));
         let mut gain = 0;
         let summary = state.summary(chosen, |victim| {
-            gain += if victim.player == state.turn() {
-                -value(victim.piece)
-            } else {
-                value(victim.piece)
-            };
+            gain += if victim.player == turn { -value(victim.piece) } else { value(victim.piece) };
         });
         gain += summary.mover.map_or(0, |mover| value(summary.piece) - value(mover));
-        let kind = usize::from(summary.piece) * 2 + usize::from(state.turn() == self.root_player);
+        let kind = usize::from(summary.piece) * 2 + usize::from(turn == self.root_player);
         let slot = kind * game.board.area() + game.board.index(summary.destination);
         let order = if gain > 0 {
             GAINS + 16 * gain - value(summary.piece) / 8

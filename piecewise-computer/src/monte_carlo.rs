@@ -15,6 +15,8 @@ const LONGEST_PLAYOUT: u32 = 1_000;
 /// many, and at most one for each `SHARE` visits so far, so that little is decided without its results.
 const LARGEST_BATCH: usize = 128;
 const SHARE: usize = 64;
+/// On more cells than this, it is quicker to look for a line only through the latest piece.
+const SMALL_BOARD: usize = 64;
 const MANY_MOVES: usize = 50;
 const EXPLORATION: f32 = 0.8;
 
@@ -212,13 +214,17 @@ impl<E: Searchable> Tree<'_, '_, E> {
         let mut rng = task.rng.clone();
         // In the order of the batch, since rounding would otherwise tell the back ends apart.
         let mut outcomes = [Outcome::Draw; LARGEST_BATCH];
-        let mut note = |index, _, outcome| outcomes[index] = or_draw(outcome);
-        E::random_games(
-            &leaves[..ends.len()],
-            (&mut rng, LONGEST_PLAYOUT),
-            &mut || task.is_interrupted(),
-            &mut note,
-        )?;
+        let leaves = &leaves[..ends.len()];
+        let large = leaves.first().filter(|leaf| leaf.describe().board.area() > SMALL_BOARD);
+        if let Some(rules) = large.and_then(E::alignment) {
+            for (leaf, outcome) in leaves.iter().zip(&mut outcomes) {
+                *outcome = (!task.is_interrupted()).then(|| rules.play_once(leaf, &mut rng))?;
+            }
+        } else {
+            let mut note = |index, _, outcome| outcomes[index] = or_draw(outcome);
+            let dice = (&mut rng, LONGEST_PLAYOUT);
+            E::random_games(leaves, dice, &mut || task.is_interrupted(), &mut note)?;
+        }
         task.rng = rng;
         let mut first = 0;
         for (end, outcome) in ends.drain(..).zip(outcomes) {

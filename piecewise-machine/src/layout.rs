@@ -62,6 +62,19 @@ impl Layout {
         words[self.place(Field::Turn)] as u8
     }
 
+    /// The pieces of one player.
+    #[inline(always)]
+    pub fn of_player<'a>(&self, words: &'a [u64], player: u8) -> &'a [u64] {
+        let side = player.wrapping_sub(self.turn(words));
+        self.set(words, Field::Side(side.min(side.wrapping_add(self.shape.players))))
+    }
+
+    /// One word of each plane.
+    #[inline(always)]
+    pub fn planes(&self, words: &[u64], index: usize) -> SmallVec<[u64; 8]> {
+        (0..self.shape.planes).map(|plane| self.set(words, Field::Plane(plane))[index]).collect()
+    }
+
     /// The type of the piece on `bit`.
     #[inline(always)]
     pub fn piece(&self, words: &[u64], bit: u32) -> u8 {

@@ -64,7 +64,7 @@ pub struct Facts {
     pub layout: Layout,
     pub endings: Vec<Reason>,
     pub automaton: Option<OwnedAutomaton>,
-    alignment: Option<Alignment>,
+    pub alignment: Option<Alignment>,
     grid: (Vec<u16>, Vec<[u8; 2]>),
 }
 

@@ -6,7 +6,7 @@ use core::ops::ControlFlow;
 use piecewise_runtime::engine::{
     Batch, Engine, MoveSummary, Occupant, Rng, Searchable, SmallVec, Verdict, Visitor,
 };
-use piecewise_runtime::native::{ANSWER, Cells, Field, HAND, Ply};
+use piecewise_runtime::native::{ANSWER, Alignment, Cells, Field, HAND, Ply};
 use piecewise_runtime::{Cell, Game, Outcome};
 
 use crate::bytecode::{Bits, Entry};
@@ -38,6 +38,11 @@ impl Searchable for Loaded {
 
     fn for_one_thread(&self) -> Self {
         Self { game: Arc::new(Handle::clone(&self.game)), words: self.words.clone() }
+    }
+
+    #[inline]
+    fn alignment(&self) -> Option<Alignment> {
+        self.game.facts.alignment
     }
 
     #[inline]
@@ -88,13 +93,16 @@ impl Searchable for Loaded {
     #[inline]
     fn each_piece(&self, mut visit: impl FnMut(Cell, Occupant)) {
         let (facts, layout, words) = (&self.game.facts, self.layout(), &self.words[..]);
-        for index in 0..layout.width {
-            let sides =
-                (0..layout.shape.players).map(|side| layout.set(words, Field::Side(side))[index]);
-            for bit in sides.fold(0, |all, side| all | side).bits() {
-                let bit = 64 * index as u32 + bit;
-                if let Some(occupant) = layout.occupant(words, bit) {
-                    visit(facts.cell(bit), occupant);
+        for player in 0..layout.shape.players {
+            for (index, &word) in layout.of_player(words, player).iter().enumerate() {
+                let planes = layout.planes(words, index);
+                for bit in word.bits() {
+                    let piece =
+                        planes.iter().rfold(0, |piece, plane| 2 * piece + (plane >> bit & 1));
+                    visit(
+                        facts.cell(64 * index as u32 + bit),
+                        Occupant { player, piece: piece as u8 },
+                    );
                 }
             }
         }
@@ -153,9 +161,8 @@ impl Searchable for Loaded {
 
     #[inline]
     fn bits_of_player(&self, player: u8) -> Bits {
-        let (players, turn) = (self.layout().shape.players, self.layout().turn(&self.words));
-        if player < players {
-            self.set(Field::Side((player + players - turn) % players))
+        if player < self.layout().shape.players {
+            widened(self.layout().of_player(&self.words, player))
         } else {
             Bits::NONE
         }

@@ -15,7 +15,7 @@ use smallvec::{Array, SmallVec};
 use crate::board::Cell;
 use crate::description::Description;
 use crate::moves::{MoveDetails, MoveSummary};
-use crate::native::Cells;
+use crate::native::{Alignment, Cells};
 use crate::occupant::Occupant;
 use crate::outcome::Outcome;
 use crate::playouts::{Playouts, Rng};
@@ -113,6 +113,11 @@ pub trait Searchable: Engine {
     #[must_use]
     fn for_one_thread(&self) -> Self {
         self.clone()
+    }
+
+    /// The rules, if the game only places pieces until there is a line.
+    fn alignment(&self) -> Option<Alignment> {
+        None
     }
 
     /// Makes several moves in turn.

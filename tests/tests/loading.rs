@@ -3,7 +3,7 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use piecewise::games::{Chess, ConnectFour, Reversi};
+use piecewise::games::{Chess, ConnectFour, Gomoku, Reversi};
 use piecewise::{
     Computer, Game, Loaded, LoadedMove, Match, MoveNumbers, Planes, Record, check, check_text,
     load, load_text, perft,
@@ -151,4 +151,5 @@ fn the_computer_makes_the_same_moves_in_both_back_ends() {
     assert_eq!(played(loaded("chess")), played(Chess::new()));
     assert_eq!(played(loaded("connectfour")), played(ConnectFour::new()));
     assert_eq!(played(loaded("reversi")), played(Reversi::new()));
+    assert_eq!(played(loaded("gomoku")), played(Gomoku::new()));
 }

@@ -18,9 +18,23 @@ pub struct Fields<'a, C> {
 }
 
 /// The fields that hold some pieces: one for each side, and one for each plane.
-type Layers = [fn(u8) -> Field; 2];
-const BOARD: Layers = [Field::Side, Field::Plane];
-const VICTIMS: Layers = [Field::VictimSide, Field::VictimPlane];
+#[derive(Clone, Copy)]
+enum Layers {
+    Board,
+    Victims,
+}
+
+impl Layers {
+    #[inline(always)]
+    fn side(self, side: u8) -> Field {
+        if matches!(self, Self::Board) { Field::Side(side) } else { Field::VictimSide(side) }
+    }
+
+    #[inline(always)]
+    fn plane(self, plane: u8) -> Field {
+        if matches!(self, Self::Board) { Field::Plane(plane) } else { Field::VictimPlane(plane) }
+    }
+}
 
 impl<'a, C: Cells> Fields<'a, C> {
     #[inline(always)]
@@ -76,25 +90,34 @@ impl<'a, C: Cells> Fields<'a, C> {
     /// The type of the piece on `bit`.
     #[inline(always)]
     pub fn piece(&self, bit: u32) -> u8 {
-        self.piece_in(BOARD, bit)
+        self.piece_in(Layers::Board, bit)
     }
 
     #[inline(always)]
     pub fn occupant(&self, bit: u32) -> Option<Occupant> {
-        self.occupant_in(BOARD, bit)
+        self.occupant_in(Layers::Board, bit)
     }
 
     #[inline(always)]
-    fn piece_in(&self, [_, plane]: Layers, bit: u32) -> u8 {
-        let bits = (0..self.shape.planes).map(|at| u8::from(self.set(plane(at)).has(bit)) << at);
-        bits.fold(0, |piece, bit| piece | bit)
+    fn piece_in(&self, layers: Layers, bit: u32) -> u8 {
+        // Plain loops: an iterator's method that is not inlined loses sight of the shape.
+        let mut piece = 0;
+        for plane in 0..self.shape.planes {
+            piece |= u8::from(self.set(layers.plane(plane)).has(bit)) << plane;
+        }
+        piece
     }
 
     #[inline(always)]
     fn occupant_in(&self, layers: Layers, bit: u32) -> Option<Occupant> {
         let players = self.shape.players;
-        let side = (0..players).find(|&side| self.set(layers[0](side)).has(bit))?;
-        Some(Occupant { player: (side + self.turn()) % players, piece: self.piece_in(layers, bit) })
+        for side in 0..players {
+            if self.set(layers.side(side)).has(bit) {
+                let player = (side + self.turn()) % players;
+                return Some(Occupant { player, piece: self.piece_in(layers, bit) });
+            }
+        }
+        None
     }
 
     /// The pieces whose trails hold `bit`.
@@ -170,7 +193,7 @@ impl<'a, C: Cells> Fields<'a, C> {
             piece: self.byte(Field::MoverPiece),
             was_unmoved: self.byte(Field::MoverWasUnmoved) == 1,
         });
-        let victim = |cell| Some((cell, self.occupant_in(VICTIMS, grid.bit(cell)?)?));
+        let victim = |cell| Some((cell, self.occupant_in(Layers::Victims, grid.bit(cell)?)?));
         LastMove {
             origins: grid.list(self.set(Field::Origins)),
             mover,
@@ -216,11 +239,11 @@ impl<C: Cells> Restored<C> {
         let values = snapshot.values.iter().map(|&value| u64::from(value));
         numbers.extend((0..=u8::MAX).map(Field::Value).zip(values));
 
-        let standing = snapshot.pieces(&grid.board).map(|piece| (BOARD, piece));
-        let fallen = last_move.victims.iter().map(|&piece| (VICTIMS, piece));
-        for ([of_side, of_plane], (cell, of)) in standing.chain(fallen) {
+        let standing = snapshot.pieces(&grid.board).map(|piece| (Layers::Board, piece));
+        let fallen = last_move.victims.iter().map(|&piece| (Layers::Victims, piece));
+        for (layers, (cell, of)) in standing.chain(fallen) {
             let planes = (0..shape.planes).filter(|plane| of.piece >> plane & 1 == 1);
-            for field in planes.map(of_plane).chain([of_side(side(of))]) {
+            for field in planes.map(|plane| layers.plane(plane)).chain([layers.side(side(of))]) {
                 *sets.entry(field).or_insert(C::NONE) |= grid.only(cell);
             }
         }

@@ -6,7 +6,7 @@ use super::cpu::with_cpu;
 use super::engine::{applied, settled};
 use super::list::List;
 use super::playout::{has_no_move, random_game};
-use super::{ANSWER, Anyone, Cells, Cpu, Group, HAND, Native, Ply, Portable, Sink};
+use super::{ANSWER, Alignment, Anyone, Cells, Cpu, Group, HAND, Native, Ply, Portable, Sink};
 use crate::backend::{Batch, Visitor};
 use crate::engine::{Engine, MoveSummary, Occupant, Rng, Searchable, SmallVec, Verdict};
 use crate::{Cell, Outcome};
@@ -17,6 +17,11 @@ impl<G: Native> Searchable for G {
     #[inline]
     fn advance(&self, action: &G::Move) -> Self {
         applied(self, *action)
+    }
+
+    #[inline]
+    fn alignment(&self) -> Option<Alignment> {
+        G::ALIGNMENT
     }
 
     #[inline]
@@ -46,9 +51,10 @@ impl<G: Native> Searchable for G {
 
     #[inline]
     fn each_piece(&self, mut visit: impl FnMut(Cell, Occupant)) {
-        for bit in self.fields().occupied().bits() {
-            if let Some(occupant) = self.fields().occupant(bit) {
-                visit(G::GRID.cell(bit), occupant);
+        let fields = self.fields();
+        for player in 0..G::SHAPE.players {
+            for bit in fields.of_player(player).bits() {
+                visit(G::GRID.cell(bit), Occupant { player, piece: fields.piece(bit) });
             }
         }
     }

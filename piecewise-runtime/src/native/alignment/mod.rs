@@ -3,9 +3,10 @@
 mod lanes;
 mod tracks;
 
+use super::cpu::with_cpu;
 use super::{Anyone, Cells, Cpu, Field, Native, Portable};
-use crate::Playouts;
-use crate::engine::{Engine, Fate, Rng};
+use crate::engine::{Fate, Rng, Searchable};
+use crate::{Outcome, Playouts};
 
 /// All the rules of such a game, beside its board.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -23,13 +24,22 @@ impl Alignment {
     pub fn play_singly(
         &self,
         cpu: impl Cpu,
-        start: &impl Engine,
+        start: &impl Searchable,
         games: u64,
         rng: Rng,
     ) -> Playouts {
-        let (game, owner) = (start.describe(), |cell| Some(start.occupant(cell)?.player));
-        tracks::Start::new(&game.board, game.player_count(), start.turn(), &owner)
-            .play(cpu, self, games, rng)
+        let mut tally = Playouts::default();
+        let record = |plies, outcome| tally.record(plies, Some(outcome));
+        tracks::Start::of(start).play(cpu, self, (games, rng), record);
+        tally
+    }
+
+    /// The outcome of one random game from such a position.
+    pub fn play_once(&self, start: &impl Searchable, rng: &mut Rng) -> Outcome<u8> {
+        let (start, games) = (tracks::Start::of(start), (1, Rng::new(rng.word())));
+        let mut result = Outcome::Draw;
+        with_cpu!(cpu => start.play(cpu, self, games, |_, outcome| result = outcome));
+        result
     }
 
     /// Plays random games, unless `start` is over already.

@@ -3,9 +3,9 @@
 //! A move touches the four tracks through its cell, and only those can hold a new line.
 
 use super::Alignment;
-use crate::engine::{MAX_PLAYERS, MAX_SIDE, Rng};
+use crate::engine::{MAX_PLAYERS, MAX_SIDE, Rng, Searchable};
 use crate::native::Cpu;
-use crate::{Board, Cell, Playouts};
+use crate::{Board, Cell, Outcome};
 
 const SIDE: usize = MAX_SIDE as usize;
 
@@ -35,7 +35,16 @@ fn through(cell: Cell) -> [(usize, u8, usize); 4] {
 }
 
 impl Start {
-    pub fn new(board: &Board, players: u8, turn: u8, owner: &dyn Fn(Cell) -> Option<u8>) -> Self {
+    pub fn of(state: &impl Searchable) -> Self {
+        let (game, mut owners) = (state.describe(), [[None; SIDE]; SIDE]);
+        state.each_piece(|cell, of| {
+            owners[usize::from(cell.row)][usize::from(cell.column)] = Some(of.player);
+        });
+        Self::new(&game.board, game.player_count(), state.turn(), &owners)
+    }
+
+    fn new(board: &Board, players: u8, turn: u8, owners: &[[Option<u8>; SIDE]; SIDE]) -> Self {
+        let owner = |cell: Cell| owners[usize::from(cell.row)][usize::from(cell.column)];
         let mut start = Self {
             tracks: [[0; 6 * SIDE]; MAX_PLAYERS],
             open: [Cell { row: 0, column: 0 }; SIDE * SIDE],
@@ -59,8 +68,15 @@ impl Start {
         start
     }
 
-    pub fn play(&self, cpu: impl Cpu, rules: &Alignment, games: u64, mut rng: Rng) -> Playouts {
-        let (mut tally, mut tracks, mut open) = (Playouts::default(), self.tracks, self.open);
+    /// Reports the length and the outcome of each game.
+    pub fn play(
+        &self,
+        cpu: impl Cpu,
+        rules: &Alignment,
+        (games, mut rng): (u64, Rng),
+        mut report: impl FnMut(u32, Outcome<u8>),
+    ) {
+        let (mut tracks, mut open) = (self.tracks, self.open);
         let players = usize::from(self.players);
         cpu.enter(
             #[inline(always)]
@@ -87,11 +103,10 @@ impl Start {
                         plies += 1;
                     }
                     let fate = if is_line { rules.line } else { rules.full_board };
-                    tally.record(plies, Some(fate.outcome(turn, self.players)));
+                    report(plies, fate.outcome(turn, self.players));
                 }
             },
         );
-        tally
     }
 }
 
