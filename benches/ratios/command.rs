@@ -44,7 +44,9 @@ fn command() -> PathBuf {
 
 fn perft(file: &Path, depth: u32) -> u64 {
     let output = Command::new(command()).arg("perft").arg(file).arg(depth.to_string()).output();
-    String::from_utf8_lossy(&output.expect("it runs").stdout).trim().parse().expect("a count")
+    let output = output.expect("it runs");
+    assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
+    String::from_utf8_lossy(&output.stdout).trim().parse().expect("a count")
 }
 
 fn opening(name: &str, file: &Path) {
@@ -66,8 +68,8 @@ fn opening(name: &str, file: &Path) {
 /// A game with check and many types of piece, no two alike, and a rank of them for each player.
 fn menagerie(side: usize, types: usize) -> PathBuf {
     let piece = |n: usize| {
-        let (slide, leap) = (["n+", "nX", "1*", "2+", "n="][n % 5], [n / 5 % 7 + 1, n / 35 + 1]);
-        format!("piece T{n} {{ moves: \"{slide}; ~{}/{}\" }}\n", leap[0] - 1, leap[1] + 6 * (n % 2))
+        let (slide, short) = (["n+", "nX", "1*", "2+", "n="][n % 5], n / 5 % 7 + 1);
+        format!("piece T{n} {{ moves: \"{slide}; ~{short}/{}\" }}\n", short + n / 35 + 1)
     };
     let rank = |player: &str| {
         let others = (1..side).map(|n| format!("(T{}:{player})", 1 + n * 7 % (types - 1)));
