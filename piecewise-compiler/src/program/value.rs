@@ -135,6 +135,10 @@ impl<T: Typed> Value<T> {
         self.place().local()
     }
 
+    pub fn is_constant(&self) -> bool {
+        matches!(*self.0, Expr::Bool(_) | Expr::Int(_) | Expr::Cells(_))
+    }
+
     /// Whether it is sure to be false, zero or the empty set.
     pub fn is_nothing(&self) -> bool {
         is_nothing(&self.0)
