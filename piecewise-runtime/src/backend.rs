@@ -64,6 +64,8 @@ pub trait Engine: Clone + Send + Sync + 'static {
     fn apply(&self, chosen: &Self::RawMove) -> Self;
     fn is_check(&self) -> bool;
     fn verdict(&self) -> Option<Verdict>;
+    /// A player's score in halves of a point; 0 in a game that has none.
+    fn half_points(&self, player: u8) -> i32;
     fn details(&self, chosen: &Self::RawMove) -> MoveDetails;
     /// The reverse of [`details`](Self::details), for a legal move.
     fn raw_move(&self, details: &MoveDetails) -> Option<Self::RawMove>;
@@ -109,6 +111,26 @@ pub trait Searchable: Engine {
     fn skipped(&self) -> Self;
     fn bits_attacking(&self, bit: u32) -> Self::RawCells;
 
+    /// The verdict if the pieces are taken to have a move, which is quicker to find.
+    fn verdict_unless_stuck(&self) -> Option<Verdict> {
+        self.verdict()
+    }
+
+    /// Writes each player's pieces, and then those whose type has each bit from the lowest. Every set
+    /// takes `width` words. The latter sets may hold empty cells too.
+    fn write_sets(&self, words: &mut [u64], width: usize) {
+        let players = self.describe().players.len();
+        words.fill(0);
+        self.each_piece(|cell, of| {
+            let bit = self.bit_of(cell).unwrap_or(0) as usize;
+            let planes =
+                (0..8).filter(|plane| of.piece >> plane & 1 == 1).map(|plane| players + plane);
+            planes
+                .chain([of.player.into()])
+                .for_each(|set| words[set * width + bit / 64] |= 1 << (bit % 64));
+        });
+    }
+
     /// A clone whose own clones share nothing that other threads write to.
     #[must_use]
     fn for_one_thread(&self) -> Self {
@@ -127,19 +149,19 @@ pub trait Searchable: Engine {
     }
 
     /// Plays a random game of up to `most` moves from each of `starts`, and reports its index, its
-    /// length and its outcome. `None` if `stops` said so first.
+    /// length, its last state and its outcome. `None` if `stops` said so first.
     fn random_games(
         starts: &[Self],
         (rng, most): (&mut Rng, u32),
         stops: &mut impl FnMut() -> bool,
-        report: &mut impl FnMut(usize, u32, Option<Outcome<u8>>),
+        report: &mut impl FnMut(usize, u32, &Self, Option<Outcome<u8>>),
     ) -> Option<()> {
         for (index, mut state) in starts.iter().cloned().enumerate() {
             for plies in 0.. {
                 let mut moves = SmallVec::new();
                 let verdict = (!stops()).then(|| state.survey(&mut moves))?;
                 if verdict.is_some() || plies == most {
-                    report(index, plies, verdict.map(|verdict| verdict.outcome));
+                    report(index, plies, &state, verdict.map(|verdict| verdict.outcome));
                     break;
                 }
                 state = state.advance(&moves[rng.below(moves.len() as u32) as usize]);
@@ -214,6 +236,12 @@ pub trait Searchable: Engine {
     fn ends_of(&self, chosen: &Self::RawMove) -> [Option<u32>; 2] {
         let details = self.details(chosen);
         [details.origin, details.destination()].map(|cell| self.bit_of(cell?))
+    }
+
+    /// The type that the piece has after a move; `None` unless just one piece moves or is placed.
+    fn lone_piece(&self, chosen: &Self::RawMove) -> Option<u8> {
+        let MoveDetails { piece, partner, answer, entering, .. } = self.details(chosen);
+        (partner.is_none() && answer.is_none() && entering.is_none()).then_some(piece)
     }
 
     /// A move's victims. A piece that removes itself is not one.

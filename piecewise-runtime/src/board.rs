@@ -90,6 +90,18 @@ pub enum Labels {
     Draughts,
 }
 
+/// How files and ranks are counted. By default `a1` is the bottom left corner of the rectangle.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[doc(hidden)]
+pub struct Coordinates {
+    /// Whether rank 1 is at the top.
+    pub from_top: bool,
+    /// Whether each file counts its ranks from its own first playable cell.
+    pub from_edge: bool,
+    /// A letter that names no file.
+    pub skipped: Option<char>,
+}
+
 /// The way that a player faces.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[doc(hidden)]
@@ -139,6 +151,18 @@ pub struct Board {
     pub gravity: bool,
     #[doc(hidden)]
     pub starts_dark: bool,
+    /// Whether the top edge joins the bottom one, and the left edge the right one.
+    #[doc(hidden)]
+    pub wraps: [bool; 2],
+    /// Whether a cell also touches the one up and to the left, and the one down and to the right,
+    /// along an edge.
+    #[doc(hidden)]
+    pub is_hexagonal: bool,
+    /// The rows and columns of each block, if the board is divided into some.
+    #[doc(hidden)]
+    pub block: Option<[u8; 2]>,
+    #[doc(hidden)]
+    pub coordinates: Coordinates,
 }
 
 impl Board {
@@ -193,6 +217,31 @@ impl Board {
     #[inline]
     pub const fn index(&self, cell: Cell) -> usize {
         cell.row as usize * self.columns as usize + cell.column as usize
+    }
+
+    /// The letter of a column.
+    #[doc(hidden)]
+    pub fn file(&self, column: u8) -> char {
+        let mut letters = ('a'..).filter(|&letter| Some(letter) != self.coordinates.skipped);
+        letters.nth(column.into()).unwrap_or_default()
+    }
+
+    /// The number of a cell's rank. It is less than 1 before the file's first cell.
+    #[doc(hidden)]
+    pub fn rank(&self, cell: Cell) -> i32 {
+        let Coordinates { from_top, from_edge, .. } = self.coordinates;
+        let depth =
+            |cell: Cell| i32::from(if from_top { cell.row } else { self.rows - 1 - cell.row });
+        let first = self.column(cell.column).take_while(|_| from_edge).map(depth).min();
+        depth(cell) - first.unwrap_or(0) + 1
+    }
+
+    /// The cell of the bounding rectangle with this file and rank.
+    #[doc(hidden)]
+    pub fn named(&self, file: char, rank: u32) -> Option<Cell> {
+        let column = (0..self.columns).find(|&column| self.file(column) == file)?;
+        let mut cells = (0..self.rows).map(|row| Cell { row, column });
+        cells.find(|&cell| rank > 0 && u32::try_from(self.rank(cell)) == Ok(rank))
     }
 
     /// The playable cells of a column, from the top.

@@ -5,10 +5,15 @@
 use alloc::borrow::Cow;
 
 use crate::board::{Board, Cell, Facing};
-use crate::facts::{Castle, GameFacts, PieceFacts};
+use crate::escort::Escort;
+use crate::facts::{Castle, GameFacts, PieceFacts, Repertoire, Strategy};
+use crate::forms::Forms;
 use crate::looks::{Look, Rgb};
 use crate::occupant::Occupant;
+use crate::rulebook::Passage;
+use crate::scenery::Scenery;
 use crate::script::Script;
+use crate::shuffle::Dealt;
 
 /// The most players that a game can have.
 pub const MAX_PLAYERS: usize = 8;
@@ -34,6 +39,13 @@ pub struct Description {
     pub setup: Cow<'static, [(Cell, Occupant)]>,
     #[doc(hidden)]
     pub castles: Cow<'static, [Castle]>,
+    /// How the first rank of the setup is rearranged; empty if it never is.
+    #[doc(hidden)]
+    pub shuffle: Cow<'static, [Dealt]>,
+    #[doc(hidden)]
+    pub scenery: Scenery,
+    #[doc(hidden)]
+    pub forms: Forms,
     /// For each type of piece, one for each player.
     #[doc(hidden)]
     pub looks: Cow<'static, [Look]>,
@@ -45,6 +57,12 @@ pub struct Description {
     pub former_fingerprints: Cow<'static, [u64]>,
     #[doc(hidden)]
     pub script: Script,
+    #[doc(hidden)]
+    pub rulebook: Cow<'static, [Passage]>,
+    #[doc(hidden)]
+    pub strategy: Strategy,
+    #[doc(hidden)]
+    pub repertoire: Repertoire,
     #[doc(hidden)]
     pub facts: GameFacts,
 }
@@ -87,16 +105,38 @@ impl Description {
         fingerprint == self.facts.fingerprint || self.former_fingerprints.contains(&fingerprint)
     }
 
-    /// Whether the setup puts `occupant` on `cell`, in some army.
+    /// Whether the setup puts `occupant` on `cell`, in some army or arrangement.
     pub(crate) fn is_home(&self, cell: Cell, occupant: Occupant) -> bool {
+        let is_dealt = self.is_shuffled(cell)
+            && self.shuffle.iter().any(|dealt| self.script.stands_for(occupant.piece, dealt.piece));
         self.setup.iter().any(|&(home, of)| {
-            (home, of.player) == (cell, occupant.player)
-                && self.script.stands_for(occupant.piece, of.piece)
+            home == cell
+                && (of.player == occupant.player || self.piece_facts(of.piece).is_neutral)
+                && (is_dealt || self.script.stands_for(occupant.piece, of.piece))
         })
     }
 
+    /// Whether two players, by their indices, are one and the same or in one team. When a player
+    /// wins, so do they all.
+    pub fn are_allies(&self, first: usize, second: usize) -> bool {
+        let teams = usize::from(self.facts.teams);
+        first % teams == second % teams
+    }
+
+    /// The types that can enter on a cell which another piece leaves.
+    pub(crate) fn entering_types(&self) -> impl Iterator<Item = u8> {
+        (0..).zip(self.pieces.iter()).filter(|(_, info)| info.facts.enters).map(|(piece, _)| piece)
+    }
+
+    /// How many numbers [`Escort`] has in this game.
+    #[doc(hidden)]
+    pub fn escorts(&self) -> usize {
+        Escort::count(self.castles.len(), self.entering_types().count())
+    }
+
     /// False only if a move's ends always tell its victims, so that moves cannot multiply.
-    pub(crate) fn may_have_chains(&self) -> bool {
+    #[doc(hidden)]
+    pub fn may_have_chains(&self) -> bool {
         self.facts.capture_styles.is_none()
     }
 

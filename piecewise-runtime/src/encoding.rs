@@ -10,6 +10,7 @@ use crate::description::{Description, PieceInfo};
 use crate::game::Game;
 use crate::moves::MoveDetails;
 use crate::occupant::Occupant;
+use crate::script::Stage;
 
 /// A fixed number for every move that a game can have.
 ///
@@ -35,8 +36,12 @@ pub struct MoveNumbers {
     promoting: usize,
     placed: Vec<u8>,
     promoted: Vec<u8>,
-    /// Where the placements, castlings, plain moves and promotions begin, and where they end.
-    starts: [usize; 5],
+    entering: Vec<u8>,
+    /// The answers that pick a cell.
+    picks: Vec<u8>,
+    /// Where the placements, castlings, plain moves, promotions, moves behind which a piece enters,
+    /// and picks begin, and where they end.
+    starts: [usize; 7],
 }
 
 impl MoveNumbers {
@@ -63,32 +68,68 @@ impl MoveNumbers {
         let (placed, promoted) =
             (types(|info| info.facts.is_placed), types(|info| info.facts.is_promoted));
         let ((playable, promoting), styles) = (counts, usize::from(facts.capture_styles?));
+        let entering: Vec<u8> = game.entering_types().collect();
+        let is_picked = |name: &str| {
+            game.script
+                .steps
+                .iter()
+                .any(|step| matches!(step.facts, Stage::Pick(_)) && step.name == name)
+        };
+        let picks: Vec<u8> = (0..)
+            .zip(game.script.answers.iter())
+            .filter(|(_, it)| is_picked(&it.name))
+            .map(|it| it.0)
+            .collect();
         // A game in which no piece moves needs no numbers for it.
-        let sizes = [
-            game.script.answers.len(),
-            placed.len() * playable,
+        let [castlings, plain, promotions] = [
             game.castles.len(),
             styles * playable * playable,
             styles * promoted.len() * playable * promoting,
+        ];
+        let sizes = [
+            game.script.answers.len(),
+            placed.len() * playable,
+            castlings,
+            plain,
+            promotions,
+            entering.len() * (2 * castlings + plain + promotions),
+            picks.len() * playable,
         ];
         let mut total = 0;
         let starts = sizes.map(|size| {
             total += size;
             total
         });
-        Some(Self { board, cells, playable, promoting, placed, promoted, starts })
+        Some(Self { board, cells, playable, promoting, placed, promoted, entering, picks, starts })
     }
 
     /// One more than the highest number.
     pub fn count(&self) -> usize {
-        self.starts[4]
+        self.starts[6]
     }
 
     /// The number of one of `state`'s legal moves.
     pub fn number<G: Game>(&self, state: &G, chosen: &G::Move) -> usize {
-        let MoveDetails { origin, destination, piece, removed, partner, answer, .. } =
-            state.details(chosen);
-        let [placements, castlings, plain, promotions, _] = self.starts;
+        let details = state.details(chosen);
+        let [_, castlings, plain, _, entries, picks, _] = self.starts;
+        let rank = |list: &[u8], wanted| list.iter().position(|&it| it == wanted).unwrap_or(0);
+        if let Some(answer) = details.answer.filter(|_| details.is_pick) {
+            let cell = self.cells[self.board.index(details.destination)].0;
+            return picks + rank(&self.picks, answer) * self.playable + cell;
+        }
+        let Some((cell, piece)) = details.entering else {
+            return self.basic_number(state, details);
+        };
+        // Each type that enters has a copy of the moves, and one more of the castlings.
+        let copy = entries - castlings;
+        let first = entries + rank(&self.entering, piece) * (copy + plain - castlings);
+        let second = if Some(cell) == details.origin { 0 } else { copy };
+        first + second + self.basic_number(state, details) - castlings
+    }
+
+    fn basic_number(&self, state: &impl Game, details: MoveDetails) -> usize {
+        let MoveDetails { origin, destination, piece, removed, partner, answer, .. } = details;
+        let [placements, castlings, plain, promotions, ..] = self.starts;
         let indices = |cell: Cell| self.cells[self.board.index(cell)];
         let rank = |types: &[u8]| types.iter().position(|&other| other == piece).unwrap_or(0);
         let Some(origin) = origin else {
@@ -104,11 +145,15 @@ impl MoveNumbers {
             });
             return castlings + index.unwrap_or(0);
         }
+        let by_owner = state.describe().facts.capture_styles > Some(3);
         // A piece that stays where it is goes by its victim.
         let (style, end) = match removed[..] {
             [] => (0, destination),
             [only] if only == destination => (0, destination),
             [first, ..] if origin == destination => (2, first),
+            [first, ..] if let Some(victim) = state.occupant(first).filter(|_| by_owner) => {
+                (3 + usize::from(victim.player), destination)
+            }
             _ => (1, destination),
         };
         let start = style * self.playable + indices(origin).0;
@@ -210,6 +255,9 @@ fn each_plane(state: &impl Game, mut add: impl FnMut(fmt::Arguments, &dyn Fn(Cel
         (0..).zip(game.pieces.iter()).for_each(|(piece, info)| {
             add(format_args!("lent {index} {}", info.name), &|_| (types >> piece & 1 == 1).into());
         });
+    }
+    for (mark, cells) in game.script.marks.iter().zip(&now.marks) {
+        add(format_args!("{}", mark.name), &|cell| cells.has(cell).into());
     }
     if game.script.keeps_last_move {
         add(format_args!("mover"), &|cell| {

@@ -5,13 +5,19 @@
 
 pub use self::{CaptureRule::*, Facing::*, Fate::*, Figure::*, Labels::*};
 pub use self::{Playable::*, Reason::*, Standard::*};
-pub use crate::board::{Board, Cell, CellMask, Facing, Labels, Playable};
+pub use crate::board::{Board, Cell, CellMask, Coordinates, Facing, Labels, Playable};
+pub use crate::forms::*;
 pub use crate::looks::{Figure, Look, PNG_SIGNATURE, Rgb};
 pub use crate::occupant::Occupant;
+pub use crate::repertoire::{Displacements, Purpose, Purpose::*, Reach, Repertoire};
+pub use crate::scenery::*;
 pub use crate::script::{Register, Role, Role::*, Stage, Stage::*};
+pub use crate::shuffle::Dealt;
+pub use crate::strategy::{Aims, Gait, Gait::*, Goal, Strategy, Stroke};
 
 use crate::outcome::Outcome;
-use crate::turn::before;
+use crate::snapshot::Snapshot;
+use crate::turn::{after, before};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[expect(clippy::struct_excessive_bools, reason = "these are independent facts")]
@@ -21,6 +27,17 @@ pub struct GameFacts {
     pub capture: CaptureRule,
     /// How often a position must occur to end the game, and with what result.
     pub repetition: Option<(u8, Fate)>,
+    /// The same, for a player who has given check with every move since it first occurred.
+    pub perpetual_check: Option<(u8, Fate)>,
+    /// Whether a move of a piece may not bring back the board as it once stood.
+    pub forbids_repetition: bool,
+    /// Player `p` is in team `p % teams`. Without teams, it is the number of players.
+    pub teams: u8,
+    /// Whether a move's victims join its player's hand.
+    pub captures_to_hand: bool,
+    pub has_score: bool,
+    /// Whether anything but a move and its own clauses can change the board, or excuse a check.
+    pub has_aftermath: bool,
     /// Whether states keep the two counters of a FEN.
     pub has_clock: bool,
     /// Whether a move may not leave the last royal open to capture.
@@ -42,7 +59,7 @@ pub struct GameFacts {
     pub promotion_cells: CellMask,
     /// How many moves of one piece can share a start and an end: 0 if no piece moves, 1 if pieces
     /// take only where they land, 2 if they also take in passing, and 3 if also without moving.
-    /// `None` if that leaves a choice of victims.
+    /// En passant among more than two players adds one for each. `None` if that leaves a choice of victims.
     pub capture_styles: Option<u8>,
     /// Whether having more and stronger pieces is the way to win.
     pub material_matters: bool,
@@ -76,9 +93,19 @@ pub struct PieceFacts {
     /// Whether it is `[P]` in move notation, so that SAN leaves its letter out.
     pub has_pawn_tag: bool,
     pub is_royal: bool,
+    /// Whether a player starts with one, and loses the game with it.
+    pub is_vital: bool,
     pub is_placed: bool,
     /// Whether another type promotes to it.
     pub is_promoted: bool,
+    /// The type as which it joins a hand, if not as itself.
+    pub demotion: Option<u8>,
+    /// Whether it can enter from the hand on a cell that another piece leaves.
+    pub enters: bool,
+    /// Whether it is nobody's. A state counts it among the pieces of the player whose turn it is.
+    pub is_neutral: bool,
+    /// Whether a move that could promote it need not.
+    pub may_decline: bool,
     /// The strongest type that it can promote to.
     pub best_promotion: Option<u8>,
     pub can_retreat: bool,
@@ -104,6 +131,20 @@ pub struct Castle {
     pub partner_to: Cell,
     /// Its letter in FEN, if it has one.
     pub letter: Option<char>,
+    /// The types of its two pieces, if the setup is shuffled and so their cells do not tell.
+    pub types: Option<[u8; 2]>,
+    /// Whether it is written as a move onto the partner, since its own ends may be those of a step.
+    pub is_onto_partner: bool,
+}
+
+impl Castle {
+    /// Whether its two pieces are on their cells and have not moved.
+    pub fn is_kept(&self, board: &Board, now: &Snapshot) -> bool {
+        let cells = [self.from, self.partner_from];
+        let types = cells.map(|cell| now.cells[board.index(cell)].map(|of| of.piece));
+        cells.iter().all(|&cell| now.unmoved.has(cell))
+            && self.types.is_none_or(|wanted| wanted.map(Some) == types)
+    }
 }
 
 /// Which captures a player may choose among.
@@ -128,6 +169,7 @@ pub enum Reason {
     DeadMaterial,
     NoProgress(u16),
     Repetition(u8),
+    PerpetualCheck(u8),
     /// The `when` ending with this index among them.
     When(u8),
 }
@@ -141,6 +183,12 @@ pub enum Fate {
 }
 
 impl Fate {
+    /// The outcome for `player`, in a game of so many teams.
+    pub fn for_player(self, player: u8, players: u8, teams: u8) -> Outcome<u8> {
+        let next = after(player, players);
+        if (self, teams) == (Lose, 2) { Outcome::Win(next) } else { self.outcome(next, players) }
+    }
+
     /// The outcome when it would have been the turn of `next`.
     #[inline(always)]
     pub fn outcome(self, next: u8, players: u8) -> Outcome<u8> {

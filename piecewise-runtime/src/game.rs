@@ -27,6 +27,7 @@ use crate::playouts::{Playouts, Rng};
 use crate::position_key::position_key;
 use crate::routes::Routes;
 use crate::script::Stage;
+use crate::snapshot::Snapshot;
 
 /// An immutable snapshot of a game in progress.
 ///
@@ -103,6 +104,9 @@ pub trait Game:
     /// reports repetition.
     fn outcome(&self) -> Option<Outcome<Self::Player>>;
 
+    /// A player's score as it stands, if the game has a `score` or is won by the `most` of something.
+    fn score(&self, player: Self::Player) -> Option<f64>;
+
     /// Reads a legal move, such as `1 1`, `3`, `5 2 4 3`, `b2`, `c3-d4`, `Nf3` or `11-15`.
     ///
     /// # Errors
@@ -132,17 +136,25 @@ pub trait Game:
     /// state.
     fn position(&self) -> String;
 
+    /// The position as SFEN; `None` unless the game has that form, as shogi has.
+    fn sfen(&self) -> Option<String>;
+
     /// A hash of everything in the position but its two counters of moves. It is the same on every
     /// platform, in every version, and whether the game is compiled or loaded.
     fn position_key(&self) -> u64;
 
-    /// A state of the same game, read from FEN or from the FEN of PDN.
+    /// A state of the same game, read from FEN, SFEN or the FEN of PDN, or from `moves` and then
+    /// the moves that lead to it.
     ///
     /// # Errors
     ///
     /// Fails, and says why, if the text is malformed, or the position cannot occur or is past the
     /// limit on chains of captures.
     fn with_position(&self, text: &str) -> Result<Self, PositionError>;
+
+    /// The same game at its start, with the setup in one of its
+    /// [arrangements](Description::arrangements). `None` if there are not so many.
+    fn with_arrangement(&self, number: u64) -> Option<Self>;
 
     /// A hash for a search's tables, which takes a few nanoseconds. It covers what
     /// [`position_key`](Self::position_key) does, but may differ between versions and back ends,
@@ -279,6 +291,16 @@ impl<E: Searchable> Game for E {
         self.verdict().map(|verdict| verdict.outcome.map(E::raw_player))
     }
 
+    fn score(&self, player: E::RawPlayer) -> Option<f64> {
+        let halves = || f64::from(self.half_points(player.into() as u8));
+        self.describe().facts.has_score.then(|| halves() / 2.0)
+    }
+
+    fn with_arrangement(&self, number: u64) -> Option<Self> {
+        let game = self.describe();
+        (number < game.arrangements()).then(|| self.restore(&Snapshot::arranged(game, number)))
+    }
+
     fn parse_move(&self, text: &str) -> Result<E::RawMove, MoveError> {
         let read = || {
             let moves = self.legal_moves();
@@ -320,6 +342,10 @@ impl<E: Searchable> Game for E {
 
     fn position(&self) -> String {
         notation::write_fen(self.describe(), &self.snapshot())
+    }
+
+    fn sfen(&self) -> Option<String> {
+        notation::write_sfen(self.describe(), &self.snapshot())
     }
 
     fn position_key(&self) -> u64 {

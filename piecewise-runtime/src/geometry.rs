@@ -10,14 +10,56 @@ use crate::board::{Board, Cell};
 pub const KING_STEPS: [[i8; 2]; 8] =
     [[-1, -1], [-1, 0], [-1, 1], [0, -1], [0, 1], [1, -1], [1, 0], [1, 1]];
 
+/// The same on a board of hexagons.
+pub const HEX_STEPS: [[i8; 2]; 6] = [[-1, -1], [-1, 0], [0, -1], [0, 1], [1, 0], [1, 1]];
+
 #[doc(hidden)]
 impl Board {
     /// The cell so far down and right of `cell`, if it is inside the bounding rectangle.
     #[inline]
     pub fn offset(&self, cell: Cell, down: i8, right: i8) -> Option<Cell> {
-        let row = cell.row.checked_add_signed(down)?;
-        let column = cell.column.checked_add_signed(right)?;
-        (row < self.rows && column < self.columns).then_some(Cell { row, column })
+        let along = |place: u8, by: i8, side: u8, wraps: bool| match place.checked_add_signed(by) {
+            Some(next) if next < side => Some(next),
+            _ => wraps.then(|| {
+                (i16::from(place) + i16::from(by)).rem_euclid(side.into()).unsigned_abs() as u8
+            }),
+        };
+        let row = along(cell.row, down, self.rows, self.wraps[0])?;
+        Some(Cell { row, column: along(cell.column, right, self.columns, self.wraps[1])? })
+    }
+
+    pub fn is_wrapped(&self) -> bool {
+        self.wraps != [false; 2]
+    }
+
+    /// The same board with no edges joined.
+    #[must_use]
+    pub fn flat(&self) -> Self {
+        Self { wraps: [false; 2], ..*self }
+    }
+
+    /// The most repetitions that a ride makes.
+    #[inline]
+    pub fn reach(&self) -> u8 {
+        self.rows.max(self.columns) - 1
+    }
+
+    /// The displacements to the cells that touch one, in reading order.
+    pub fn touching(&self) -> &'static [[i8; 2]] {
+        if self.is_hexagonal { &HEX_STEPS } else { &KING_STEPS }
+    }
+
+    /// Whether two displacements meet at less than a right angle.
+    #[inline]
+    pub fn is_acute(&self, first: [i8; 2], second: [i8; 2]) -> bool {
+        let ([a, b], [c, d]) = (first.map(i32::from), second.map(i32::from));
+        2 * (a * c + b * d) > if self.is_hexagonal { a * d + b * c } else { 0 }
+    }
+
+    /// Whether nothing of the board lies one `step` on from `cell`, were no edges joined.
+    pub fn is_last(&self, cell: Cell, [down, right]: [i8; 2]) -> bool {
+        let next = self.flat().offset(cell, down, right);
+        next.is_none_or(|next| self.is_hexagonal && self.missing.has(next))
     }
 
     /// The cell so far down and right of `cell`, if it is playable.
@@ -27,15 +69,16 @@ impl Board {
     }
 
     /// The cells that one step after another leads to, for as long as they are playable. `cell`
-    /// itself is left out.
+    /// itself is left out, unless they come round to it.
     #[inline]
     pub fn ray(&self, cell: Cell, step: [i8; 2]) -> impl Iterator<Item = Cell> {
         successors(self.step(cell, step), move |&cell| self.step(cell, step))
+            .take(self.reach().into())
     }
 
-    /// The playable cells a king's step away, in reading order.
+    /// The playable cells that touch one.
     pub fn neighbours(&self, cell: Cell) -> impl Iterator<Item = Cell> {
-        KING_STEPS.into_iter().filter_map(move |step| self.step(cell, step))
+        self.touching().iter().filter_map(move |&step| self.step(cell, step))
     }
 
     /// The playable cells of the rectangle with corners `a` and `b`, in reading order.

@@ -25,6 +25,13 @@ pub enum Figure {
     Crowned,
     Cross,
     Nought,
+    /// A disc with no groove.
+    Stone,
+    Duck,
+    /// A wooden tile that bears the piece's symbol, and points the way that its owner faces.
+    Wedge,
+    /// A wooden disc that bears the piece's symbol in its owner's colour.
+    PaleDisc,
     /// A token that bears the piece's symbol.
     Letter,
     /// One of the author's files, by its index in the description.

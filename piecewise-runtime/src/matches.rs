@@ -1,7 +1,7 @@
 //! A game with its history.
 
-use alloc::vec;
 use alloc::vec::Vec;
+use alloc::{format, vec};
 use core::fmt;
 
 use crate::error::MoveError;
@@ -9,7 +9,7 @@ use crate::facts::Reason;
 use crate::game::Game;
 use crate::outcome::Outcome;
 use crate::repetition;
-use crate::turn::after;
+
 use crate::verdict::Verdict;
 
 /// A game with the moves that led to it, which is what repetition, the computer and saved games
@@ -34,6 +34,8 @@ pub struct Match<G: Game> {
     keys: Vec<u64>,
     /// The key of each state as a position that can repeat.
     positions: Vec<u64>,
+    /// The key of each board, in a game that forbids bringing one back.
+    boards: Vec<u64>,
     moves: Vec<G::Move>,
 }
 
@@ -43,6 +45,7 @@ impl<G: Game> Match<G> {
         Self {
             keys: vec![start.key()],
             positions: vec![repetition::key(&start)],
+            boards: board_key(&start).into_iter().collect(),
             states: vec![start],
             moves: Vec::new(),
         }
@@ -63,6 +66,17 @@ impl<G: Game> Match<G> {
         &self.moves
     }
 
+    /// The state's legal moves, without any that would repeat a position in a game that forbids it,
+    /// as Go does.
+    pub fn legal_moves(&self) -> Vec<G::Move> {
+        let moves = self.state().legal_moves().into_iter();
+        moves.filter(|chosen| !self.repeats(chosen)).collect()
+    }
+
+    fn repeats(&self, chosen: &G::Move) -> bool {
+        !self.boards.is_empty() && repetition::goes_back(&self.boards, &self.state().apply(chosen))
+    }
+
     /// Makes a move. Play may go on past a draw that leaves the moves, as it does when nobody
     /// claims it.
     ///
@@ -71,6 +85,10 @@ impl<G: Game> Match<G> {
     /// Fails, says why and changes nothing, if the move is not legal.
     pub fn play(&mut self, chosen: G::Move) -> Result<(), MoveError> {
         let next = self.state().play(chosen.clone())?;
+        if self.repeats(&chosen) {
+            let text = self.state().format_move(&chosen);
+            return Err(MoveError(format!("{text} would bring back an earlier position")));
+        }
         self.push(chosen, next);
         Ok(())
     }
@@ -81,6 +99,7 @@ impl<G: Game> Match<G> {
         self.states.pop();
         self.keys.pop();
         self.positions.pop();
+        self.boards.pop();
         Some(chosen)
     }
 
@@ -98,6 +117,7 @@ impl<G: Game> Match<G> {
     fn push(&mut self, chosen: G::Move, next: G) {
         self.keys.push(next.key());
         self.positions.push(repetition::key(&next));
+        self.boards.extend(board_key(&next));
         self.states.push(next);
         self.moves.push(chosen);
     }
@@ -113,24 +133,49 @@ impl<G: Game> Match<G> {
         &self.keys
     }
 
+    /// Empty, unless the game forbids bringing a board back.
+    #[doc(hidden)]
+    pub fn boards(&self) -> &[u64] {
+        &self.boards
+    }
+
     #[doc(hidden)]
     pub fn verdict(&self) -> Option<Verdict> {
-        Verdict::stronger(self.state().verdict(), self.repetition())
+        let verdict = Verdict::stronger(self.state().verdict(), self.repetition());
+        verdict.or_else(|| {
+            let is_stuck = !self.boards.is_empty()
+                && self.state().legal_moves().iter().all(|chosen| self.repeats(chosen));
+            is_stuck.then_some(Verdict { outcome: Outcome::Draw, reason: Reason::NoMoves })
+        })
+    }
+
+    /// Where the latest position has occurred for so many times, counting back from now.
+    fn occurrence(&self, times: u8) -> Option<usize> {
+        let (state, key) = (self.state(), self.positions[self.moves.len()]);
+        let is_alike = |&index: &usize| {
+            self.positions[index] == key
+                && repetition::essence(&self.states[index]) == repetition::essence(state)
+        };
+        (0..self.states.len()).rev().filter(is_alike).nth(usize::from(times) - 1)
     }
 
     fn repetition(&self) -> Option<Verdict> {
-        let (state, key) = (self.state(), self.positions[self.moves.len()]);
-        let (times, fate) = state.describe().facts.repetition?;
-        let alike = (self.states.iter().zip(&self.positions)).filter(|&(earlier, &other)| {
-            other == key && repetition::essence(earlier) == repetition::essence(state)
-        });
         // The turn of the player who has just moved may not be over.
-        let (mover, players) =
-            (self.states.iter().nth_back(1)?.owner(), state.describe().player_count());
-        let outcome = fate.outcome(after(mover, players), players);
-        (alike.take(times.into()).count() == times.into())
-            .then_some(Verdict { outcome, reason: Reason::Repetition(times) })
+        let mover = self.states.iter().nth_back(1)?.owner();
+        let since = |first: usize| {
+            self.states[first..].iter().map(|state| (state.owner(), state.is_check()))
+        };
+        repetition::by_repetition(
+            self.state().describe(),
+            mover,
+            |times| self.occurrence(times),
+            since,
+        )
     }
+}
+
+fn board_key(state: &impl Game) -> Option<u64> {
+    state.describe().facts.forbids_repetition.then(|| repetition::board_key(state))
 }
 
 impl<G: Game> fmt::Debug for Match<G> {

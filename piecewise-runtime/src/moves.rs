@@ -21,9 +21,14 @@ pub struct MoveDetails {
     /// The cells of the trail that it leaves, in reading order.
     #[doc(hidden)]
     pub crossed: Vec<Cell>,
-    /// The index of a move that involves no cell. The other fields then mean nothing.
+    /// The index of a move that involves no piece. The other fields then mean nothing, but for the
+    /// destination of a pick.
     #[doc(hidden)]
     pub answer: Option<u8>,
+    #[doc(hidden)]
+    pub is_pick: bool,
+    #[doc(hidden)]
+    pub entering: Option<(Cell, u8)>,
 }
 
 impl MoveDetails {
@@ -38,6 +43,8 @@ impl MoveDetails {
             partner: None,
             crossed: Vec::new(),
             answer: None,
+            is_pick: false,
+            entering: None,
         }
     }
 
@@ -45,6 +52,12 @@ impl MoveDetails {
     #[doc(hidden)]
     pub fn answering(answer: u8) -> Self {
         Self { answer: Some(answer), ..Self::quiet(None, Cell::new(0, 0), 0) }
+    }
+
+    /// A decision that picks a cell.
+    #[doc(hidden)]
+    pub fn picking(answer: u8, cell: Cell) -> Self {
+        Self { destination: cell, is_pick: true, ..Self::answering(answer) }
     }
 
     #[doc(hidden)]
@@ -57,9 +70,9 @@ impl MoveDetails {
         self.origin
     }
 
-    /// Where the piece ends; `None` for a decision that involves no cell.
+    /// Where the piece ends, or the cell that is picked; `None` for a decision that involves no cell.
     pub fn destination(&self) -> Option<Cell> {
-        self.answer.is_none().then_some(self.destination)
+        (self.answer.is_none() || self.is_pick).then_some(self.destination)
     }
 
     /// The type that the piece has afterwards, as an index into
@@ -77,6 +90,11 @@ impl MoveDetails {
     /// Where a second piece starts and ends, as the rook does in castling.
     pub fn partner(&self) -> Option<(Cell, Cell)> {
         self.partner
+    }
+
+    /// The cell on which a piece enters from the hand in the same move, and the index of its type.
+    pub fn entering(&self) -> Option<(Cell, usize)> {
+        self.entering.map(|(cell, piece)| (cell, piece.into()))
     }
 }
 

@@ -4,7 +4,7 @@
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Outcome<Player> {
-    /// This player won.
+    /// This player won, and so did any [allies](crate::Description::are_allies).
     Win(Player),
     /// Nobody won.
     Draw,
@@ -14,7 +14,8 @@ pub enum Outcome<Player> {
 }
 
 impl<Player> Outcome<Player> {
-    pub(crate) fn map<T>(self, convert: impl FnOnce(Player) -> T) -> Outcome<T> {
+    #[doc(hidden)]
+    pub fn map<T>(self, convert: impl FnOnce(Player) -> T) -> Outcome<T> {
         match self {
             Self::Win(player) => Outcome::Win(convert(player)),
             Self::Draw => Outcome::Draw,

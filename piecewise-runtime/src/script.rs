@@ -6,7 +6,7 @@ use alloc::borrow::Cow;
 use alloc::vec::Vec;
 use core::ops::Range;
 
-use crate::board::Cell;
+use crate::board::{Cell, CellMask};
 use crate::occupant::Occupant;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -24,9 +24,11 @@ pub struct Script {
     /// The moves that involve no cell.
     pub answers: List<()>,
     pub registers: List<Register>,
+    /// The sets of cells that a state remembers, as they are at the start.
+    pub marks: List<CellMask>,
     pub armies: List<()>,
-    /// What to say of each `when` ending.
-    pub reasons: List<()>,
+    /// What to say of each `when` ending, and whether it counts groups of pieces.
+    pub reasons: List<bool>,
     /// An army, a type of piece, and the type that takes its place.
     pub replacements: Cow<'static, [[u8; 3]]>,
     /// How many sets of types a state remembers for pieces that copy the latest move.
@@ -46,6 +48,8 @@ pub enum Stage {
     Opener,
     /// Any other move of a piece.
     Play,
+    /// The player whose turn it is picks a cell; with `true`, to remove the piece on it.
+    Pick(bool),
     /// A decision by the player who sits so many places after the one whose turn it is.
     Ask(u8),
     /// The same, in secret.
@@ -84,6 +88,8 @@ pub struct Register {
     pub start: u8,
     /// Whether any rule depends on it. If none does, it only keeps score.
     pub is_read: bool,
+    /// Whether a player wins by bringing theirs down to its least.
+    pub is_countdown: bool,
 }
 
 impl Register {
@@ -100,6 +106,8 @@ pub enum Role {
     Army,
     /// A number that was chosen in this turn.
     Chosen,
+    /// How many of the latest moves were passes. There is one for all players.
+    Passes,
 }
 
 impl Script {

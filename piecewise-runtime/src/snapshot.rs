@@ -40,6 +40,8 @@ pub struct Snapshot {
     /// whose move it was, and then one for the latest of all if a piece asks for that.
     pub lent: Vec<u64>,
     pub last_move: LastMove,
+    /// One for each of `Script::marks`.
+    pub marks: Vec<CellMask>,
 }
 
 impl Snapshot {
@@ -56,6 +58,7 @@ impl Snapshot {
             values: Vec::new(),
             lent: Vec::new(),
             last_move: LastMove::default(),
+            marks: Vec::new(),
         }
     }
 
@@ -66,8 +69,20 @@ impl Snapshot {
             step: script.step_where(|other| other == stage),
             values: script.start_values(),
             lent: vec![0; script.memories.into()],
+            marks: script.marks.iter().map(|mark| mark.facts).collect(),
             ..Self::empty(&game.board)
         }
+    }
+
+    /// The setup of `game` in one of its arrangements, before any step is taken.
+    pub(crate) fn arranged(game: &Description, number: u64) -> Self {
+        let mut start =
+            Self { turn: game.facts.first_turn, step: 0, ..Self::blank(game, Stage::Begin) };
+        for (cell, of) in game.setup.iter().copied().chain(game.arrangement(number)) {
+            start.cells[game.board.index(cell)] = Some(of);
+            start.unmoved.set(cell, true);
+        }
+        start
     }
 
     /// Each piece with its cell, in reading order.

@@ -2,7 +2,6 @@
 
 #![doc(hidden)]
 
-use crate::description::only;
 use crate::facts::Reason;
 use crate::outcome::Outcome;
 
@@ -20,11 +19,4 @@ impl Verdict {
         let is_decisive = |verdict: &Self| verdict.outcome != Outcome::Draw;
         first.filter(is_decisive).or(second.filter(is_decisive)).or(first).or(second)
     }
-}
-
-/// The winner by the count of each player's pieces; a tie is a draw.
-pub fn most(counts: &[u32]) -> Outcome<u8> {
-    let highest = counts.iter().max();
-    let leaders = (0..).zip(counts).filter(|&(_, count)| Some(count) == highest);
-    only(leaders).map_or(Outcome::Draw, |(player, _)| Outcome::Win(player))
 }

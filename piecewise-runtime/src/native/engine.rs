@@ -88,12 +88,16 @@ impl<G: Native> Engine for G {
         self.judged(Portable, with_cpu!(cpu => has_no_move(cpu, *self)))
     }
 
+    fn half_points(&self, player: u8) -> i32 {
+        Native::score::<Anyone>(self, Portable, player.into()) as i32
+    }
+
     fn details(&self, action: &G::Move) -> MoveDetails {
         details::<G>(*action)
     }
 
     fn raw_move(&self, wanted: &MoveDetails) -> Option<G::Move> {
-        let to = if wanted.answer.is_some() { 0 } else { G::GRID.bit(wanted.destination)? };
+        let to = wanted.destination().map_or(Some(0), |cell| G::GRID.bit(cell))?;
         let is_wanted =
             |&chosen: &G::Move| G::unpack(chosen).to == to && details::<G>(chosen) == *wanted;
         self.legal_moves().into_iter().find(is_wanted)
@@ -173,10 +177,13 @@ pub fn debug_state<G: Native>(state: &G, formatter: &mut fmt::Formatter<'_>) -> 
 
 /// Shows a move by its cells and not by its bits.
 pub fn debug_move<G: Native>(chosen: G::Move, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-    let MoveDetails { origin, destination, piece, removed, answer, .. } = details::<G>(chosen);
+    let MoveDetails { origin, destination, piece, removed, answer, is_pick, .. } =
+        details::<G>(chosen);
     if let Some(answer) = answer {
         let label = &<G as Native>::description().script.answers[usize::from(answer)].name;
-        return formatter.debug_tuple("Move").field(label).finish();
+        let mut tuple = formatter.debug_tuple("Move");
+        tuple.field(label);
+        return if is_pick { tuple.field(&destination).finish() } else { tuple.finish() };
     }
     (formatter.debug_struct("Move"))
         .field("origin", &origin)

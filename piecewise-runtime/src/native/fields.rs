@@ -3,7 +3,7 @@
 use alloc::collections::BTreeMap;
 use alloc::vec::Vec;
 
-use super::{Bank, Cells, Field, Grid, Shape};
+use super::{Bank, Cells, Field, Grid, QuickKey, Shape};
 use crate::Cell;
 use crate::engine::{Clock, LastMove, Mover, Occupant, Snapshot, Trail};
 
@@ -129,30 +129,15 @@ impl<'a, C: Cells> Fields<'a, C> {
         })
     }
 
-    /// A hash of every field but the clock. The products do not wait for one another.
+    /// A hash of every field but the clock.
     #[inline(always)]
     pub fn quick_key(&self) -> u64 {
-        let shorts = &self.shorts[self.shape.place(Field::Crosser(0)).1..];
-        let (mut key, mut salt, mut waiting) = (0_u64, 0x243f_6a88_85a3_08d3_u64, None);
-        // Words are multiplied in pairs, each with a salt of its own.
-        let mut add = |word: u64| {
-            salt = folded(salt, 0x9e37_79b9_7f4a_7c15);
-            match waiting.take() {
-                Some(first) => key = key.wrapping_add(folded(first, word ^ salt)),
-                None => waiting = Some(word ^ salt),
-            }
-        };
+        let mut key = QuickKey::default();
         for set in self.sets {
-            (0..C::WORDS).for_each(|index| add(set.word(index)));
+            (0..C::WORDS).for_each(|index| key.add(set.word(index)));
         }
-        self.words.iter().for_each(|&word| add(word));
-        for four in shorts.chunks(4) {
-            add(four.iter().fold(0, |word, &short| word << 16 | u64::from(short)));
-        }
-        for eight in self.bytes.chunks(8) {
-            add(eight.iter().fold(0, |word, &byte| word << 8 | u64::from(byte)));
-        }
-        folded(key ^ 0x2d35_8dcc_aa6c_78a5, waiting.unwrap_or(salt))
+        let shorts = &self.shorts[self.shape.place(Field::Crosser(0)).1..];
+        key.finish(self.words, shorts, self.bytes)
     }
 
     pub fn snapshot(&self, grid: &Grid) -> Snapshot {
@@ -162,6 +147,7 @@ impl<'a, C: Cells> Fields<'a, C> {
             step: self.step(),
             values: self.values().into(),
             lent: self.words.into(),
+            marks: (0..shape.marks).map(|slot| grid.mask(self.set(Field::Mark(slot)))).collect(),
             ..Snapshot::empty(&grid.board)
         };
         for bit in self.occupied().bits() {
@@ -203,13 +189,6 @@ impl<'a, C: Cells> Fields<'a, C> {
     }
 }
 
-/// The two halves of a product, laid over each other.
-#[inline(always)]
-fn folded(a: u64, b: u64) -> u64 {
-    let product = u128::from(a) * u128::from(b);
-    (product >> 64) as u64 ^ product as u64
-}
-
 /// The values that a snapshot gives to the fields of a shape.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Restored<C> {
@@ -229,6 +208,11 @@ impl<C: Cells> Restored<C> {
             (Field::Origins, set(&last_move.origins)),
             (Field::Pending, set(&last_move.pending)),
         ]);
+        sets.extend(
+            (0..=u8::MAX)
+                .map(Field::Mark)
+                .zip(snapshot.marks.iter().map(|mark| grid.set::<C>(mark))),
+        );
         let mut numbers = BTreeMap::from([
             (Field::Turn, u64::from(*turn)),
             (Field::Step, snapshot.step.into()),

@@ -2,7 +2,7 @@
 
 use alloc::vec::Vec;
 
-use super::{ANSWER, Cells, HAND, Ply};
+use super::{ANSWER, Cells, Escort, HAND, PICK, Ply};
 use crate::engine::{CellMask, Facing};
 use crate::{Board, Cell, Description, MoveDetails};
 
@@ -83,8 +83,15 @@ impl Grid<'_> {
     pub fn details(&self, game: &Description, ply: Ply<impl Cells>) -> MoveDetails {
         if ply.from == ANSWER {
             return MoveDetails::answering(ply.piece);
+        } else if ply.from == PICK {
+            return MoveDetails::picking(ply.piece, self.cell(ply.to));
         }
-        let castle = usize::from(ply.castle).checked_sub(1).map(|index| game.castles[index]);
+        let escort = Escort::numbered(ply.castle.into(), game.castles.len());
+        let castle = escort.castle.map(|index| game.castles[index]);
+        let entering = escort.entering.and_then(|(index, is_second)| {
+            let cell = if is_second { castle?.partner_from } else { self.cell(ply.from) };
+            Some((cell, game.entering_types().nth(index)?))
+        });
         MoveDetails {
             origin: (ply.from != HAND).then(|| self.cell(ply.from)),
             destination: self.cell(ply.to),
@@ -93,6 +100,8 @@ impl Grid<'_> {
             partner: castle.map(|castle| (castle.partner_from, castle.partner_to)),
             crossed: self.list(ply.crossed),
             answer: None,
+            is_pick: false,
+            entering,
         }
     }
 

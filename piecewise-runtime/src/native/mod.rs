@@ -8,6 +8,7 @@ mod cells;
 mod census;
 mod cpu;
 mod engine;
+
 mod fields;
 mod floods;
 mod grid;
@@ -17,6 +18,7 @@ mod packing;
 mod perft;
 mod pick;
 mod playout;
+mod quick_key;
 mod search;
 mod shape;
 mod sink;
@@ -33,6 +35,7 @@ use core::fmt::{Debug, Display};
 use core::hash::Hash;
 pub use core::hint::select_unpredictable as select;
 
+pub use crate::escort::Escort;
 pub use alignment::Alignment;
 pub use alloc::borrow::Cow;
 pub use cells::{Cells, FEW_WORDS, number_at};
@@ -47,8 +50,9 @@ pub use packing::Packing;
 pub use perft::perft_on;
 pub use pick::{Dice, Pick, Picked};
 pub use playout::{STRETCH, playouts_on};
+pub use quick_key::QuickKey;
 pub use shape::{Bank, Field, Shape};
-pub use sink::{ANSWER, Group, HAND, Noted, Plies, Ply, Sink};
+pub use sink::{ANSWER, Group, HAND, Noted, PICK, Plies, Ply, Sink};
 pub use table::Distinct;
 pub use trace::Trace;
 pub use wide::Wide;
@@ -56,7 +60,7 @@ pub use wide::Wide;
 pub use crate::__with_serde as with_serde;
 use crate::engine::{Array, Reason, Verdict};
 pub use crate::engine::{Named, Rng, Script, mind_the_clock};
-pub use crate::{Description, Game, PieceInfo, PlayerInfo, PositionError, facts};
+pub use crate::{Description, Game, PieceInfo, PlayerInfo, PositionError, facts, rulebook};
 
 /// What is known at compile time about whose turn it is.
 pub trait Side: 'static {
@@ -112,6 +116,8 @@ pub trait Native: Copy + Eq + Send + Sync + 'static {
     /// The reasons that [`verdict`](Self::verdict) chooses among.
     const ENDINGS: &[Reason];
     const HAS_CENSUS: bool;
+    /// Whether a game that is decided stays so, if two players go on in turn.
+    const ENDINGS_LAST: bool;
     const ALIGNMENT: Option<Alignment>;
 
     fn description() -> &'static Description;
@@ -158,6 +164,8 @@ pub trait Native: Copy + Eq + Send + Sync + 'static {
     /// pieces have no move.
     fn verdict<S: Side>(&self, cpu: impl Cpu, is_stuck: bool) -> i64;
 
+    /// A player's score, in halves of a point.
+    fn score<S: Side>(&self, cpu: impl Cpu, player: i64) -> i64;
     /// The number of legal moves, or -1 if it is in doubt.
     fn census<S: Side>(&self, cpu: impl Cpu) -> i64;
     /// Whether `cells` hold a line, in a game with an [`Alignment`].

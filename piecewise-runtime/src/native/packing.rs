@@ -25,10 +25,10 @@ impl Packing {
         self.is_whole.into_iter().map(u32::from).sum()
     }
 
-    /// Adding this turns the two marks into 0 and 1.
+    /// Adding this turns the three marks into 0, 1 and 2.
     #[inline(always)]
     fn offset(&self) -> u32 {
-        2 * u32::from(self.has_marks)
+        3 * u32::from(self.has_marks)
     }
 
     #[inline(always)]

@@ -7,6 +7,8 @@ use crate::{Outcome, Playouts};
 
 /// How many random moves are made between two chances to stop.
 pub const STRETCH: u32 = 32;
+/// How many rounds are played between two tests of endings that last.
+const LEAP: u32 = 6;
 
 /// Plays `games` random games with the instructions of `cpu`.
 pub fn playouts_on<G: Native>(cpu: impl Cpu, start: &G, games: u64, rng: Rng) -> Playouts {
@@ -26,6 +28,7 @@ fn batch<G: Native, S: Side>(cpu: impl Cpu, start: G, games: u64, rng: Rng) -> P
             let (mut tally, mut rng) = (Playouts::default(), rng);
             for _ in 0..games {
                 let mut game = Playout::new(start, &mut rng);
+                game.leap::<S>(cpu, MAX_PLIES);
                 while game.advance::<S>(cpu)
                     && game.advance::<S::Next>(cpu)
                     && game.plies < MAX_PLIES
@@ -37,24 +40,25 @@ fn batch<G: Native, S: Side>(cpu: impl Cpu, start: G, games: u64, rng: Rng) -> P
     )
 }
 
-/// The length and the outcome of a random game of up to `most` moves, unless `stops` says so first.
+/// The length, end and outcome of a random game of up to `most` moves, unless `stops` says so first.
 pub(super) fn random_game<G: Native>(
     cpu: impl Cpu,
     start: G,
     rng: &mut Rng,
     most: u32,
     stops: &mut impl FnMut() -> bool,
-) -> Option<(u32, Option<Outcome<u8>>)> {
+) -> Option<(u32, G, Option<Outcome<u8>>)> {
     cpu.enter(
         #[inline(always)]
         move || {
             let mut game = Playout::new(start, rng);
+            game.leap::<Anyone>(cpu, most);
             while game.plies < most && game.advance::<Anyone>(cpu) {
                 if game.plies % STRETCH == 1 && stops() {
                     return None;
                 }
             }
-            Some((game.plies, game.outcome(cpu)))
+            Some((game.plies, game.state, game.outcome(cpu)))
         },
     )
 }
@@ -72,6 +76,7 @@ pub(super) fn has_no_move<G: Native>(cpu: impl Cpu, state: G) -> bool {
     )
 }
 
+#[derive(Clone, Copy)]
 struct Playout<G> {
     state: G,
     dice: Dice,
@@ -91,13 +96,37 @@ impl<G: Native> Playout<G> {
         verdict.map(|verdict| verdict.outcome)
     }
 
+    /// Where endings last, plays the same moves as [`advance`](Self::advance) with few tests, and
+    /// stops shortly before the end, or before `most` moves.
+    #[inline(always)]
+    fn leap<S: Side>(&mut self, cpu: impl Cpu, most: u32) {
+        while G::ENDINGS_LAST && self.plies + 2 * LEAP < most {
+            let mut ahead = *self;
+            for _ in 1..LEAP {
+                if !(ahead.step::<S>(cpu) && ahead.step::<S::Next>(cpu)) {
+                    return;
+                }
+            }
+            // An ending is about the player who has just moved, so each is asked once.
+            if !(ahead.advance::<S>(cpu) && ahead.advance::<S::Next>(cpu)) {
+                return;
+            }
+            *self = ahead;
+        }
+    }
+
     /// Makes a random move, or returns false if the game is over.
     #[inline(always)]
     fn advance<S: Side>(&mut self, cpu: impl Cpu) -> bool {
+        !self.state.is_decided::<S>(cpu)
+            && !self.state.is_adjudicated::<S>(cpu)
+            && self.step::<S>(cpu)
+    }
+
+    /// Makes a random move, if there is one, whether or not the game is decided.
+    #[inline(always)]
+    fn step<S: Side>(&mut self, cpu: impl Cpu) -> bool {
         let state = self.state;
-        if state.is_decided::<S>(cpu) || state.is_adjudicated::<S>(cpu) {
-            return false;
-        }
         // Apart, so that each is compiled for its own kinds of move.
         let (mut compulsory, mut ordinary) = (Pick::new(self.dice), Pick::new(self.dice));
         if state.compulsory::<S>(cpu, &mut compulsory) {

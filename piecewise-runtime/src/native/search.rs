@@ -6,7 +6,9 @@ use super::cpu::with_cpu;
 use super::engine::{applied, settled};
 use super::list::List;
 use super::playout::{has_no_move, random_game};
-use super::{ANSWER, Alignment, Anyone, Cells, Cpu, Group, HAND, Native, Ply, Portable, Sink};
+use super::{
+    ANSWER, Alignment, Anyone, Cells, Cpu, Field, Group, HAND, Native, Ply, Portable, Sink,
+};
 use crate::backend::{Batch, Visitor};
 use crate::engine::{Engine, MoveSummary, Occupant, Rng, Searchable, SmallVec, Verdict};
 use crate::{Cell, Outcome};
@@ -29,11 +31,12 @@ impl<G: Native> Searchable for G {
         starts: &[Self],
         (rng, most): (&mut Rng, u32),
         stops: &mut impl FnMut() -> bool,
-        report: &mut impl FnMut(usize, u32, Option<Outcome<u8>>),
+        report: &mut impl FnMut(usize, u32, &Self, Option<Outcome<u8>>),
     ) -> Option<()> {
         for (index, &start) in starts.iter().enumerate() {
-            let (plies, outcome) = with_cpu!(cpu => random_game(cpu, start, rng, most, stops))?;
-            report(index, plies, outcome);
+            let (plies, end, outcome) =
+                with_cpu!(cpu => random_game(cpu, start, rng, most, stops))?;
+            report(index, plies, &end, outcome);
         }
         Some(())
     }
@@ -42,6 +45,24 @@ impl<G: Native> Searchable for G {
     fn survey(&self, moves: &mut SmallVec<<G as Native>::Room>) -> Option<Verdict> {
         self.fill(moves);
         self.judged(Portable, moves.is_empty() && with_cpu!(cpu => has_no_move(cpu, *self)))
+    }
+
+    #[inline]
+    fn verdict_unless_stuck(&self) -> Option<Verdict> {
+        self.judged(Portable, false)
+    }
+
+    #[inline]
+    fn write_sets(&self, words: &mut [u64], width: usize) {
+        let fields = self.fields();
+        let sides = (0..G::SHAPE.players).map(|player| fields.of_player(player));
+        let planes = (0..G::SHAPE.planes).map(|plane| fields.set(Field::Plane(plane)));
+        for (words, set) in words.chunks_mut(width).zip(sides.chain(planes)) {
+            words
+                .iter_mut()
+                .zip(0..G::Cells::WORDS)
+                .for_each(|(word, index)| *word = set.word(index));
+        }
     }
 
     #[inline]
@@ -62,7 +83,7 @@ impl<G: Native> Searchable for G {
     #[inline]
     fn summary(&self, action: &G::Move, victim: impl FnMut(Occupant)) -> MoveSummary {
         let (ply, fields) = (G::unpack(*action), self.fields());
-        if ply.from == ANSWER {
+        if ply.is_answer() {
             return MoveSummary::ANSWER;
         }
         ply.victims.bits().filter_map(|bit| fields.occupant(bit)).for_each(victim);
@@ -117,6 +138,11 @@ impl<G: Native> Searchable for G {
     #[inline(always)]
     fn ends_of(&self, chosen: &G::Move) -> [Option<u32>; 2] {
         G::unpack(*chosen).ends()
+    }
+
+    #[inline(always)]
+    fn lone_piece(&self, chosen: &G::Move) -> Option<u8> {
+        G::unpack(*chosen).lone_piece()
     }
 
     #[inline(always)]

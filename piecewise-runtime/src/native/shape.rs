@@ -15,6 +15,8 @@ pub enum Field {
     Unmoved,
     /// The cells that a piece crossed in its owner's latest move; see [`Shape::trails`].
     Crossed(u8),
+    /// A set of cells that the rules remember.
+    Mark(u8),
     /// The cells that the turn's last move left.
     Origins,
     /// Where its piece stands now.
@@ -64,6 +66,7 @@ pub struct Shape {
     pub has_unmoved: bool,
     /// One for each side. Two players share one, since each move ends the enemy's trail.
     pub trails: u8,
+    pub marks: u8,
     pub has_last_move: bool,
     pub memories: u8,
     pub has_clock: bool,
@@ -77,13 +80,15 @@ impl Shape {
     pub const fn place(&self, field: Field) -> (Bank, usize) {
         let (players, pieces) = (self.players as usize, (self.players + self.planes) as usize);
         let trails = pieces + self.has_unmoved as usize;
-        let last_move = trails + self.trails as usize;
+        let marks = trails + self.trails as usize;
+        let last_move = marks + self.marks as usize;
         let after_step = 1 + self.has_step as usize;
         match field {
             Field::Side(side) => (Bank::Sets, side as usize),
             Field::Plane(plane) => (Bank::Sets, players + plane as usize),
             Field::Unmoved => (Bank::Sets, pieces),
             Field::Crossed(slot) => (Bank::Sets, trails + slot as usize),
+            Field::Mark(slot) => (Bank::Sets, marks + slot as usize),
             Field::Origins => (Bank::Sets, last_move),
             Field::Mover => (Bank::Sets, last_move + 1),
             Field::Pending => (Bank::Sets, last_move + 2),
@@ -126,6 +131,7 @@ impl Shape {
         fields.extend(self.has_unmoved.then_some(Field::Unmoved));
         fields
             .extend((0..self.trails).flat_map(|slot| [Field::Crossed(slot), Field::Crosser(slot)]));
+        fields.extend((0..self.marks).map(Field::Mark));
         fields.extend((0..self.memories).map(Field::Lent));
         fields.extend([Field::QuietMoves, Field::Round].into_iter().filter(|_| self.has_clock));
         fields.extend(self.has_step.then_some(Field::Step));

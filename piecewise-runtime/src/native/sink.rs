@@ -8,16 +8,18 @@ use super::Cells;
 pub const HAND: u32 = 0xffff;
 /// The origin of a move that involves no cell.
 pub const ANSWER: u32 = 0xfffe;
+/// The origin of an answer that picks a cell.
+pub const PICK: u32 = 0xfffd;
 
 /// A move in the form that kernels use. Once inlined, the fields that a game ignores cost nothing.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Ply<C> {
-    /// A bit, [`HAND`] or [`ANSWER`].
+    /// A bit, [`HAND`], [`ANSWER`] or [`PICK`].
     pub from: u32,
     pub to: u32,
     /// The type that the piece has afterwards, or the index of an answer.
     pub piece: u8,
-    /// 0, or one more than its index among the game's castles.
+    /// What a second piece does; see [`Escort`](super::Escort).
     pub castle: u16,
     /// A piece that removes itself is here by its origin, or if it is placed by its destination.
     pub victims: C,
@@ -38,10 +40,22 @@ impl<C: Cells> Ply<C> {
         Self { from, to, piece, victims: C::NONE, crossed: C::NONE, castle: 0 }
     }
 
+    /// Whether it involves no piece.
+    #[inline(always)]
+    pub fn is_answer(self) -> bool {
+        matches!(self.from, ANSWER | PICK)
+    }
+
     /// The bits where it begins and ends.
     #[inline(always)]
     pub fn ends(self) -> [Option<u32>; 2] {
-        [(self.from < ANSWER).then_some(self.from), (self.from != ANSWER).then_some(self.to)]
+        [(self.from < PICK).then_some(self.from), (self.from != ANSWER).then_some(self.to)]
+    }
+
+    /// Its piece, unless it has none or a second one takes part.
+    #[inline(always)]
+    pub fn lone_piece(self) -> Option<u8> {
+        (self.castle == 0 && !self.is_answer()).then_some(self.piece)
     }
 
     /// Its victims, but for the piece itself.

@@ -6,9 +6,9 @@ use alloc::vec::Vec;
 
 pub use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-use super::{ANSWER, Cells, HAND, Native, Ply};
+use super::{Cells, Escort, HAND, Native, PICK, Ply};
 use crate::notation::{coordinate, find_name, quoted, read_cells};
-use crate::{Cell, PieceInfo};
+use crate::{Cell, Description, MoveDetails, PieceInfo};
 
 /// Reads a string, and then what it stands for.
 ///
@@ -24,20 +24,33 @@ pub fn read<'de, D: Deserializer<'de>, T, E: core::fmt::Display>(
 
 /// A move with all that it does, so that it needs no position: `Pawn from=e5 to=d6 takes=d5`.
 pub fn write_move<G: Native>(chosen: G::Move) -> String {
-    let (game, ply) = (<G as Native>::description(), G::unpack(chosen));
-    if ply.from == ANSWER {
-        return format!("choose {}", game.script.answers[usize::from(ply.piece)].name);
+    let game = <G as Native>::description();
+    let MoveDetails {
+        origin,
+        destination,
+        piece,
+        removed,
+        partner,
+        crossed,
+        answer,
+        is_pick,
+        entering,
+    } = G::GRID.details(game, G::unpack(chosen));
+    if let Some(answer) = answer {
+        let name = &game.script.answers[usize::from(answer)].name;
+        let cell = coordinate(&game.board, destination);
+        return if is_pick { format!("pick {name} {cell}") } else { format!("choose {name}") };
     }
-    let partner =
-        usize::from(ply.castle).checked_sub(1).map(|index| game.castles[index].partner_from);
-    let fields: [(&str, Vec<Cell>); 5] = [
-        ("from", (ply.from != HAND).then(|| G::GRID.cell(ply.from)).into_iter().collect()),
-        ("to", [G::GRID.cell(ply.to)].into()),
-        ("takes", G::GRID.list(ply.victims)),
-        ("crosses", G::GRID.list(ply.crossed)),
-        ("with", partner.into_iter().collect()),
+    let enters = entering.map(|(_, piece)| format!("+{}", game.piece_name(piece)));
+    let fields: [(&str, Vec<Cell>); 6] = [
+        ("from", origin.into_iter().collect()),
+        ("to", [destination].into()),
+        ("takes", removed),
+        ("crosses", crossed),
+        ("with", partner.map(|(from, _)| from).into_iter().collect()),
+        (&enters.unwrap_or_default(), entering.map(|(cell, _)| cell).into_iter().collect()),
     ];
-    let mut text = game.piece_name(ply.piece).to_string();
+    let mut text = game.piece_name(piece).to_string();
     for (key, cells) in fields.into_iter().filter(|(_, cells)| !cells.is_empty()) {
         text = format!(
             "{text} {key}={}",
@@ -67,6 +80,13 @@ fn ply<G: Native>(text: &str) -> Option<Ply<G::Cells>> {
         return find_name(game.script.answers.iter().map(|answer| &*answer.name), rest)
             .map(Ply::answer);
     }
+    if let Some((name, cell)) =
+        rest.split_once(' ').filter(|_| first == "pick" && !rest.contains('='))
+    {
+        let answer = find_name(game.script.answers.iter().map(|answer| &*answer.name), name)?;
+        return Some(Ply::quiet(PICK, G::GRID.bit(read_cells(game, cell).ok()?[0])?, answer));
+    }
+    let mut escort = Escort::default();
     let mut ply = Ply::quiet(HAND, 0, find_name(game.pieces.iter().map(PieceInfo::name), first)?);
     for field in rest.split(' ') {
         let (key, cells) = field.split_once('=')?;
@@ -78,17 +98,23 @@ fn ply<G: Native>(text: &str) -> Option<Ply<G::Cells>> {
             "to" => ply.to = bits[0],
             "takes" => ply.victims = set,
             "crosses" => ply.crossed = set,
-            _ => {
+            "with" => {
                 let ends = |castle: &crate::facts::Castle| {
                     [castle.from, castle.to, castle.partner_from].map(|cell| G::GRID.bit(cell))
                 };
-                ply.castle = 1 + game
-                    .castles
-                    .iter()
-                    .position(|castle| ends(castle) == [ply.from, ply.to, bits[0]].map(Some))?
-                    as u16;
+                escort.castle =
+                    Some(game.castles.iter().position(|castle| {
+                        ends(castle) == [ply.from, ply.to, bits[0]].map(Some)
+                    })?);
             }
+            _ if ply.from == HAND => return None,
+            _ => escort.entering = Some((entering_index(game, key)?, bits[0] != ply.from)),
         }
     }
-    Some(ply)
+    Some(Ply { castle: escort.number(game.castles.len()) as u16, ..ply })
+}
+
+/// The index of the type that a key such as `+Hawk` names, among those that can enter.
+fn entering_index(game: &Description, key: &str) -> Option<usize> {
+    game.entering_types().position(|piece| key.strip_prefix('+') == Some(game.piece_name(piece)))
 }

@@ -15,6 +15,7 @@ use crate::description::Description;
 use crate::moves::MoveDetails;
 use crate::occupant::Occupant;
 use crate::routes::Routes;
+use crate::script::Stage;
 use crate::snapshot::Snapshot;
 
 /// A state and its legal moves, with the back end's types erased. A move goes by its index.
@@ -25,7 +26,8 @@ pub struct Choices<'a> {
     pub(super) probe: &'a dyn Probe,
     /// The moves that involve no cell.
     pub(super) answers: Vec<usize>,
-    /// The others, by destination, origin and other pieces.
+    pub(super) castlings: Vec<usize>,
+    /// All but the answers, by destination, origin and other pieces.
     sorted: Vec<usize>,
     /// For each cell. Most moves need no route, and finding them is slow for a piece that roams.
     routes: Vec<OnceCell<Box<Routes>>>,
@@ -39,11 +41,12 @@ impl<'a> Choices<'a> {
 
     fn new(probe: &'a dyn Probe, snapshot: Snapshot, moves: Vec<MoveDetails>) -> Self {
         let (answers, mut sorted): (Vec<usize>, Vec<usize>) =
-            (0..moves.len()).partition(|&index| moves[index].answer.is_some());
+            (0..moves.len()).partition(|&index| moves[index].destination().is_none());
+        let castlings = (0..moves.len()).filter(|&index| moves[index].partner.is_some()).collect();
         sorted.sort_by_key(|&index| moves[index].key());
         let routes = snapshot.cells.iter().map(|_| OnceCell::new()).collect();
         let (game, pawn) = (probe.game(), OnceCell::new());
-        Self { game, snapshot, moves, probe, answers, sorted, routes, pawn }
+        Self { game, snapshot, moves, probe, answers, castlings, sorted, routes, pawn }
     }
 
     /// The moves for which `compare` gives `Equal`. It must agree with their order.
@@ -53,7 +56,7 @@ impl<'a> Choices<'a> {
         &rest[..rest.partition_point(|index| order(index).is_eq())]
     }
 
-    /// The moves with these ends. A placement has no origin.
+    /// The moves with these ends. A placement has no origin, and neither has a pick.
     pub(super) fn between(&self, origin: Option<Cell>, destination: Cell) -> &[usize] {
         self.run(|chosen| (chosen.destination, chosen.origin).cmp(&(destination, origin)))
     }
@@ -104,7 +107,16 @@ impl<'a> Choices<'a> {
 
     /// The name of a move that involves no cell.
     pub(super) fn answer(&self, index: usize) -> Option<&str> {
-        Some(&self.game.script.answers[usize::from(self.moves[index].answer?)].name)
+        let answer = self.moves[index].answer.filter(|_| !self.moves[index].is_pick)?;
+        Some(&self.game.script.answers[usize::from(answer)].name)
+    }
+
+    pub(super) fn stage(&self) -> Stage {
+        self.game.script.stage(self.snapshot.step)
+    }
+
+    pub(super) fn promotes(&self, index: usize) -> bool {
+        self.moves[index].piece != self.moved_piece(index)
     }
 }
 
@@ -120,7 +132,7 @@ impl MoveDetails {
 
     /// Whether a piece stays where it is, and takes nothing.
     pub(super) fn stands_still(&self) -> bool {
-        self.origin == Some(self.destination) && self.removed.is_empty()
+        self.origin == Some(self.destination) && self.others().is_empty()
     }
 
     fn key(&self) -> (Cell, Option<Cell>, &[Cell]) {

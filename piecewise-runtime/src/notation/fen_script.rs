@@ -8,7 +8,8 @@ use super::fen_pieces::{read_occupant, write_occupant};
 use super::fen_rights::read_cells;
 use super::labels::coordinate;
 use super::words::{find_name, list, quoted};
-use crate::board::Cell;
+use super::{fen, fen_hands};
+use crate::board::{Cell, CellMask};
 use crate::description::{Description, PieceInfo};
 use crate::occupant::Occupant;
 use crate::script::{Mover, Named, Register, Role, Stage};
@@ -20,14 +21,26 @@ pub(super) fn write(game: &Description, snapshot: &Snapshot) -> Vec<String> {
     let mut field = |key: &str, values: Vec<String>| {
         fields.extend((!values.is_empty()).then(|| format!("{key}={}", values.join(","))));
     };
-    field("phase", phase_name(game, snapshot.step.into()).into_iter().collect());
-    for Named { name, facts } in script.registers.iter() {
+    // Programs that play with a duck know nothing of phases, and have no position in mid-turn.
+    let is_implied =
+        fen::implied_step(game, snapshot) > 0 && game.pieces.iter().any(|it| it.facts.is_neutral);
+    field(
+        "phase",
+        phase_name(game, snapshot.step.into()).into_iter().filter(|_| !is_implied).collect(),
+    );
+    let is_elsewhere = |register: &&Named<Register>| {
+        Some(*register) == nameless(game)
+            || matches!(register.facts.role, Role::Hand(_)) && fen_hands::has_brackets(game)
+    };
+    for Named { name, facts } in script.registers.iter().filter(|it| !is_elsewhere(it)) {
         let values = snapshot.values.get(facts.slots()).unwrap_or_default();
         let write = |&value: &u8| match facts.role {
             Role::Army => script.armies[usize::from(value)].name.to_string(),
             _ => value.to_string(),
         };
-        if facts.role != Role::Chosen || values.iter().any(|&value| value != facts.start) {
+        if !matches!(facts.role, Role::Chosen | Role::Passes)
+            || values.iter().any(|&value| value != facts.start)
+        {
             field(name, values.iter().map(write).collect());
         }
     }
@@ -40,6 +53,12 @@ pub(super) fn write(game: &Description, snapshot: &Snapshot) -> Vec<String> {
         field("lent", snapshot.lent.iter().map(names).collect());
     }
     let cell = |&cell: &Cell| coordinate(&game.board, cell);
+    for (mark, cells) in
+        script.marks.iter().zip(&snapshot.marks).filter(|(mark, cells)| mark.facts != **cells)
+    {
+        let cells: Vec<String> = cells.cells().map(|place| cell(&place)).collect();
+        field(&mark.name, if cells.is_empty() { ["-".into()].into() } else { cells });
+    }
     let standing = |(place, of): &(Cell, Occupant)| write_occupant(game, *of) + &cell(place);
     field("from", last_move.origins.iter().map(cell).collect());
     if let Some(Mover { cell, piece, was_unmoved }) = last_move.mover {
@@ -49,6 +68,48 @@ pub(super) fn write(game: &Description, snapshot: &Snapshot) -> Vec<String> {
     field("taken", last_move.victims.iter().map(standing).collect());
     field("pending", last_move.pending.iter().map(cell).collect());
     fields
+}
+
+/// The counter that has a place of its own among the fields.
+fn nameless(game: &Description) -> Option<&Named<Register>> {
+    let mut counters = game.script.registers.iter().filter(|it| it.facts.role == Role::Counter);
+    counters.nth(game.forms.counter?.into())
+}
+
+pub(super) fn write_nameless(game: &Description, snapshot: &Snapshot) -> Option<String> {
+    let values = snapshot.values[nameless(game)?.facts.slots()].iter().map(u8::to_string);
+    // A single number would be taken for the count of moves.
+    let end = if game.players.len() == 1 { "+" } else { "" };
+    Some(values.collect::<Vec<_>>().join("+") + end)
+}
+
+/// Reads `1+3`, which gives the values, or lichess's `+2+0`, which says how far each has come.
+pub(super) fn read_nameless(
+    game: &Description,
+    text: &str,
+    snapshot: &mut Snapshot,
+) -> Result<(), String> {
+    let register = nameless(game).ok_or("a setup has the counters that the game starts with")?;
+    let (name, Register { count, least, most, start, .. }) = (&register.name, register.facts);
+    let words = text.trim_matches('+').split('+');
+    if words.clone().count() != count.into() {
+        return Err(format!(
+            "{} must give `{name}` for each player, with `+` between",
+            quoted(text)
+        ));
+    }
+    for (slot, word) in register.facts.slots().zip(words) {
+        let value = word.parse().ok().and_then(|number: u8| match text.starts_with('+') {
+            true if start == most => start.checked_sub(number),
+            true => start.checked_add(number),
+            false => Some(number),
+        });
+        snapshot.values[slot] =
+            value.filter(|value| (least..=most).contains(value)).ok_or_else(|| {
+                format!("`{name}` runs from {least} to {most}, so it cannot be {}", quoted(text))
+            })?;
+    }
+    Ok(())
 }
 
 /// Reads one field. `None` if the game has no such key.
@@ -61,6 +122,9 @@ pub(super) fn read(
     let script = &game.script;
     if let Some(register) = script.registers.iter().find(|register| register.name == key) {
         return Some(read_register(game, register, text, snapshot));
+    }
+    if let Some(index) = script.marks.iter().position(|mark| mark.name == key) {
+        return Some(read_mark(game, text).map(|cells| snapshot.marks[index] = cells));
     }
     Some(match key {
         "phase" if !script.steps.is_empty() => {
@@ -149,6 +213,17 @@ fn read_register(
     Ok(())
 }
 
+fn read_mark(game: &Description, text: &str) -> Result<CellMask, String> {
+    text.split(',').filter(|_| text != "-").map(|word| read_playable(game, word)).collect()
+}
+
+fn read_playable(game: &Description, text: &str) -> Result<Cell, String> {
+    match read_cells(game, text)?[..] {
+        [cell] if game.board.is_playable(cell) => Ok(cell),
+        _ => Err(format!("{} is not one playable cell", quoted(text))),
+    }
+}
+
 fn read_lent(game: &Description, text: &str) -> Result<Vec<u64>, String> {
     let piece = |name: &str| {
         let piece = find_name(game.pieces.iter().map(PieceInfo::name), name);
@@ -173,12 +248,12 @@ fn read_last_move(
     text: &str,
     snapshot: &mut Snapshot,
 ) -> Result<(), String> {
-    let cell = |text: &str| match read_cells(game, text)?[..] {
-        [cell] if game.board.is_playable(cell) => Ok(cell),
-        _ => Err(format!("{} is not one playable cell", quoted(text))),
-    };
+    let (cell, turn) = (|text: &str| read_playable(game, text), snapshot.turn);
     let standing = |mut text: &str| {
-        let of = read_occupant(game, &mut text)?;
+        let mut of = read_occupant(game, &mut text)?;
+        if game.piece_facts(of.piece).is_neutral {
+            of.player = turn;
+        }
         let is_owned = game.pieces[usize::from(of.piece)].can_belong_to(of.player);
         let disowned = || {
             format!("{} cannot own a {}", game.player_name(of.player), game.piece_name(of.piece))

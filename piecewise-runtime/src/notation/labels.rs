@@ -9,14 +9,14 @@ use crate::board::{Board, Cell, Labels, Playable};
 
 pub fn row_label(board: &Board, row: u8) -> String {
     match board.labels {
-        Labels::Algebraic => (board.rows - row).to_string(),
+        Labels::Algebraic => board.rank(Cell::new(row, 0)).to_string(),
         Labels::Numeric | Labels::Draughts => row.to_string(),
     }
 }
 
 pub fn column_label(board: &Board, column: u8) -> String {
     match board.labels {
-        Labels::Algebraic => char::from(b'a' + column).to_string(),
+        Labels::Algebraic => board.file(column).to_string(),
         Labels::Numeric | Labels::Draughts => column.to_string(),
     }
 }
@@ -25,7 +25,7 @@ pub fn column_label(board: &Board, column: u8) -> String {
 pub fn cell_label(board: &Board, cell: Cell) -> String {
     let label = match board.labels {
         Labels::Algebraic if cell.row < board.rows && cell.column < board.columns => {
-            Some(column_label(board, cell.column) + &row_label(board, cell.row))
+            Some(format!("{}{}", board.file(cell.column), board.rank(cell)))
         }
         Labels::Draughts if board.is_playable(cell) => {
             let above: u32 = (0..cell.row).map(|row| playable(board, row).count_ones()).sum();
@@ -76,8 +76,13 @@ pub fn write_stops(board: &Board, stops: &[Cell], captures: bool) -> String {
 }
 
 /// A cell by file and rank, whatever the game's labels.
-pub(crate) fn coordinate(board: &Board, cell: Cell) -> String {
+pub fn coordinate(board: &Board, cell: Cell) -> String {
     cell_label(&Board { labels: Labels::Algebraic, ..*board }, cell)
+}
+
+/// The column with this letter.
+pub(super) fn file_column(board: &Board, file: u8) -> Option<u8> {
+    (0..board.columns).find(|&column| board.file(column) == char::from(file))
 }
 
 /// Takes a file and a rank, such as `e4`, off the front of `text`. They may be off the board.
@@ -88,9 +93,15 @@ pub(super) fn split_coordinate(text: &str) -> Option<((u8, u32), &str)> {
 }
 
 pub(super) fn coordinate_cell(board: &Board, (file, rank): (u8, u32)) -> Result<Cell, String> {
-    if file - b'a' < board.columns && (1..=board.rows.into()).contains(&rank) {
-        return Ok(Cell::new(board.rows - rank as u8, file - b'a'));
-    }
-    let last = coordinate(board, Cell::new(0, board.columns - 1));
-    Err(format!("{}{rank} is off the board, which runs from a1 to {last}", char::from(file)))
+    board.named(file.into(), rank).ok_or_else(|| {
+        let (file, column) = (char::from(file), board.columns - 1);
+        if board.coordinates.skipped == Some(file) {
+            return format!("{file}{rank} is off the board, which has no file {file}");
+        }
+        let cells = (0..board.rows).map(|row| Cell { row, column });
+        let cells = cells.filter(|&cell| !board.coordinates.from_edge || board.is_playable(cell));
+        let last = cells.map(|cell| board.rank(cell)).max().unwrap_or(1);
+        let last = format!("{}{last}", board.file(column));
+        format!("{file}{rank} is off the board, which runs from a1 to {last}")
+    })
 }

@@ -14,6 +14,7 @@ use super::writing::{Notation, Writer};
 use crate::board::Cell;
 use crate::description::only;
 use crate::error::MoveError;
+use crate::script::Stage;
 
 /// What a typed line amounts to.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -36,7 +37,7 @@ impl Choices<'_> {
         if let Some(found) = self.read_answer(text) {
             return found;
         }
-        let readings = typed::readings(self.game, text).map_err(MoveError)?;
+        let readings = self.readings(text).map_err(MoveError)?;
         match readings.iter().find_map(|reading| self.whole(reading)) {
             Some(found) => found.map_err(|ambiguity| self.explain(text, ambiguity)),
             None => Err(self.refuse_all(&readings)),
@@ -52,7 +53,7 @@ impl Choices<'_> {
         }
         let cells = text.trim_end().trim_end_matches(['.', '…']);
         let goes_on = text[cells.len()..].contains('…') || text[cells.len()..].contains("..");
-        let mut readings = typed::readings(self.game, cells).map_err(MoveError)?;
+        let mut readings = self.readings(cells).map_err(MoveError)?;
         if !begun.is_empty() {
             for reading in &mut readings {
                 continue_chain(reading, begun);
@@ -64,14 +65,28 @@ impl Choices<'_> {
         }
     }
 
+    /// The ways to understand `text`. Where a cell is to be picked, `x` may stand before it.
+    pub(super) fn readings(&self, text: &str) -> Result<Vec<Reading>, String> {
+        let whole = typed::readings(self.game, text);
+        let is_pick = matches!(self.stage(), Stage::Pick(_));
+        let cell = text.trim_start().strip_prefix(['x', 'X', '×']).filter(|_| is_pick);
+        match cell.map(|cell| typed::readings(self.game, cell)) {
+            Some(Ok(more)) => {
+                let is_cell = |reading: &Reading| matches!(reading.place, Place::Cells(_));
+                Ok(whole.into_iter().flatten().filter(is_cell).chain(more).collect())
+            }
+            Some(Err(reason)) => whole.or(Err(reason)),
+            None => whole,
+        }
+    }
+
     /// The move that `text` names wherever it is read, if there is one.
     pub(super) fn named_by(&self, text: &str) -> Option<usize> {
         if let Some(found) = self.read_answer(text) {
             return found.ok();
         }
         // In play, dots at the end say that a chain goes on.
-        let readings =
-            typed::readings(self.game, text).ok().filter(|_| !text.ends_with(['.', '…']));
+        let readings = self.readings(text).ok().filter(|_| !text.ends_with(['.', '…']));
         match self.entry(&readings?, 0, false)? {
             Ok(Entry::Whole(index)) => Some(index),
             _ => None,
@@ -124,14 +139,8 @@ impl Choices<'_> {
     /// The move that `reading` names; an error if there are several, and `None` if there is none.
     fn whole(&self, reading: &Reading) -> Option<Result<usize, Ambiguity>> {
         let mut rivals = self.matches_with(&reading.place, reading.others.as_ref());
-        if let Some(piece) = reading.piece {
-            let becomes = |&index: &usize| self.moves[index].piece == piece;
-            if rivals.iter().any(becomes) {
-                rivals.retain(becomes);
-            } else {
-                rivals.retain(|&index| self.moved_piece(index) == piece);
-            }
-        }
+        rivals.retain(|&index| reading.may_place || !self.moves[index].is_placement());
+        self.keep_pieces(reading, &mut rivals);
         let is_likeliest = |&&index: &&usize| {
             let chosen = &self.moves[index];
             match &reading.others {
@@ -150,6 +159,51 @@ impl Choices<'_> {
             _ => self.game.board.labels.into(),
         };
         (!rivals.is_empty()).then_some(Err(Ambiguity { notation, rivals }))
+    }
+
+    /// Narrows `rivals` to the moves that promote and bring in what `reading` says.
+    fn keep_pieces(&self, reading: &Reading, rivals: &mut Vec<usize>) {
+        let (game, moves) = (self.game, &self.moves);
+        let keep_if_any = |rivals: &mut Vec<usize>, fits: &dyn Fn(usize) -> bool| {
+            let is_found = rivals.iter().any(|&index| fits(index));
+            rivals.retain(|&index| !is_found || fits(index));
+            is_found
+        };
+        let mut entering = reading.entering;
+        if let Some(piece) = reading.piece {
+            let enters = |index: usize| moves[index].entering.is_some_and(|it| it.1 == piece);
+            let becomes = keep_if_any(rivals, &|index| moves[index].piece == piece)
+                || keep_if_any(rivals, &|index| game.guise(moves[index].piece) == piece);
+            if !becomes && entering.is_none() && rivals.iter().any(|&index| enters(index)) {
+                // `e1g1h` and `h1e1h` both begin with the cell on which the piece enters.
+                let first = match &reading.place {
+                    Place::Cells(stops) => Some(stops[0]),
+                    _ => None,
+                };
+                entering = Some((piece, first));
+            } else if !becomes {
+                rivals.retain(|&index| self.moved_piece(index) == piece);
+            }
+        }
+        rivals.retain(|&index| match (moves[index].entering, entering) {
+            (Some((cell, piece)), Some((wanted, place))) => {
+                piece == wanted && place.is_none_or(|place| place == cell)
+            }
+            (found, wanted) => found.is_none() && wanted.is_none(),
+        });
+        if reading.promotes {
+            // After SAN or a drop, some programs mark a check in the same way.
+            let is_strict = matches!(&reading.place, Place::Cells(stops) if stops.len() > 1);
+            if !keep_if_any(rivals, &|index| self.promotes(index)) && is_strict {
+                rivals.clear();
+            }
+        } else {
+            keep_if_any(rivals, &|index| {
+                moves[index].origin.is_some()
+                    && !self.promotes(index)
+                    && game.piece_facts(moves[index].piece).may_decline
+            });
+        }
     }
 
     fn explain(&self, text: &str, Ambiguity { notation, rivals }: Ambiguity) -> MoveError {
@@ -190,7 +244,10 @@ impl Choices<'_> {
         let placed_on = |cell| self.between(None, cell).iter().copied();
         match place {
             Place::Column(column) => self.game.board.column(*column).flat_map(placed_on).collect(),
-            Place::Cells(stops) if stops.len() == 1 => placed_on(stops[0]).collect(),
+            Place::Cells(stops) if stops.len() == 1 => match self.between(None, stops[0]) {
+                [] => self.neutral_moves_to(stops[0]),
+                found => found.to_vec(),
+            },
             Place::Cells(stops) => self.along(stops),
             Place::San(san) => {
                 let origins = self.origins(san.to).filter(|&origin| self.fits_san(san, origin));
@@ -216,11 +273,14 @@ impl Choices<'_> {
         match *stops {
             _ if !exact.is_empty() => exact,
             [origin, end] => match self.between(Some(origin), end) {
-                // Castling may be given as the piece moving onto its partner.
+                // Castling may be given as the piece moving onto its partner, or the other way round
+                // if a piece enters behind the partner.
                 [] => {
                     let is_meant = |&index: &usize| {
-                        self.moves[index].origin == Some(origin)
-                            && self.moves[index].others() == [end]
+                        let chosen = &self.moves[index];
+                        chosen.origin == Some(origin) && chosen.others() == [end]
+                            || chosen.origin == Some(end)
+                                && chosen.entering.is_some_and(|(cell, _)| cell == origin)
                     };
                     self.castlings().filter(is_meant).collect()
                 }
@@ -242,11 +302,15 @@ impl Choices<'_> {
     }
 
     fn castlings(&self) -> impl Iterator<Item = usize> {
-        let castles = self.game.castles.iter();
-        let found = castles.flat_map(|castle| {
-            self.involving(castle.from, castle.to, core::slice::from_ref(&castle.partner_from))
-        });
-        found.copied().filter(|&index| self.moves[index].partner.is_some())
+        self.castlings.iter().copied()
+    }
+
+    /// A piece that is nobody's goes by where it is put, whether or not it is on the board yet.
+    fn neutral_moves_to(&self, cell: Cell) -> Vec<usize> {
+        let is_neutral = |index: usize| self.game.piece_facts(self.moved_piece(index)).is_neutral;
+        let moves = self.origins(cell).flat_map(|origin| self.between(Some(origin), cell));
+        let moves: Vec<usize> = moves.copied().collect();
+        if moves.iter().all(|&index| is_neutral(index)) { moves } else { Vec::new() }
     }
 }
 

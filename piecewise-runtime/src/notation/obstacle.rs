@@ -19,6 +19,8 @@ pub(super) enum Obstacle {
     Taken,
     /// The first piece on the way.
     Blocker(Cell),
+    /// No one piece, but the move is legal once the board is cleared.
+    Others,
 }
 
 impl Choices<'_> {
@@ -35,11 +37,35 @@ impl Choices<'_> {
                 Some(Obstacle::Check)
             } else if self.occupant(target).is_some() && origin != target && without(&[target]) {
                 Some(Obstacle::Taken)
+            } else if let Some(&cell) = way.first().filter(|_| without(&way)) {
+                Some(Obstacle::Blocker(cell))
             } else {
-                way.first().filter(|_| without(&way)).map(|&cell| Obstacle::Blocker(cell))
+                self.could_go_alone(origin, target).then_some(Obstacle::Others)
             }
         };
         within_limits(search).ok()?
+    }
+
+    /// Whether the move is legal with no other piece but the royals, once one of the enemy's stands
+    /// elsewhere if need be.
+    fn could_go_alone(&self, origin: Cell, target: Cell) -> bool {
+        let board = &self.game.board;
+        let (royals, others): (Vec<_>, Vec<_>) = (self.snapshot.pieces(board))
+            .filter(|&(cell, _)| cell != origin)
+            .partition(|&(_, of)| self.is_royal(of));
+        let others: Vec<Cell> = others.into_iter().map(|(cell, _)| cell).collect();
+        let alone = self.replaced(&self.snapshot, &others, None);
+        let enemy = royals.iter().find(|(_, of)| of.player != self.snapshot.turn);
+        let mut shifted = enemy.into_iter().flat_map(|&(home, royal)| {
+            let lifted = self.replaced(&alone, &[home], None);
+            let is_free = |&cell: &Cell| cell != target && alone.cells[board.index(cell)].is_none();
+            board
+                .cells()
+                .filter(is_free)
+                .map(move |cell| self.replaced(&lifted, &[cell], Some(royal)))
+        });
+        self.can_go_in(&alone, origin, target)
+            || shifted.any(|it| self.can_go_in(&it, origin, target))
     }
 
     /// The pieces on the straight line between two cells, from `origin` on.
@@ -47,7 +73,8 @@ impl Choices<'_> {
         let [down, right] =
             [target.row as i8 - origin.row as i8, target.column as i8 - origin.column as i8];
         let is_straight = down == 0 || right == 0 || down.abs() == right.abs();
-        let step = move |&cell: &Cell| self.game.board.offset(cell, down.signum(), right.signum());
+        let step =
+            move |&cell: &Cell| self.game.board.flat().offset(cell, down.signum(), right.signum());
         let line = core::iter::successors(is_straight.then_some(origin), step);
         line.take_while(move |&cell| cell != target)
             .skip(1)
@@ -101,7 +128,11 @@ impl Choices<'_> {
 
     /// Whether the move is legal with `stand_in` on each of `cells`.
     fn could_go(&self, from: Cell, to: Cell, cells: &[Cell], stand_in: Option<Occupant>) -> bool {
-        let moves = self.probe.moves_in(&self.replaced(&self.snapshot, cells, stand_in));
+        self.can_go_in(&self.replaced(&self.snapshot, cells, stand_in), from, to)
+    }
+
+    fn can_go_in(&self, snapshot: &Snapshot, from: Cell, to: Cell) -> bool {
+        let moves = self.probe.moves_in(snapshot);
         moves.iter().any(|chosen| (chosen.origin, chosen.destination) == (Some(from), to))
     }
 

@@ -5,7 +5,7 @@ use alloc::string::String;
 use alloc::vec::Vec;
 use core::ops::RangeInclusive;
 
-use super::fen_rights::implied_unmoved;
+use super::fen_castling::implied_unmoved;
 use super::labels::{cell_label, coordinate_cell, numbered_cell, split_coordinate};
 use super::words::quoted;
 use crate::board::{Board, Cell, Facing, Labels};

@@ -1,14 +1,16 @@
-//! Turns text into a position, refusing those that the rules cannot produce.
+//! Turns a FEN into a position, refusing those that the rules cannot produce.
 
 use alloc::format;
 use alloc::string::String;
 use alloc::vec::Vec;
 
-use super::fen::read_fen;
-use super::fen_rights::{implied_unmoved, obvious_crosser};
+use super::fen::read_in_play;
+use super::fen_castling::implied_unmoved;
+use super::fen_rights::obvious_crosser;
 use super::labels::{cell_label, coordinate};
 use super::pdn_fen::{is_pdn_fen, read_pdn_fen};
 use super::probe::Probe;
+use super::sfen;
 use crate::board::Cell;
 use crate::description::{Description, only};
 use crate::facts::Reason;
@@ -18,12 +20,13 @@ use crate::snapshot::{Snapshot, Trail};
 use crate::turn::before;
 use crate::verdict::Verdict;
 
-pub(crate) fn read_position(probe: &dyn Probe, text: &str) -> Result<Snapshot, String> {
-    let (game, text) = (probe.game(), &tidied(text));
+pub(super) fn read_checked(probe: &dyn Probe, text: &str) -> Result<Snapshot, String> {
+    let game = probe.game();
     let mut snapshot = if is_pdn_fen(text) {
         read_pdn_fen(game, text)?
     } else {
-        let (snapshot, starred) = read_fen(game, text).map_err(|error| error.message)?;
+        let (snapshot, starred) =
+            read_in_play(game, &sfen::as_fen(game, text)?).map_err(|error| error.message)?;
         if let Some(cell) = game.board.cells().find(|&cell| starred.has(cell)) {
             return Err(format!(
                 "`*` marks {}, which is a playable cell",
@@ -53,25 +56,6 @@ pub(crate) fn read_position(probe: &dyn Probe, text: &str) -> Result<Snapshot, S
     Ok(snapshot)
 }
 
-/// A position as it may be pasted or typed: in a tag or in quotes, with spaces beside its slashes,
-/// or with commas between its fields.
-fn tidied(text: &str) -> String {
-    let is_wrapping = |mark: char| mark.is_whitespace() || "\u{feff}[]\"'“”‘’".contains(mark);
-    let text = text.trim_matches(is_wrapping);
-    let is_tag = text.get(..3).is_some_and(|name| name.eq_ignore_ascii_case("fen"))
-        && text.contains(['"', '“']);
-    let text = if is_tag { text[3..].trim_start_matches(is_wrapping) } else { text };
-    let text =
-        text.split('/').map(str::trim).collect::<Vec<_>>().join("/").replace(['–', '—', '−'], "-");
-    let after_board = text.trim_start_matches(|mark: char| !mark.is_whitespace() && mark != ',');
-    if is_pdn_fen(&text) || !after_board.trim_start().starts_with(',') {
-        return text;
-    }
-    // The fields with names have commas of their own.
-    let (plain, named) = text.split_at(text.find('=').unwrap_or(text.len()));
-    plain.replace(',', " ") + named
-}
-
 /// The position before the first move. Restoring it takes the steps that come before any decision.
 pub fn setup(game: &Description) -> Snapshot {
     let mut snapshot =
@@ -95,7 +79,11 @@ fn check_piece(game: &Description, cell: Cell, occupant: Occupant) -> Result<(),
     if !game.pieces[usize::from(piece)].can_belong_to(player) {
         return Err(format!("{owner} cannot own the {name} on {}", place()));
     }
-    if facts.promotes_for >> player & 1 == 0 || facts.is_placed || facts.is_promoted {
+    if facts.promotes_for >> player & 1 == 0
+        || facts.is_placed
+        || facts.is_promoted
+        || facts.is_neutral
+    {
         return Ok(());
     }
     let [down, right] = game.facing(player).ahead();
@@ -103,7 +91,8 @@ fn check_piece(game: &Description, cell: Cell, occupant: Occupant) -> Result<(),
         .castles
         .iter()
         .any(|castle| castle.player == player && [castle.to, castle.partner_to].contains(&cell));
-    if game.board.offset(cell, down, right).is_none()
+    if game.board.is_last(cell, [down, right])
+        && !game.board.is_wrapped()
         && !game.is_home(cell, occupant)
         && !may_have_castled
     {

@@ -4,9 +4,11 @@ use alloc::vec::Vec;
 
 use smallvec::SmallVec;
 
+use super::choices::Choices;
 use crate::backend::Engine;
 use crate::board::Cell;
 use crate::description::Description;
+use crate::error::MoveError;
 use crate::moves::MoveDetails;
 use crate::routes::Hop;
 use crate::snapshot::Snapshot;
@@ -19,6 +21,8 @@ pub(crate) trait Probe {
     fn check_in(&self, snapshot: &Snapshot) -> bool;
     fn verdict_in(&self, snapshot: &Snapshot) -> Option<Verdict>;
     fn moves_in(&self, snapshot: &Snapshot) -> Vec<MoveDetails>;
+    /// The position after a typed move.
+    fn after(&self, snapshot: &Snapshot, text: &str) -> Result<Snapshot, MoveError>;
 }
 
 impl<E: Engine> Probe for E {
@@ -43,5 +47,12 @@ impl<E: Engine> Probe for E {
         let mut moves = SmallVec::new();
         state.fill(&mut moves);
         moves.iter().map(|chosen| state.details(chosen)).collect()
+    }
+
+    fn after(&self, snapshot: &Snapshot, text: &str) -> Result<Snapshot, MoveError> {
+        let state = self.restore(snapshot);
+        let mut moves = SmallVec::new();
+        state.fill(&mut moves);
+        Ok(state.apply(&moves[Choices::of(&state, &moves).read_whole(text)?]).snapshot())
     }
 }

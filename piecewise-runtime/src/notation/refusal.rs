@@ -5,7 +5,7 @@ use alloc::string::String;
 use alloc::vec::Vec;
 
 use super::choices::Choices;
-use super::labels::{cell_label, column_label, write_stops};
+use super::labels::{cell_label, write_stops};
 use super::obstacle::Obstacle;
 use super::san::San;
 use super::typed::{Place, Reading};
@@ -24,12 +24,65 @@ impl Choices<'_> {
     pub fn refuse_move(&self, chosen: &MoveDetails) -> MoveError {
         if chosen.answer.is_some() {
             return MoveError(
-                self.question().unwrap_or_else(|| "that choice is not open now".into()),
+                self.question()
+                    .or_else(|| self.no_pick())
+                    .unwrap_or_else(|| "that choice is not open now".into()),
             );
         }
         let is_known = usize::from(chosen.piece) < self.game.pieces.len();
         let piece = (chosen.origin.is_none() && is_known).then_some(chosen.piece);
         self.refuse(&Reading { piece, ..Reading::of(Place::Cells(chosen.ends())) })
+    }
+
+    /// The moves that `text` may be a try at, legal or not, each as its two ends and its piece.
+    pub fn attempts(&self, text: &str) -> Vec<MoveDetails> {
+        let own = || {
+            self.snapshot.pieces(&self.game.board).filter(|(_, of)| of.player == self.snapshot.turn)
+        };
+        let of_reading = |reading: Reading| -> Vec<MoveDetails> {
+            match reading.place {
+                Place::Cells(stops) if stops.len() == 1 => {
+                    let types = (0..self.game.pieces.len() as u8).filter(|&piece| {
+                        reading.may_place
+                            && self.game.piece_facts(piece).is_placed
+                            && reading.piece.is_none_or(|wanted| wanted == piece)
+                    });
+                    types.map(|piece| MoveDetails::quiet(None, stops[0], piece)).collect()
+                }
+                Place::Cells(stops) => (own().filter(|&(cell, _)| cell == stops[0]))
+                    .map(|(cell, of)| {
+                        MoveDetails::quiet(Some(cell), stops[stops.len() - 1], of.piece)
+                    })
+                    .collect(),
+                Place::San(san) => (self.candidates(&san))
+                    .map(|(cell, of)| MoveDetails::quiet(Some(cell), san.to, of.piece))
+                    .collect(),
+                _ => Vec::new(),
+            }
+        };
+        let mut each = self.readings(text).into_iter().flatten().map(of_reading);
+        each.find(|attempts| !attempts.is_empty()).unwrap_or_default()
+    }
+
+    /// Whether the way in which the piece moves is what keeps it from `target`, as far as can be told.
+    pub fn is_beyond(&self, origin: Cell, target: Cell) -> bool {
+        let is_castling = |castle: &Castle| castle.from == origin && castle.to == target;
+        self.obligation().is_none()
+            && !self.game.castles.iter().any(is_castling)
+            && !matches!(
+                self.obstacle(origin, target),
+                Some(Obstacle::Check | Obstacle::Blocker(_))
+            )
+    }
+
+    /// The mover's pieces that `san` could speak of.
+    fn candidates(&self, san: &San) -> impl Iterator<Item = (Cell, Occupant)> {
+        let wanted = san.piece.or(self.pawn());
+        self.snapshot.pieces(&self.game.board).filter(move |&(cell, of)| {
+            of.player == self.snapshot.turn
+                && wanted.is_none_or(|piece| [of.piece, self.game.guise(of.piece)].contains(&piece))
+                && san.could_start_on(&self.game.board, cell)
+        })
     }
 
     /// Refuses the reading that the person most likely meant.
@@ -46,26 +99,34 @@ impl Choices<'_> {
         if self.moves.is_empty() {
             return MoveError("the game is over".into());
         }
-        if let Some(question) = self.question() {
-            return MoveError(question);
+        let reason = self.question().or_else(|| self.no_pick());
+        if let Some(reason) = reason.or_else(|| self.not_from_hand(reading)) {
+            return MoveError(reason);
         }
-        if !self.matches(&reading.place).is_empty() {
+        if let Some(&first) = self.matches(&reading.place).first() {
+            let is_one_cell = self.moves[first].origin.is_none();
             return MoveError(match reading.piece {
                 _ if self.matches_with(&reading.place, reading.others.as_ref()).is_empty() => {
                     "that move does not involve those pieces".into()
                 }
-                Some(piece) if !self.game.piece_facts(piece).is_placed => {
+                Some(piece) if !self.game.piece_facts(piece).is_placed || !is_one_cell => {
                     format!("that move does not give a {}", self.game.piece_name(piece))
                 }
                 Some(piece) => {
                     let (player, piece) = (self.mover(), self.game.piece_name(piece));
                     format!("{player} cannot play a {piece} there")
                 }
+                None if reading.promotes => "that move cannot promote".into(),
+                None if !reading.may_place => "a drop names its piece, as in `P@e4`".into(),
+                None if self.game.entering_types().next().is_some() => {
+                    "castling begins with its partner only if a piece enters there".into()
+                }
                 None => "that move belongs to another position".into(),
             });
         }
         MoveError(match &reading.place {
             Place::Column(column) => self.obligation().unwrap_or_else(|| self.no_drop(*column)),
+            Place::Cells(stops) if let Some(reason) = self.no_placing(reading, stops) => reason,
             Place::Cells(stops) => self.unplayable(stops).unwrap_or_else(|| self.illegal(stops)),
             Place::San(san) => self.no_such_move(san),
             Place::Castle(letter) => self
@@ -74,6 +135,20 @@ impl Choices<'_> {
                 })
                 .unwrap_or_else(|| self.no_such_castling()),
             Place::Pass => format!("{} cannot pass", self.mover()),
+        })
+    }
+
+    /// Explains a try at putting a named piece on an empty cell, when every move is of a piece on the board.
+    fn no_placing(&self, reading: &Reading, stops: &[Cell]) -> Option<String> {
+        let (&[cell], Some(piece)) = (stops, reading.piece) else { return None };
+        let is_meant = reading.may_place
+            && self.game.piece_facts(piece).is_placed
+            && self.game.board.is_playable(cell);
+        let is_so = is_meant
+            && self.occupant(cell).is_none()
+            && !self.moves.iter().any(MoveDetails::is_placement);
+        is_so.then(|| {
+            format!("{} cannot put a {} anywhere now", self.mover(), self.game.piece_name(piece))
         })
     }
 
@@ -107,12 +182,7 @@ impl Choices<'_> {
     /// Explains by the one piece that could be meant, if there is just one.
     fn no_such_move(&self, san: &San) -> String {
         let wanted = san.piece.or(self.pawn());
-        let candidates = self.snapshot.pieces(&self.game.board).filter(|&(cell, of)| {
-            of.player == self.snapshot.turn
-                && wanted.is_none_or(|piece| piece == of.piece)
-                && san.could_start_on(cell)
-        });
-        let candidates: Vec<Cell> = candidates.map(|(cell, _)| cell).collect();
+        let candidates: Vec<Cell> = self.candidates(san).map(|(cell, _)| cell).collect();
         let is_pinned =
             |&&origin: &&Cell| matches!(self.obstacle(origin, san.to), Some(Obstacle::Check));
         if let Some(&origin) = only(candidates.iter()).or_else(|| candidates.iter().find(is_pinned))
@@ -217,7 +287,10 @@ impl Choices<'_> {
             return format!("to take the piece on {}, the move is {label}", self.cell(stops[1]));
         }
         let subject = format!("the {piece} on {}", self.cell(stops[0]));
-        let options = self.cells(&self.next_stops(&stops[..1]));
+        let mut options = self.next_stops(&stops[..1]);
+        // To stay where it is is no way to go.
+        options.retain(|&cell| cell != stops[0] || stops.len() == 1);
+        let options = self.cells(&options);
         match (self.obligation(), stops.get(1)) {
             (Some(obligation), _) if options.is_empty() => obligation,
             (Some(obligation), _) => format!("{obligation}; {subject} can go to {options}"),
@@ -240,7 +313,9 @@ impl Choices<'_> {
         };
         let step = self.game.script.steps.get(usize::from(self.snapshot.step));
         match (obstacle, step.filter(|step| step.facts == Stage::Play)) {
-            (None | Some(Obstacle::Check), _) if let Some(reason) = self.no_castling(is_meant) => {
+            (None | Some(Obstacle::Check | Obstacle::Others), _)
+                if let Some(reason) = self.no_castling(is_meant) =>
+            {
                 reason
             }
             (Some(Obstacle::Check), _) => format!("{refusal}; you would be in check"),
@@ -251,55 +326,25 @@ impl Choices<'_> {
             (Some(Obstacle::Taken), _) => {
                 format!("{refusal}, which is taken; it can go to {options}")
             }
+            (Some(Obstacle::Others), _) => {
+                let rest = if options.is_empty() { "" } else { "; it can go to " };
+                format!("{refusal} with the other pieces where they are{rest}{options}")
+            }
             (None, _) if !options.is_empty() => format!("{refusal}; it can go to {options}"),
             (None, Some(phase)) => format!("{subject} has no move in the phase {}", phase.name),
             (None, None) => format!("{subject} cannot move that way"),
         }
     }
 
-    /// Why an empty cell refuses a placement.
-    fn floating(&self, cell: Cell) -> String {
-        if !self.game.board.gravity {
-            let open = self.moves.iter().filter(|chosen| chosen.is_placement());
-            let mut open: Vec<Cell> = open.map(|chosen| chosen.destination).collect();
-            open.sort();
-            open.dedup();
-            let check =
-                if self.probe.check_in(&self.snapshot) { " while you are in check" } else { "" };
-            let (cell, open) = (self.cell(cell), self.cells(&open));
-            return format!("nothing can be placed on {cell}{check}; choose {open}");
-        }
-        match self.matches(&Place::Column(cell.column)).first() {
-            Some(&index) => {
-                let column = column_label(&self.game.board, cell.column);
-                let landing = self.cell(self.moves[index].destination);
-                format!("a piece dropped in column {column} lands on {landing}")
-            }
-            None => self.no_drop(cell.column),
-        }
-    }
-
-    fn no_drop(&self, column: u8) -> String {
-        let (top, label) =
-            (self.game.board.column(column).next(), column_label(&self.game.board, column));
-        if self.moves.iter().all(|chosen| !chosen.is_placement()) {
-            format!("{} has nothing to drop; name a piece and its goal", self.mover())
-        } else if top.is_some_and(|top| self.occupant(top).is_some()) {
-            format!("column {label} is full")
-        } else {
-            format!("nothing can be dropped in column {label}")
-        }
-    }
-
-    fn mover(&self) -> &str {
+    pub(super) fn mover(&self) -> &str {
         self.game.player_name(self.snapshot.turn)
     }
 
-    fn cell(&self, cell: Cell) -> String {
+    pub(super) fn cell(&self, cell: Cell) -> String {
         cell_label(&self.game.board, cell)
     }
 
-    fn cells(&self, cells: &[Cell]) -> String {
+    pub(super) fn cells(&self, cells: &[Cell]) -> String {
         list(cells.iter().map(|&cell| self.cell(cell)), "or")
     }
 }

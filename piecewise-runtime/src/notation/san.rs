@@ -6,7 +6,7 @@ use alloc::string::String;
 use alloc::vec::Vec;
 
 use super::choices::Choices;
-use super::labels::{coordinate, coordinate_cell, split_coordinate};
+use super::labels::{coordinate, coordinate_cell, file_column, split_coordinate};
 use crate::board::{Board, Cell};
 use crate::description::{Description, only};
 use crate::occupant::Occupant;
@@ -16,14 +16,14 @@ use crate::occupant::Occupant;
 pub(super) struct San {
     /// Absent for a pawn.
     pub piece: Option<u8>,
-    row: Option<u8>,
+    rank: Option<i32>,
     column: Option<u8>,
     pub to: Cell,
 }
 
 impl San {
-    pub fn could_start_on(&self, cell: Cell) -> bool {
-        self.row.is_none_or(|row| row == cell.row)
+    pub fn could_start_on(&self, board: &Board, cell: Cell) -> bool {
+        self.rank.is_none_or(|rank| rank == board.rank(cell))
             && self.column.is_none_or(|column| column == cell.column)
     }
 }
@@ -58,20 +58,17 @@ fn without_piece(board: &Board, piece: Option<u8>, text: &str) -> Vec<San> {
     let san = |origin: &str| {
         let (file, rank) = origin
             .split_at(usize::from(origin.starts_with(|first: char| first.is_ascii_lowercase())));
-        let column = file.bytes().next().map(|file| file - b'a');
-        let row = match rank {
+        let column = match file.bytes().next() {
+            Some(file) => Some(file_column(board, file)?),
+            None => None,
+        };
+        let rank = match rank {
             "" => None,
             _ if rank.starts_with('+') => return None,
-            _ => Some(coordinate_cell(board, (b'a', rank.parse().ok()?)).ok()?.row),
+            _ => Some(rank.parse().ok().filter(|rank| (1..=board.rows.into()).contains(rank))?),
         };
         // Two whole cells with no piece are coordinates.
-        let is_san = piece.is_some() || row.is_none();
-        (is_san && column.is_none_or(|column| column < board.columns)).then_some(San {
-            piece,
-            row,
-            column,
-            to,
-        })
+        (piece.is_some() || rank.is_none()).then_some(San { piece, rank, column, to })
     };
     origins.filter_map(san).collect()
 }
@@ -92,8 +89,11 @@ impl Choices<'_> {
 
     /// Whether `san` could mean the piece on `origin`.
     pub(super) fn fits_san(&self, san: &San, origin: Cell) -> bool {
-        san.could_start_on(origin)
-            && self.occupant(origin).is_some_and(|of| san.piece.or(self.pawn()) == Some(of.piece))
+        let fits = |piece| {
+            self.occupant(origin)
+                .is_some_and(|of| [of.piece, self.game.guise(of.piece)].contains(&piece))
+        };
+        san.could_start_on(&self.game.board, origin) && san.piece.or(self.pawn()).is_some_and(fits)
     }
 
     /// `K` or `Q`, if this is a castling that has a letter.
@@ -112,9 +112,10 @@ impl Choices<'_> {
         if let Some(letter) = self.castle_letter(index) {
             return Some(if letter == 'K' { "O-O" } else { "O-O-O" }.into());
         }
-        let (origin, piece) = (chosen.origin?, self.moved_piece(index));
+        let (origin, piece) = (chosen.origin?, self.game.guise(self.moved_piece(index)));
         let is_rival = |&cell: &Cell| {
-            cell != origin && self.occupant(cell).is_some_and(|of| of.piece == piece)
+            cell != origin
+                && self.occupant(cell).is_some_and(|of| self.game.guise(of.piece) == piece)
         };
         let rivals: Vec<Cell> = self.origins(chosen.destination).filter(is_rival).collect();
         let (is_pawn, captures) = (self.pawn() == Some(piece), !chosen.removed.is_empty());
@@ -124,16 +125,18 @@ impl Choices<'_> {
             ""
         } else if rivals.iter().all(|rival| rival.column != origin.column) {
             file
-        } else if !is_pawn && rivals.iter().all(|rival| rival.row != origin.row) {
+        } else if !is_pawn && rivals.iter().all(|rival| board.rank(*rival) != board.rank(origin)) {
             rank
         } else {
             &whole
         };
         let symbol = |piece: u8| self.game.pieces[usize::from(piece)].symbol();
-        let promotion = if chosen.piece == piece {
+        let promotion = if !self.promotes(index) {
             String::new()
+        } else if self.game.is_marked_by_plus(chosen.piece) {
+            "+".into()
         } else {
-            format!("={}", symbol(chosen.piece))
+            format!("={}", symbol(self.game.guise(chosen.piece)))
         };
         let (letter, mark) =
             (if is_pawn { "" } else { symbol(piece) }, if captures { "x" } else { "" });

@@ -5,11 +5,13 @@ use alloc::string::String;
 use alloc::vec;
 use alloc::vec::Vec;
 
-use super::labels::{column_label, coordinate_cell, numbered_cell, split_coordinate};
+use super::labels::{coordinate_cell, split_coordinate};
 use super::san::{self, San};
-use super::words::{find_name, quoted, split_while};
-use crate::board::{Board, Cell, Labels, Playable};
-use crate::description::{Description, PieceInfo};
+use super::sfen;
+use super::typed_cells::{algebraic, places};
+use super::words::{find_name, quoted};
+use crate::board::{Board, Cell};
+use crate::description::{Description, PieceInfo, only};
 
 /// Where a typed move goes.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -27,9 +29,15 @@ pub(super) enum Place {
 #[derive(Clone, Debug)]
 pub(super) struct Reading {
     pub place: Place,
-    /// The type of the piece, before or after the move.
+    /// The type of the piece, before or after the move, or of one that enters behind it.
     pub piece: Option<u8>,
     pub others: Option<Others>,
+    /// The type that enters from the hand, and where, as in `Nc3/H` and `O-O/He1`.
+    pub entering: Option<(u8, Option<Cell>)>,
+    /// Whether it ends in a `+` that means promotion.
+    pub promotes: bool,
+    /// False where a lone cell is a pawn's move, and a drop must say that it is one.
+    pub may_place: bool,
 }
 
 /// The victims, or the partner in castling, where the cells alone leave a choice.
@@ -42,12 +50,23 @@ pub(super) struct Others {
 
 impl Reading {
     pub fn of(place: Place) -> Self {
-        Self { place, piece: None, others: None }
+        Self { place, piece: None, others: None, entering: None, promotes: false, may_place: true }
     }
 }
 
 /// Every way to understand `text`, the likeliest first. There is at least one.
 pub(super) fn readings(game: &Description, text: &str) -> Result<Vec<Reading>, String> {
+    let is_marked = text[text.trim_end_matches(is_mark).len()..].starts_with('+');
+    let promotes = is_marked && game.promotes_by_plus();
+    let (text, entering) = with_entering(game, text);
+    // In shogi, `=` marks a promotion that is declined.
+    let text =
+        without_marks(text).strip_suffix('=').filter(|_| game.promotes_by_plus()).unwrap_or(text);
+    let complete = |reading| Reading { entering, promotes, ..reading };
+    Ok(plain_readings(game, text)?.into_iter().map(complete).collect())
+}
+
+fn plain_readings(game: &Description, text: &str) -> Result<Vec<Reading>, String> {
     if let Some(reading) = dropped(game, without_marks(text)) {
         return Ok(vec![reading]);
     }
@@ -58,6 +77,17 @@ pub(super) fn readings(game: &Description, text: &str) -> Result<Vec<Reading>, S
     if let Some(place) = word(game, text) {
         return Ok(vec![Reading::of(place)]);
     }
+    // Read in any other way, `p@e4` could be the pawn's move.
+    if let Some(reading) = dropped(game, text).filter(|_| game.facts.captures_to_hand) {
+        return Ok(vec![reading]);
+    }
+    if let Some(reading) = in_usi(game, text) {
+        return Ok(vec![reading?]);
+    }
+    let has_pawn_drops =
+        game.facts.captures_to_hand && game.pieces.iter().any(|piece| piece.facts.has_pawn_tag);
+    let is_drop = text.contains(|mark: char| mark == '@' || mark.is_whitespace());
+    let may_place = !has_pawn_drops || is_drop || !text.starts_with(char::is_alphabetic);
     let (text, others) = with_others(&game.board, text)?;
     // A piece's name is not a mark for a capture, whatever it looks like. It may yet be a cell.
     let named = named(game, text);
@@ -77,7 +107,12 @@ pub(super) fn readings(game: &Description, text: &str) -> Result<Vec<Reading>, S
         found.splice(index..index, san);
         for place in found {
             match place {
-                Ok(place) => readings.push(Reading { place, piece, others: others.clone() }),
+                Ok(place) => readings.push(Reading {
+                    piece,
+                    others: others.clone(),
+                    may_place,
+                    ..Reading::of(place)
+                }),
                 Err(reason) => fault = fault.or(Some(reason)),
             }
         }
@@ -94,10 +129,56 @@ pub(super) fn readings(game: &Description, text: &str) -> Result<Vec<Reading>, S
 /// Reads `S@b2`, which can only be a placement, whatever the symbol is made of.
 fn dropped(game: &Description, text: &str) -> Option<Reading> {
     let (symbol, place) = text.rsplit_once('@')?;
-    let piece = game.pieces.iter().position(|piece| piece.symbol() == symbol)?;
+    let piece = game.pieces.iter().position(|piece| piece.symbol() == symbol);
+    let in_any_case = || find_name(game.pieces.iter().map(PieceInfo::symbol), symbol);
+    let piece = piece.or(in_any_case().filter(|_| game.facts.captures_to_hand).map(usize::from));
+    // A pawn needs no letter, and neither does the only piece that is placed.
+    let placed = || (0..).zip(game.pieces.iter()).filter(|(_, info)| info.facts.is_placed);
+    let unnamed = || only(placed().filter(|(_, info)| info.facts.has_pawn_tag)).or(only(placed()));
+    let piece = piece.or_else(|| Some(unnamed().filter(|_| symbol.is_empty())?.0))?;
     let is_one = |place: &Place| !matches!(place, Place::Cells(cells) if cells.len() > 1);
     let place = places(&game.board, place).into_iter().flatten().find(is_one)?;
     Some(Reading { piece: Some(piece as u8), ..Reading::of(place) })
+}
+
+/// Reads `7g7f` or `P*5e`, in a game that has SFEN.
+fn in_usi(game: &Description, text: &str) -> Option<Result<Reading, String>> {
+    let (piece, cells) = match text.split_once('*') {
+        _ if !game.forms.has_sfen => return None,
+        Some((symbol, cell)) => {
+            (Some(find_name(game.pieces.iter().map(PieceInfo::symbol), symbol)?), cell)
+        }
+        None => (None, text),
+    };
+    let cells = match sfen::cells(&game.board, cells) {
+        None if piece.is_some() => algebraic(&game.board, cells)?,
+        found => found?.map(Place::Cells),
+    };
+    let is_whole = |place: &Place| matches!(place, Place::Cells(cells) if (cells.len() == 1) == piece.is_some());
+    let fitting = cells.as_ref().map_or(true, is_whole);
+    fitting.then(|| cells.map(|place| Reading { piece, ..Reading::of(place) }))
+}
+
+/// Takes `/H`, `/He1` or `/Hawk e1` off the end of `text`.
+fn with_entering<'a>(game: &Description, text: &'a str) -> (&'a str, Option<(u8, Option<Cell>)>) {
+    let Some((rest, suffix)) = without_marks(text).rsplit_once('/') else { return (text, None) };
+    let read = |piece: u8, word: &str| {
+        let is_next = suffix.get(..word.len())?.eq_ignore_ascii_case(word);
+        let cell = match suffix[word.len()..].trim_start() {
+            _ if !is_next => return None,
+            "" => None,
+            cell => {
+                let (coordinate, _) = split_coordinate(cell).filter(|it| it.1.is_empty())?;
+                Some(coordinate_cell(&game.board, coordinate).ok()?)
+            }
+        };
+        Some((!suffix.starts_with(word), (piece, cell)))
+    };
+    let spellings = [PieceInfo::name, PieceInfo::symbol].into_iter().flat_map(|spell| {
+        game.entering_types().map(move |piece| (piece, spell(&game.pieces[usize::from(piece)])))
+    });
+    let found = spellings.filter_map(|(piece, word)| read(piece, word)).min_by_key(|it| it.0);
+    found.map_or((text, None), |(_, entering)| (rest, Some(entering)))
 }
 
 /// Takes the last word off `text`, if it is a piece's name to the letter.
@@ -128,8 +209,11 @@ fn without_number(text: &str) -> &str {
 
 /// Drops the space around a move, and the marks for check and quality.
 pub(super) fn without_marks(text: &str) -> &str {
-    let is_mark = |character: char| character.is_whitespace() || "+#!?".contains(character);
     text.trim_start().trim_end_matches(is_mark)
+}
+
+fn is_mark(character: char) -> bool {
+    character.is_whitespace() || "+#!?".contains(character)
 }
 
 /// Drops the remark on a capture en passant.
@@ -186,116 +270,5 @@ fn with_a_piece<'a>(game: &Description, text: &'a str) -> impl Iterator<Item = (
             .or_else(|| find_name(names, word))
             .or_else(|| find_name(symbols, word))?;
         Some((rest.trim_matches(is_gap), piece))
-    })
-}
-
-/// The places that `text` could name, or for each form that fits it, why it names none.
-fn places(board: &Board, text: &str) -> Vec<Result<Place, String>> {
-    let text = text.to_ascii_lowercase();
-    if let Some(number) = text.strip_prefix('#') {
-        let cell = number.parse().ok().map(|number| numbered_cell(board, number));
-        cell.map(|cell| Ok(Place::Cells(vec![cell?]))).into_iter().collect()
-    } else if text.starts_with(|character: char| character.is_ascii_lowercase()) {
-        algebraic(board, &text).into_iter().collect()
-    } else {
-        numbers(&text).map_or_else(Vec::new, |groups| numeric(board, &groups))
-    }
-}
-
-/// Reads `b2`, `c3-d4`, `c3xe5xg7`, `e2e4`, or the letter of a column to drop into.
-fn algebraic(board: &Board, text: &str) -> Option<Result<Place, String>> {
-    if let &[letter] = text.as_bytes() {
-        return board.gravity.then(|| column(board, i64::from(letter - b'a')));
-    }
-    let mut named = Vec::new();
-    let mut rest = text;
-    while !rest.is_empty() {
-        let (coordinate, after) = split_coordinate(rest)?;
-        named.push(coordinate);
-        rest = after.trim_start_matches(|next: char| next.is_whitespace() || "-,:".contains(next));
-        // Before a digit `x` is a file, and at the end a piece.
-        if let Some(after) = rest.strip_prefix('x')
-            && after.starts_with(|next: char| !next.is_ascii_digit())
-        {
-            rest = after.trim_start();
-        }
-    }
-    let cells = named.into_iter().map(|coordinate| coordinate_cell(board, coordinate));
-    Some(cells.collect::<Result<_, _>>().map(Place::Cells))
-}
-
-/// The numbers in `text`, in the groups that `-`, `x` and `:` divide them into.
-fn numbers(text: &str) -> Option<Vec<Vec<i64>>> {
-    let is_space = |character: char| character.is_whitespace() || ",()".contains(character);
-    let mut groups = Vec::new();
-    let mut group = Vec::new();
-    let mut rest = text;
-    loop {
-        let (space, word) = split_while(rest, is_space);
-        let may_be_signed = group.is_empty() || !space.is_empty();
-        let sign = usize::from(may_be_signed && word.starts_with('-'));
-        let (digits, after) = split_while(&word[sign..], |character| character.is_ascii_digit());
-        if !digits.is_empty() {
-            group.push(word[..sign + digits.len()].parse().ok()?);
-            rest = after;
-            continue;
-        }
-        if group.is_empty() {
-            return None;
-        }
-        groups.push(core::mem::take(&mut group));
-        if word.is_empty() {
-            return Some(groups);
-        }
-        rest = word.strip_prefix("->").or_else(|| word.strip_prefix(['-', 'x', ':']))?;
-    }
-}
-
-fn numeric(board: &Board, groups: &[Vec<i64>]) -> Vec<Result<Place, String>> {
-    let numbers = groups.concat();
-    let has_numbered_squares = board.labels == Labels::Draughts;
-    let as_squares = || {
-        let square = |&number: &i64| {
-            let number = usize::try_from(number).map_err(|_| format!("{number} is negative"))?;
-            numbered_cell(board, number)
-        };
-        numbers.iter().map(square).collect::<Result<_, _>>().map(Place::Cells)
-    };
-    let as_pairs = || {
-        let cells = numbers.chunks(2).map(|pair| row_and_column(board, pair[0], pair[1]));
-        cells.collect::<Result<_, _>>().map(Place::Cells)
-    };
-    let are_pairs = groups.iter().all(|group| group.len() % 2 == 0);
-    match groups {
-        [only] if only.len() == 1 && board.gravity => vec![column(board, only[0])],
-        [_, _, ..] if numbers.len() == groups.len() => vec![as_squares()],
-        [only] if has_numbered_squares && only.len() == 2 => vec![as_squares(), as_pairs()],
-        [_] if has_numbered_squares && are_pairs => vec![as_pairs(), as_squares()],
-        [_] if has_numbered_squares => vec![as_squares()],
-        _ if are_pairs => vec![as_pairs()],
-        [only] if only.len() == 1 && board.playable != Playable::All => vec![as_squares()],
-        _ => vec![Err("each cell needs two numbers, its row and then its column".into())],
-    }
-}
-
-fn inside(board: &Board, row: i64, column: i64) -> Option<Cell> {
-    let cell = Cell::new(row.try_into().ok()?, column.try_into().ok()?);
-    (cell.row < board.rows && cell.column < board.columns).then_some(cell)
-}
-
-fn row_and_column(board: &Board, row: i64, column: i64) -> Result<Cell, String> {
-    inside(board, row, column).ok_or_else(|| {
-        let (last_row, last_column) = (board.rows - 1, board.columns - 1);
-        format!(
-            "{row} {column} is off the board; rows run from 0 to {last_row} \
-             and columns from 0 to {last_column}"
-        )
-    })
-}
-
-fn column(board: &Board, column: i64) -> Result<Place, String> {
-    inside(board, 0, column).map(|cell| Place::Column(cell.column)).ok_or_else(|| {
-        let (first, last) = (column_label(board, 0), column_label(board, board.columns - 1));
-        format!("that column is off the board; columns run from {first} to {last}")
     })
 }

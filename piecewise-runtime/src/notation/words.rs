@@ -42,6 +42,32 @@ pub fn list<T: Display>(items: impl IntoIterator<Item = T>, conjunction: &str) -
     }
 }
 
+/// A name as words: `ConnectFour` is `Connect Four`.
+pub fn in_words(name: &str) -> String {
+    let mut words = String::new();
+    for character in name.trim_end_matches('_').chars() {
+        // A size such as `9x9` is one word, and so is a cell such as `b2`.
+        let follows_word = words.chars().rev().take(2).filter(|it| it.is_alphabetic()).count() == 2;
+        let starts_word = (character.is_uppercase() || character.is_numeric() && follows_word)
+            && words.ends_with(char::is_lowercase);
+        words.extend(starts_word.then_some(' '));
+        words.push(if character == '_' { ' ' } else { character });
+    }
+    words
+}
+
+/// A clause, with a capital letter and a full stop.
+pub fn sentence(clause: &str) -> String {
+    let mut characters = clause.chars();
+    let first = characters.next().filter(char::is_ascii_lowercase);
+    let stop = if clause.ends_with(['.', '!', '?']) { "" } else { "." };
+    // A cell such as `e4` keeps its small letter.
+    match first.filter(|_| !characters.as_str().starts_with(|next: char| next.is_ascii_digit())) {
+        Some(first) => format!("{}{}{stop}", first.to_ascii_uppercase(), characters.as_str()),
+        None => format!("{clause}{stop}"),
+    }
+}
+
 /// Splits `text` after the characters at its start that pass `belongs`.
 pub(super) fn split_while(text: &str, belongs: impl Fn(char) -> bool) -> (&str, &str) {
     text.split_at(text.find(|character| !belongs(character)).unwrap_or(text.len()))

@@ -12,11 +12,14 @@ use core::cell::LazyCell;
 use smallvec::SmallVec;
 
 use super::choices::Choices;
-use super::labels::{cell_label, column_label, write_stops};
+use super::labels::{cell_label, column_label, coordinate, write_stops};
 use crate::backend::Engine;
 use crate::board::{Board, Cell, Labels};
 use crate::description::{Description, only};
 use crate::mixer::HashedSet;
+use crate::moves::MoveDetails;
+use crate::outcome::Outcome;
+use crate::script::Stage;
 
 /// A way to write moves. Every one can be read in every game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -82,7 +85,13 @@ pub(crate) fn write_moves<E: Engine>(
             let next = state.apply(&moves[index]);
             // A verdict needs to find only one move, so it is asked for first.
             let is_mate = || next.verdict().is_some() && next.count_leaves(1) == 0;
-            text.extend(next.is_check().then(|| if is_mate() { '#' } else { '+' }));
+            let is_won = || next.verdict().is_some_and(|verdict| verdict.outcome != Outcome::Draw);
+            let game = choices.game;
+            if game.forms.marks_wins && is_won() || next.is_check() && is_mate() {
+                text.extend((!text.ends_with('+') || !game.promotes_by_plus()).then_some('#'));
+            } else if next.is_check() && !game.promotes_by_plus() {
+                text.push('+');
+            }
         }
         text
     };
@@ -104,11 +113,30 @@ impl<'a> Writer<'a> {
 
     /// A move without its mark for check.
     pub fn write(&mut self, index: usize) -> String {
+        if let Some(text) = self.neutral_move(index) {
+            return text;
+        }
         match (self.choices.answer(index), self.choices.moves[index].origin) {
             (Some(answer), _) => answer.into(),
             (None, Some(origin)) => self.movement(index, origin),
+            (None, None) if self.choices.moves[index].is_pick => self.pick(index),
             (None, None) => self.placement(index),
         }
+    }
+
+    /// In SAN, a piece that is nobody's goes by where it is put: `@e5`.
+    fn neutral_move(&mut self, index: usize) -> Option<String> {
+        let (game, chosen) = (self.choices.game, &self.choices.moves[index]);
+        let is_neutral = chosen.answer.is_none() && game.piece_facts(chosen.piece).is_neutral;
+        let text = (is_neutral && self.notation == Notation::San)
+            .then(|| format!("@{}", coordinate(&game.board, chosen.destination)))?;
+        self.names(&text, index).then_some(text)
+    }
+
+    fn pick(&mut self, index: usize) -> String {
+        let cell = self.lone_cell(self.choices.moves[index].destination);
+        let removal = (self.choices.stage() == Stage::Pick(true)).then(|| format!("x{cell}"));
+        removal.filter(|text| self.names(text, index)).unwrap_or(cell)
     }
 
     fn names(&mut self, text: &str, index: usize) -> bool {
@@ -132,7 +160,8 @@ impl<'a> Writer<'a> {
             (format!("{place} {}", info.name()), format!("{}@{place}", info.symbol()));
         // In SAN a lone cell is a pawn's move.
         let has_pawns = || game.pieces.iter().any(|piece| piece.facts.has_pawn_tag);
-        if self.notation == Notation::San && !self.board.gravity && has_pawns() {
+        let is_san = self.notation == Notation::San && has_pawns();
+        if !self.board.gravity && is_san || game.facts.captures_to_hand {
             return dropped;
         }
         let (pieces, player) = (game.pieces.iter(), self.choices.snapshot.turn);
@@ -145,21 +174,24 @@ impl<'a> Writer<'a> {
         let (choices, board) = (self.choices, self.board);
         let chosen = &choices.moves[index];
         let cells = |stops: &[Cell]| write_stops(&board, stops, !chosen.removed.is_empty());
-        let short = cells(&chosen.ends());
+        let short = cells(&self.ends(index, origin));
         let full =
             LazyCell::new(|| cells(&choices.routes(origin).first(index, chosen.destination)));
 
         let san = (self.notation == Notation::San).then(|| choices.san(index)).flatten();
-        let mut words = self.is_pass(index).then(|| "pass".into()).into_iter().chain(san);
+        let san = san.map(|san| san + &self.entrance(index, false));
+        let pass = self.is_pass(index).then(|| "pass".into());
+        let mut words = pass.into_iter().chain(san).chain(self.customary(index, origin));
         if let Some(word) = words.find(|text| self.names(text, index)) {
             return word;
         }
         let info = &choices.game.pieces[usize::from(chosen.piece)];
-        let letter = info.letters().filter(|_| board.labels == Labels::Algebraic);
+        let guise = &choices.game.pieces[usize::from(choices.game.guise(chosen.piece))];
+        let letter = guise.letters().filter(|_| board.labels == Labels::Algebraic);
         let name = format!(" {}", info.name());
         let pieces =
             [Some(String::new()), letter.map(|[_, lower]| lower.to_string()), Some(name.clone())];
-        let mut clause = String::new();
+        let (mut clause, entrance) = (String::new(), self.entrance(index, true));
         for has_clause in [false, true] {
             if has_clause {
                 clause = self.clause(index);
@@ -167,20 +199,67 @@ impl<'a> Writer<'a> {
             // A chain of captures is clearest in full.
             for is_full in [false, true].into_iter().skip((chosen.removed.len() > 1).into()) {
                 let route = if is_full { &*full } else { &short };
-                let mut forms =
-                    pieces.iter().flatten().map(|piece| format!("{route}{piece}{clause}"));
+                let mut forms = pieces
+                    .iter()
+                    .flatten()
+                    .map(|piece| format!("{route}{piece}{clause}{entrance}"));
                 if let Some(text) = forms.find(|text| self.names(text, index)) {
                     return text;
                 }
             }
         }
-        format!("{short}{name}{clause}")
+        format!("{}{name}{clause}{entrance}", cells(&chosen.ends()))
+    }
+
+    /// The two cells by which a move goes.
+    fn ends(&self, index: usize, origin: Cell) -> [Cell; 2] {
+        let Choices { game, moves, .. } = self.choices;
+        let MoveDetails { destination, partner, .. } = moves[index];
+        let is_onto = |&cell: &Cell| {
+            let mut castles = game.castles.iter().filter(|castle| castle.is_onto_partner);
+            castles.any(|it| (it.from, it.to, it.partner_from) == (origin, destination, cell))
+        };
+        [origin, partner.map(|(from, _)| from).filter(is_onto).unwrap_or(destination)]
+    }
+
+    /// A move whose community adds to its cells what they need not say, or says it in a way of its
+    /// own: `a8a9+`, `a5a6m`, `b1c3h` and `h1e1h`.
+    fn customary(&self, index: usize, origin: Cell) -> Option<String> {
+        let (game, chosen) = (self.choices.game, &self.choices.moves[index]);
+        let letter = |piece: u8| Some(game.pieces[usize::from(piece)].letters()?[1]);
+        let (mut ends, promotes) = (self.ends(index, origin), self.choices.promotes(index));
+        let mark = match chosen.entering {
+            _ if self.board.labels != Labels::Algebraic || chosen.removed.len() > 1 => return None,
+            Some((cell, piece)) => {
+                if cell != origin {
+                    ends = [cell, origin];
+                }
+                letter(piece)?
+            }
+            None if promotes && game.is_marked_by_plus(chosen.piece) => '+',
+            None if promotes && game.forms.names_promotions => letter(game.guise(chosen.piece))?,
+            None => return None,
+        };
+        Some(format!("{}{mark}", write_stops(&self.board, &ends, false)))
+    }
+
+    /// Says which piece enters in a move, and where, if that can be in doubt.
+    fn entrance(&self, index: usize, is_in_full: bool) -> String {
+        let (game, chosen) = (self.choices.game, &self.choices.moves[index]);
+        let Some((cell, piece)) = chosen.entering else { return String::new() };
+        let (info, cell) = (&game.pieces[usize::from(piece)], coordinate(&game.board, cell));
+        match chosen.partner {
+            _ if is_in_full => format!("/{} {cell}", info.name()),
+            Some(_) => format!("/{}{cell}", info.symbol()),
+            None => format!("/{}", info.symbol()),
+        }
     }
 
     /// Whether the word says all: no other piece could stand still, and this one only does that.
     fn is_pass(&self, index: usize) -> bool {
         let Choices { game, moves, .. } = self.choices;
         moves[index].stands_still()
+            && !game.forms.passes_in_place
             && !game.piece_facts(moves[index].piece).has_effects
             && only(moves.iter().filter(|chosen| chosen.stands_still())).is_some()
     }

@@ -162,6 +162,10 @@ pub struct Promotion {
     pub player: u8,
     pub piece: u8,
     pub zone: CellMask,
+    /// Whether a move that starts in the zone promotes too.
+    pub on_leaving: bool,
+    /// Where it must promote, if it may decline elsewhere.
+    pub forced: Option<CellMask>,
     /// A run of `promoted`.
     pub choices: Run,
 }

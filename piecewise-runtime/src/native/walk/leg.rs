@@ -24,8 +24,7 @@ impl<C: Cells> Walk<'_, C> {
         }
         for way in items(self.scene.automaton.ways, leg.ways) {
             let step = self.facing.turn(way.offset);
-            let along = |axis: usize| i32::from(step[axis]) * i32::from(start.last[axis]);
-            if !leg.is_away || along(0) + along(1) > 0 {
+            if !leg.is_away || self.scene.grid.board.is_acute(step, start.last) {
                 self.repeat(leg, way, step, start);
             }
         }

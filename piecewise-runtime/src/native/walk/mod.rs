@@ -7,7 +7,7 @@ mod leg;
 
 use smallvec::SmallVec;
 
-use self::automaton::{Automaton, PromotionRule, items};
+use self::automaton::{Automaton, Promotion, PromotionRule, items};
 use super::table::Table;
 use super::{Cells, Distinct, Fields, Grid, Ply, Sink};
 use crate::engine::{CaptureRule, Facing};
@@ -85,8 +85,11 @@ impl<'a, C: Cells> Scene<'a, C> {
             {
                 continue;
             }
-            let promotions = if has_promoted { &[] } else { self.promotions(ply) };
-            let unpromoted = promotions.is_empty().then_some(ply.piece);
+            let promotion = self.promotion(ply).filter(|_| !has_promoted);
+            let (promotions, cell) = (self.choices(promotion), self.grid.cell(ply.to));
+            let may_decline =
+                promotion.and_then(|of| of.forced).is_some_and(|zone| !zone.has(cell));
+            let unpromoted = (promotions.is_empty() || may_decline).then_some(ply.piece);
             for piece in promotions.iter().map(|&(piece, _)| piece).chain(unpromoted) {
                 moves.insert(Ply { piece, crossed, ..ply });
             }
@@ -98,14 +101,17 @@ impl<'a, C: Cells> Scene<'a, C> {
         }
     }
 
-    /// The types that the piece can become where `ply` ends.
-    fn promotions(&self, ply: Ply<C>) -> &'a [(u8, Option<u16>)] {
-        let (turn, cell) = (self.fields.turn(), self.grid.cell(ply.to));
+    /// The promotion that applies if `ply` is the whole move.
+    fn promotion(&self, ply: Ply<C>) -> Option<&'a Promotion> {
+        let (turn, [from, to]) =
+            (self.fields.turn(), [ply.from, ply.to].map(|bit| self.grid.cell(bit)));
         let mut promotions = self.automaton.promotions.iter();
         let found = promotions.find(|of| (of.player, of.piece) == (turn, ply.piece));
-        found
-            .filter(|of| of.zone.has(cell))
-            .map_or(&[], |of| items(self.automaton.promoted, of.choices))
+        found.filter(|of| of.zone.has(to) || of.on_leaving && of.zone.has(from))
+    }
+
+    fn choices(&self, promotion: Option<&Promotion>) -> &'a [(u8, Option<u16>)] {
+        promotion.map_or(&[], |of| items(self.automaton.promoted, of.choices))
     }
 }
 
@@ -157,7 +163,9 @@ impl<'a, C: Cells> Walk<'a, C> {
         let promotes_now = captures
             && point.may_stop
             && scene.automaton.manner.promotion != PromotionRule::WhenStopped;
-        let promotions = if promotes_now { scene.promotions(after.ply) } else { &[] };
+        let promotion = promotes_now.then(|| scene.promotion(after.ply)).flatten();
+        let promotions =
+            scene.choices(promotion.filter(|of| !of.on_leaving && of.forced.is_none()));
         for &(piece, resume) in promotions {
             let ply = Ply { piece, ..after.ply };
             self.stop(before, ply, true, true);
