@@ -23,26 +23,30 @@ mod lower;
 mod plan;
 mod program;
 mod resolve;
+mod rulebook;
 mod rules;
 mod sheet;
 mod source;
 mod syntax;
 
-use std::path::Path;
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
 
 use heck::ToUpperCamelCase;
 use piecewise_machine::STRIDE;
 use piecewise_machine::bytecode::Bytecode;
 use piecewise_runtime::engine::{Engine, Reason, Verdict, within_patience};
+use piecewise_runtime::rulebook::Limit;
 use proc_macro2::TokenStream;
 
-pub use diagnostic::{Code, Diagnostic, Location, Style, suggest};
+pub use diagnostic::{Code, Diagnostic, Location, Style, closest, suggest};
 #[cfg(feature = "reference")]
 pub use interpret::Interpreted;
-pub use piecewise_games::BUNDLED;
+pub use piecewise_games::{BUNDLED, FAMILIES};
 pub use piecewise_machine::{Loaded, LoadedMove};
 pub use sheet::{LibraryPiece, library, piece_sheet};
 pub use source::Span;
+pub use syntax::notation::betza;
 
 use budget::{MAX_SETUP_ROUNDS, within_budget};
 use diagnostic::Report;
@@ -66,11 +70,29 @@ pub struct Compilation {
 impl Compilation {
     /// Compiles the file at `path`. A file that cannot be read gives a diagnostic.
     pub fn of_file(path: &Path) -> Self {
+        Self::reading(Sources::default(), path)
+    }
+
+    /// The same for someone who wants to play. An image that cannot be used is left out, and is
+    /// among [`lost_images`](Self::lost_images) in place of the errors.
+    pub fn for_play(path: &Path) -> Self {
+        let mut sources = Sources::default();
+        sources.lost_images = Some(Vec::new());
+        Self::reading(sources, path)
+    }
+
+    /// Compiles `path` from the [`contents`](Self::contents) of an earlier compilation, and reads no file.
+    pub fn of_contents(path: &Path, contents: BTreeMap<PathBuf, Vec<u8>>) -> Self {
+        let mut sources = Sources::default();
+        (sources.contents, sources.is_packed) = (contents, true);
+        Self::reading(sources, path)
+    }
+
+    fn reading(mut sources: Sources, path: &Path) -> Self {
         let name = path.display().to_string();
-        match source::read(path) {
-            Ok(text) => Self::of_text_at(&name, &text, Some(path)),
+        match sources.read(path) {
+            Ok(text) => Self::of(sources, &name, &text, Some(path)),
             Err(fault) => {
-                let mut sources = Sources::default();
                 sources.add(&name, "", Some(path.into()));
                 let (rules, program, start) = stand_in(None, &name);
                 Self { sources, diagnostics: vec![*fault], rules, program, start }
@@ -121,9 +143,19 @@ impl Compilation {
         self.sources.paths()
     }
 
+    /// What each of those files held.
+    pub fn contents(&self) -> &BTreeMap<PathBuf, Vec<u8>> {
+        &self.sources.contents
+    }
+
     /// The errors and warnings, in the order of the file.
     pub fn diagnostics(&self) -> &[Diagnostic] {
         &self.diagnostics
+    }
+
+    /// A clause on each image that was left out.
+    pub fn lost_images(&self) -> &[String] {
+        self.sources.lost_images.as_deref().unwrap_or_default()
     }
 
     /// Whether any diagnostic is an error.
@@ -167,7 +199,8 @@ impl Compilation {
         let written =
             endings.filter(|ending| (ending.reason, ending.fate) != (Reason::NoMoves, Fate::Draw));
         let repetition = self.rules.repetition.map(|(times, _)| Reason::Repetition(times));
-        written.map(|ending| ending.reason).chain(repetition).collect()
+        let perpetual = self.rules.perpetual_check.map(|(times, _)| Reason::PerpetualCheck(times));
+        written.map(|ending| ending.reason).chain(repetition).chain(perpetual).collect()
     }
 
     /// The game's starting state on the machine, unless there is an error.
@@ -175,7 +208,18 @@ impl Compilation {
         self.start.clone().filter(|_| !self.has_errors())
     }
 
-    /// The same in the reference interpreter.
+    /// Makes the same game with one of its limits lifted, which shows whether that is what forbids a move.
+    pub fn lifter(&self) -> impl Fn(Limit) -> Option<Loaded> + Send + Sync + use<> {
+        let rules = self.rules.clone();
+        move |limit| {
+            let rules = rules.without(limit);
+            let bytecode =
+                within_budget(|| assemble::assemble(&Plan::new(&rules).program())).ok()?;
+            Some(first_state(bytecode, &rules).ok()?.0)
+        }
+    }
+
+    /// The starting state in the reference interpreter.
     #[cfg(feature = "reference")]
     pub fn interpret(&self) -> Option<Interpreted> {
         (!self.has_errors()).then(|| Interpreted::new(self.rules.clone()))
@@ -192,8 +236,11 @@ fn lowered(
     let planned = within_budget(|| {
         check::errors(game, report);
         lint::allow(game, own_length, report);
-        let (rules, notes) = (!report.has_errors()).then(|| lower::lower(game))?;
+        let (mut rules, notes) = (!report.has_errors()).then(|| lower::lower(game))?;
+        rules.rulebook = rulebook::write(game, &rules);
         lint::chains(game, &rules, report);
+        lint::mates(game, &rules, report);
+        lint::routes(game, plan::obstacle_to_jumps(&rules), report);
         let program = (!report.has_errors()).then(|| Plan::new(&rules).program())?;
         let bytecode = assemble::assemble(&program);
         Some((rules, notes, program, bytecode))
@@ -207,7 +254,6 @@ fn lowered(
     Some((rules, program, Some(start)))
 }
 
-/// What takes the place of a game with errors in the file `name`.
 /// The state at the first decision with its verdict, unless its moves are too much work to list.
 fn first_state(
     bytecode: Bytecode,
@@ -226,6 +272,7 @@ fn first_state(
     Ok((start, verdict))
 }
 
+/// What takes the place of a game with errors in the file `name`.
 fn stand_in(game: Option<&Game>, name: &str) -> (Rules, Program, Option<Loaded>) {
     let rules = lower::stand_in(game, &game_name(name));
     let program = Plan::new(&rules).program();
@@ -238,6 +285,13 @@ pub fn heading(text: &str) -> Option<(String, String)> {
     sources.add("", text, None);
     let game = syntax::parse(&mut sources, &mut Report::default())?;
     Some((game.name?.value, game.doc))
+}
+
+/// Each block that bears on play, with its keys.
+#[cfg(feature = "reference")]
+pub fn keys() -> impl Iterator<Item = (&'static str, &'static [&'static str])> {
+    let kinds = syntax::Kind::ALL.into_iter().filter(|kind| !kind.is_cosmetic());
+    kinds.map(|kind| (kind.keyword(), kind.keys()))
 }
 
 /// The name that suits the game in a file, and that one which cannot be read most likely has.

@@ -1,5 +1,6 @@
 //! The text of a game, and how it is read from a file as people save them.
 
+use std::collections::BTreeMap;
 use std::fs;
 use std::io::{self, Read};
 use std::ops::Range;
@@ -69,6 +70,12 @@ pub struct Sources {
     attachments: Vec<PathBuf>,
     /// Whether the game must do without those.
     pub is_alone: bool,
+    /// If an image that cannot be used is to be left out, and is no error: why each was.
+    pub lost_images: Option<Vec<String>>,
+    /// The contents of each file that has been read.
+    pub contents: BTreeMap<PathBuf, Vec<u8>>,
+    /// Whether those are the only files that there are, so that the disk is left alone.
+    pub is_packed: bool,
 }
 
 impl Sources {
@@ -82,12 +89,16 @@ impl Sources {
     /// Adds the file that `child` extends: one beside it, or else a bundled game.
     pub fn add_parent(&mut self, name: &str, child: usize) -> Result<usize, Box<Diagnostic>> {
         let own = self.files[child].path.as_deref();
-        let beside =
-            own.and_then(|own| Some(own.parent()?.join(name))).filter(|path| path.exists());
+        let beside = own.and_then(|own| Some(own.parent()?.join(name))).filter(|path| {
+            if self.is_packed { self.contents.contains_key(path) } else { path.exists() }
+        });
         let bundled = BUNDLED.iter().find(|(stem, _)| name.strip_suffix(".game") == Some(stem));
         // A file may have the name of the bundled game that it extends.
         match (beside.filter(|path| bundled.is_none() || Some(path.as_path()) != own), bundled) {
-            (Some(path), _) => Ok(self.add(&path.display().to_string(), &read(&path)?, Some(path))),
+            (Some(path), _) => {
+                let text = self.read(&path)?;
+                Ok(self.add(&path.display().to_string(), &text, Some(path)))
+            }
             (None, Some((_, text))) => Ok(self.add(name, text, None)),
             (None, None) => {
                 let stems = BUNDLED.iter().map(|&(stem, _)| stem);
@@ -126,25 +137,33 @@ impl Sources {
     pub fn holding(&self, offset: usize) -> &File {
         &self.files[self.files.partition_point(|file| file.start <= offset) - 1]
     }
-}
 
-pub fn read_bytes(path: &Path) -> Result<Vec<u8>, Box<Diagnostic>> {
-    let mut bytes = Vec::new();
-    fs::File::open(path)
-        .and_then(|file| file.take(MAX_BYTES as u64 + 1).read_to_end(&mut bytes))
-        .map_err(|error| unreadable(&error))?;
-    if bytes.len() > MAX_BYTES { Err(too_long().into()) } else { Ok(bytes) }
-}
-
-/// Reads a file as text with `\n` line ends and composed accents.
-pub fn read(path: &Path) -> Result<String, Box<Diagnostic>> {
-    let text: io::Result<String> = Text::new(&read_bytes(path)?[..]).collect();
-    let text = text.map_err(|error| unreadable(&error))?;
-    if text.contains('\0') {
-        let fault = Diagnostic::of_file(Code::NotText, "the file is not text");
-        return Err(fault.help("save the rules as plain text, in UTF-8").into());
+    pub fn read_bytes(&mut self, path: &Path) -> Result<Vec<u8>, Box<Diagnostic>> {
+        if self.is_packed {
+            let bytes = self.contents.get(path).cloned();
+            return bytes.ok_or_else(|| unreadable(&io::ErrorKind::NotFound.into()).into());
+        }
+        let mut bytes = Vec::new();
+        fs::File::open(path)
+            .and_then(|file| file.take(MAX_BYTES as u64 + 1).read_to_end(&mut bytes))
+            .map_err(|error| unreadable(&error))?;
+        if bytes.len() > MAX_BYTES {
+            return Err(too_long().into());
+        }
+        self.contents.insert(path.into(), bytes.clone());
+        Ok(bytes)
     }
-    Ok(normalised(&text))
+
+    /// Reads a file as text with `\n` line ends and composed accents.
+    pub fn read(&mut self, path: &Path) -> Result<String, Box<Diagnostic>> {
+        let text: io::Result<String> = Text::new(&self.read_bytes(path)?[..]).collect();
+        let text = text.map_err(|error| unreadable(&error))?;
+        if text.contains('\0') {
+            let fault = Diagnostic::of_file(Code::NotText, "the file is not text");
+            return Err(fault.help("save the rules as plain text, in UTF-8").into());
+        }
+        Ok(normalised(&text))
+    }
 }
 
 /// `text` with no byte order mark, with `\n` line ends, and with composed accents.

@@ -169,10 +169,11 @@ pub enum Entry {
     Attackers,
     Verdict,
     HasLine,
+    Score,
 }
 
 impl Entry {
-    pub const ALL: [Self; 16] = [
+    pub const ALL: [Self; 17] = [
         Self::Generate,
         Self::List,
         Self::Captures,
@@ -189,6 +190,7 @@ impl Entry {
         Self::Attackers,
         Self::Verdict,
         Self::HasLine,
+        Self::Score,
     ];
 }
 

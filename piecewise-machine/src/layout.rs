@@ -3,7 +3,7 @@
 use alloc::vec::Vec;
 
 use piecewise_runtime::engine::{Occupant, SmallVec, Snapshot};
-use piecewise_runtime::native::{Bank, Cells, Field, Fields, Grid, Restored, Shape};
+use piecewise_runtime::native::{Bank, Cells, Field, Fields, Grid, QuickKey, Restored, Shape};
 
 use crate::bytecode::Bits;
 use crate::word::Word;
@@ -16,17 +16,32 @@ pub struct Layout {
     pub shape: Shape,
     /// How many words a set takes.
     pub width: usize,
+    /// How many of them the board reaches into.
+    used: usize,
     /// The index of the first field of each bank, and the number of fields.
     starts: [usize; 5],
 }
 
 impl Layout {
-    pub fn new(shape: Shape, width: usize) -> Self {
+    pub fn new(shape: Shape, used: usize, width: usize) -> Self {
         let mut starts = [0; 5];
         for bank in [Bank::Sets, Bank::Words, Bank::Shorts, Bank::Bytes] {
             starts[bank as usize + 1] = starts[bank as usize] + shape.bank(bank).len();
         }
-        Self { shape, width, starts }
+        Self { shape, width, used, starts }
+    }
+
+    /// A hash of every field but the clock.
+    #[inline]
+    pub fn quick_key(&self, words: &[u64]) -> u64 {
+        let mut key = QuickKey::default();
+        let [lent, clock, shorts, bytes] =
+            [Field::Lent(0), Field::QuietMoves, Field::Crosser(0), Field::Turn]
+                .map(|field| self.place(field));
+        for set in words[..lent].chunks(self.width) {
+            set[..self.used].iter().for_each(|&word| key.add(word));
+        }
+        key.finish(&words[lent..clock], &words[shorts..bytes], &words[bytes..])
     }
 
     pub fn fields(&self) -> usize {
@@ -67,12 +82,6 @@ impl Layout {
     pub fn of_player<'a>(&self, words: &'a [u64], player: u8) -> &'a [u64] {
         let side = player.wrapping_sub(self.turn(words));
         self.set(words, Field::Side(side.min(side.wrapping_add(self.shape.players))))
-    }
-
-    /// One word of each plane.
-    #[inline(always)]
-    pub fn planes(&self, words: &[u64], index: usize) -> SmallVec<[u64; 8]> {
-        (0..self.shape.planes).map(|plane| self.set(words, Field::Plane(plane))[index]).collect()
     }
 
     /// The type of the piece on `bit`.

@@ -8,12 +8,10 @@ use core::hash::{Hash, Hasher};
 use core::ops::Deref;
 
 use piecewise_runtime::engine::{
-    Engine, Hop, MAX_PLIES, Mixer, Occupant, Reason, Rng, SmallVec, Snapshot, Verdict,
+    Engine, Hop, MAX_PLIES, Occupant, Reason, Rng, SmallVec, Snapshot, Verdict,
 };
 use piecewise_runtime::native::walk::automaton::OwnedAutomaton;
-use piecewise_runtime::native::{
-    ANSWER, Alignment, Cells, Field, Grid, Portable, Wide, has_same_moves,
-};
+use piecewise_runtime::native::{Alignment, Cells, Field, Grid, Portable, Wide, has_same_moves};
 use piecewise_runtime::{Cell, Description, Game, MoveDetails, Playouts};
 
 use crate::LoadedMove;
@@ -63,6 +61,8 @@ pub struct Facts {
     pub description: Description,
     pub layout: Layout,
     pub endings: Vec<Reason>,
+    /// Whether an ending can leave the moves legal.
+    pub may_end_with_moves: bool,
     pub automaton: Option<OwnedAutomaton>,
     pub alignment: Option<Alignment>,
     grid: (Vec<u16>, Vec<[u8; 2]>),
@@ -87,8 +87,11 @@ impl Loaded {
     pub fn new(bytecode: Bytecode, description: Description, setup: &Snapshot) -> Self {
         let Bytecode { code, constants, sets, words, grid, shape, endings, alignment, automaton } =
             bytecode;
-        let layout = Layout::new(shape, register_words(words));
-        let facts = Facts { description, layout, endings, automaton, alignment, grid };
+        let layout = Layout::new(shape, words, register_words(words));
+        let may_end_with_moves =
+            endings.iter().any(|it| matches!(it, Reason::NoProgress(_) | Reason::DeadMaterial));
+        let facts =
+            Facts { description, layout, endings, may_end_with_moves, automaton, alignment, grid };
         macro_rules! machine {
             ($word:ty) => {
                 Box::new(Machine::<$word>::new(facts.clone(), code, &constants, &sets, words))
@@ -210,7 +213,7 @@ impl Engine for Loaded {
         &self.game.facts.description
     }
 
-    #[inline]
+    #[inline(always)]
     fn turn(&self) -> u8 {
         let layout = self.layout();
         if layout.shape.has_step {
@@ -265,6 +268,10 @@ impl Engine for Loaded {
     }
 
     #[inline]
+    fn half_points(&self, player: u8) -> i32 {
+        self.game.kernels.ask(Entry::Score, &self.words, &[player.into()]).0[0].cast_signed() as i32
+    }
+
     fn is_check(&self) -> bool {
         self.stage().moves_a_piece() && self.game.kernels.holds(Entry::IsCheck, &self.words)
     }
@@ -278,15 +285,15 @@ impl Engine for Loaded {
         let (ply, game, grid) = (chosen.ply::<Bits>(), self.describe(), self.game.facts.grid());
         let mut bits = ply.ends().into_iter().flatten().chain((ply.victims | ply.crossed).bits());
         // A move of another game has this type too. It stands for an answer that no game has.
-        let is_foreign = ply.from != ANSWER && usize::from(ply.piece) >= game.pieces.len()
-            || usize::from(ply.castle) > game.castles.len()
+        let is_foreign = !ply.is_answer() && usize::from(ply.piece) >= game.pieces.len()
+            || usize::from(ply.castle) >= game.escorts()
             || bits.any(|bit| bit as usize >= grid.cells.len());
         if is_foreign { MoveDetails::answering(u8::MAX) } else { grid.details(game, ply) }
     }
 
     fn raw_move(&self, wanted: &MoveDetails) -> Option<LoadedMove> {
         let grid = self.game.facts.grid();
-        let to = if wanted.answer.is_some() { 0 } else { grid.bit(wanted.destination)? };
+        let to = wanted.destination().map_or(Some(0), |cell| grid.bit(cell))?;
         let is_wanted = |it: &&LoadedMove| it.bare::<u64>().to == to && self.details(it) == *wanted;
         self.legal_moves().iter().find(is_wanted).cloned()
     }
@@ -316,16 +323,13 @@ impl Engine for Loaded {
             rng: &mut rng,
             most: MAX_PLIES,
             stops: &mut || false,
-            report: &mut |_, plies, outcome| tally.record(plies, outcome),
+            report: &mut |_, plies, _, outcome| tally.record(plies, outcome),
         });
         tally
     }
 
     #[inline]
     fn key(&self) -> u64 {
-        let (layout, mut mixer) = (self.layout(), Mixer::default());
-        let (before, after) = (layout.place(Field::QuietMoves), layout.place(Field::Crosser(0)));
-        self.words[..before].iter().chain(&self.words[after..]).for_each(|&it| mixer.write_u64(it));
-        mixer.finish()
+        self.layout().quick_key(&self.words)
     }
 }

@@ -23,9 +23,11 @@ pub struct Games<'a> {
     /// The most moves of each.
     pub most: u32,
     pub stops: &'a mut dyn FnMut() -> bool,
-    /// Gets each game's index, length and outcome, in any order.
-    pub report: &'a mut dyn FnMut(u64, u32, Option<Outcome<u8>>),
+    pub report: Report<'a>,
 }
+
+/// Gets each game's index, length, last state and outcome, in any order.
+pub type Report<'a> = &'a mut dyn FnMut(u64, u32, &[u64], Option<Outcome<u8>>);
 
 /// A game under way.
 #[derive(Clone, Copy, Default)]
@@ -87,11 +89,8 @@ impl<C: Word> Player<'_, '_, C> {
     fn report(&mut self, game: Progress, is_stuck: bool) {
         let Self { machine, memory, state, games } = self;
         let is_stuck = is_stuck || machine.has_no_move(memory, state);
-        (games.report)(
-            game.index,
-            game.plies,
-            machine.judge(memory, state, is_stuck).map(|it| it.outcome),
-        );
+        let outcome = machine.judge(memory, state, is_stuck).map(|it| it.outcome);
+        (games.report)(game.index, game.plies, state, outcome);
     }
 
     /// Takes the position of one lane, to go on alone.

@@ -6,7 +6,7 @@ use core::ops::ControlFlow;
 use piecewise_runtime::engine::{
     Batch, Engine, MoveSummary, Occupant, Rng, Searchable, SmallVec, Verdict, Visitor,
 };
-use piecewise_runtime::native::{ANSWER, Alignment, Cells, Field, HAND, Ply};
+use piecewise_runtime::native::{Alignment, Cells, Field, HAND, Ply};
 use piecewise_runtime::{Cell, Game, Outcome};
 
 use crate::bytecode::{Bits, Entry};
@@ -54,11 +54,15 @@ impl Searchable for Loaded {
         starts: &[Self],
         (rng, most): (&mut Rng, u32),
         stops: &mut impl FnMut() -> bool,
-        report: &mut impl FnMut(usize, u32, Option<Outcome<u8>>),
+        report: &mut impl FnMut(usize, u32, &Self, Option<Outcome<u8>>),
     ) -> Option<()> {
         let Some(first) = starts.first() else { return Some(()) };
         let start = &|index: u64| &starts[index as usize].words[..];
-        let report = &mut |index, plies, outcome| report(index as usize, plies, outcome);
+        let mut end = first.clone();
+        let report = &mut |index, plies, words: &[u64], outcome| {
+            end.words.copy_from_slice(words);
+            report(index as usize, plies, &end, outcome);
+        };
         first.game.kernels.play(Games {
             count: starts.len() as u64,
             start,
@@ -72,7 +76,23 @@ impl Searchable for Loaded {
     #[inline]
     fn survey(&self, moves: &mut SmallVec<Room>) -> Option<Verdict> {
         self.fill(moves);
-        self.game.kernels.verdict(&self.words, moves.is_empty())
+        let may_be_over = moves.is_empty() || self.game.facts.may_end_with_moves;
+        may_be_over.then(|| self.game.kernels.verdict(&self.words, moves.is_empty()))?
+    }
+
+    #[inline]
+    fn verdict_unless_stuck(&self) -> Option<Verdict> {
+        self.game.kernels.verdict(&self.words, false)
+    }
+
+    #[inline]
+    fn write_sets(&self, words: &mut [u64], width: usize) {
+        let (layout, own) = (self.layout(), &self.words[..]);
+        let sides = (0..layout.shape.players).map(|player| layout.of_player(own, player));
+        let planes = (0..layout.shape.planes).map(|plane| layout.set(own, Field::Plane(plane)));
+        for (words, set) in words.chunks_mut(width).zip(sides.chain(planes)) {
+            words.iter_mut().zip(set).for_each(|(word, own)| *word = *own);
+        }
     }
 
     #[inline]
@@ -93,12 +113,15 @@ impl Searchable for Loaded {
     #[inline]
     fn each_piece(&self, mut visit: impl FnMut(Cell, Occupant)) {
         let (facts, layout, words) = (&self.game.facts, self.layout(), &self.words[..]);
+        let (width, players) = (layout.width, usize::from(layout.shape.players));
+        let planes = &words[players * width..][..usize::from(layout.shape.planes) * width];
         for player in 0..layout.shape.players {
             for (index, &word) in layout.of_player(words, player).iter().enumerate() {
-                let planes = layout.planes(words, index);
                 for bit in word.bits() {
-                    let piece =
-                        planes.iter().rfold(0, |piece, plane| 2 * piece + (plane >> bit & 1));
+                    let mut piece = 0;
+                    for plane in 0..layout.shape.planes {
+                        piece |= (planes[usize::from(plane) * width + index] >> bit & 1) << plane;
+                    }
                     visit(
                         facts.cell(64 * index as u32 + bit),
                         Occupant { player, piece: piece as u8 },
@@ -110,8 +133,8 @@ impl Searchable for Loaded {
 
     #[inline]
     fn summary(&self, chosen: &LoadedMove, mut victim: impl FnMut(Occupant)) -> MoveSummary {
-        let (Ply::<u64> { from, to, piece, .. }, layout) = (chosen.bare(), self.layout());
-        if from == ANSWER {
+        let (ply @ Ply::<u64> { from, to, piece, .. }, layout) = (chosen.bare(), self.layout());
+        if ply.is_answer() {
             return MoveSummary::ANSWER;
         }
         chosen
@@ -182,6 +205,11 @@ impl Searchable for Loaded {
     #[inline]
     fn ends_of(&self, chosen: &LoadedMove) -> [Option<u32>; 2] {
         chosen.bare::<u64>().ends()
+    }
+
+    #[inline]
+    fn lone_piece(&self, chosen: &LoadedMove) -> Option<u8> {
+        chosen.bare::<u64>().lone_piece()
     }
 
     #[inline]

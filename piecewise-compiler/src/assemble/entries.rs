@@ -46,6 +46,7 @@ impl Writer<'_, '_> {
             Entry::Attackers => "attackers",
             Entry::Verdict => "verdict",
             Entry::HasLine => "has_line",
+            Entry::Score => "score",
         };
         let others = &self.assembler.function(self.assembler.entry(name)).parameters[1..];
         let others: Vec<Id> = others.iter().flat_map(|it| self.parameter(it.kind)).collect();

@@ -17,6 +17,15 @@ impl Check<'_> {
         for ending in &self.game.endings {
             let path = |field: &str| format!("win_conditions[{}].{field}", ending.index);
             let fault = match ending.condition {
+                Condition::Align(length, _, is_exact)
+                    if let Some(why) = self.why_no_line(is_exact) =>
+                {
+                    let help = "write it like `when: any own piece aligned 3 -> win`";
+                    Some(
+                        Diagnostic::new(Code::MisplacedWord, path("length"), length.span, why)
+                            .help(help),
+                    )
+                }
                 Condition::Align(length, direction, _) => {
                     alignment(path("length"), length, direction, size)
                 }
@@ -25,11 +34,22 @@ impl Check<'_> {
                 | Condition::Checkmate(target)
                 | Condition::Stalemate(target) => self.target(path("target"), target),
                 Condition::NoProgress(turns) => quiet_turns(path("turns"), turns),
-                Condition::Repetition(times) => repetitions(path("times"), times),
+                Condition::Repetition(times) | Condition::PerpetualCheck(times) => {
+                    repetitions(path("times"), times)
+                }
                 Condition::BoardFull | Condition::DeadMaterial | Condition::When => None,
             };
             self.report.extend(fault);
         }
+    }
+
+    fn why_no_line(&self, is_exact: bool) -> Option<&'static str> {
+        let board = &self.game.board;
+        if !board.lines.is_empty() {
+            return Some("this board has its own lines, and no rows, columns or diagonals");
+        }
+        (is_exact && board.wraps.is_some())
+            .then_some("`exactly` needs a board whose edges are not joined")
     }
 
     fn target(&self, path: String, target: Spanned<Target>) -> Option<Diagnostic> {

@@ -22,6 +22,7 @@ pub fn errors(game: &Game, report: &mut Report) {
     // Looking names up takes time in proportion to their number, so the limits come first.
     if check.is_within_limits() {
         check.players();
+        check.teams();
         check.pieces();
         check.images();
         check.notations(size);
@@ -59,7 +60,11 @@ impl<'a> Check<'a> {
             order.value.len() == game.players.len()
                 && order.value.iter().all(|name| game.player(name).is_some())
         });
-        size.is_valid() && has_order && !game.may_lack.pieces && !game.may_lack.players
+        size.is_valid()
+            && has_order
+            && game.teams.len() <= game.players.len()
+            && !game.may_lack.pieces
+            && !game.may_lack.players
     }
 
     fn script(&mut self, size: board::Size) {

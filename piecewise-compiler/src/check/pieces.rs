@@ -5,9 +5,12 @@ use piecewise_runtime::notation::{list, printable, quoted};
 use super::Check;
 use crate::diagnostic::{Code, Diagnostic};
 use crate::source::Span;
-use crate::syntax::tree::{Castling, Name, Piece, Promotion, Spanned};
+use crate::syntax::notation::Filter;
+use crate::syntax::tree::{Castling, CastlingReach, Name, Piece, Place, Promotion, Spanned};
 
 const LONGEST_SYMBOL: usize = 8;
+/// A set of moves has three bits for the type that enters.
+const MAX_ENTERING: usize = 7;
 const A_MOVE: &str = "add a line such as `move: diagonal forward 1 if empty`";
 
 impl<'a> Check<'a> {
@@ -24,6 +27,8 @@ impl<'a> Check<'a> {
             self.symbol(piece, &pieces[..index]);
             self.actions(piece);
             self.distances(piece);
+            self.hand(piece, &pieces[..index]);
+            self.neutrality(piece);
             piece.castlings.iter().for_each(|line| self.castling(piece, line));
             if let Some(Spanned { value: Promotion::To(targets), .. }) = &piece.promotion {
                 targets.iter().for_each(|target| self.promotion(piece, target));
@@ -68,7 +73,9 @@ impl<'a> Check<'a> {
 
     fn actions(&mut self, piece: &Piece) {
         let name = quoted(&piece.name.value);
-        if let (Some(place), Some(line)) = (&piece.place, piece.moves.first()) {
+        if let (Some(place), Some(line)) =
+            (piece.place.filter(|place| place.value != Place::Captured), piece.moves.first())
+        {
             let message = format!("{name} has both `place` and `move`");
             self.report.add(
                 fault(Code::ConflictingPieceActions, piece, "action", line.span, message)
@@ -79,7 +86,7 @@ impl<'a> Check<'a> {
         if piece.is_damaged || piece.can_move() {
             return;
         }
-        if !piece.can_act() && !self.is_obstacle(piece) {
+        if !piece.can_act() && !self.is_obstacle(piece) && !self.game.changes_into(&piece.name) {
             let message = format!("{name} can be neither placed nor moved");
             let fault = fault(Code::MissingPieceAction, piece, "action", piece.name.span, message);
             self.report.add(fault.help(format!("{A_MOVE}, or `place: any_empty_cell`")));
@@ -137,9 +144,77 @@ impl<'a> Check<'a> {
         }
     }
 
+    fn hand(&mut self, piece: &'a Piece, earlier: &[Piece]) {
+        if let Some(set) = &piece.abilities.enters_behind {
+            let rivals = earlier.iter().filter(|other| other.abilities.enters_behind.is_some());
+            if rivals.count() == MAX_ENTERING {
+                let message = format!("this is past the limit of {MAX_ENTERING} types that enter");
+                self.report.add(fault(
+                    Code::LimitExceeded,
+                    piece,
+                    "enters_behind",
+                    set.span,
+                    message,
+                ));
+            } else if piece.notation.is_royal() || !piece.abilities.requirements.is_empty() {
+                let message = "a move is judged without the piece that enters, so that cannot be royal or `require` anything".into();
+                self.report.add(
+                    fault(Code::MisplacedWord, piece, "enters_behind", set.span, message)
+                        .help("let it be placed instead"),
+                );
+            }
+        }
+        let Some(name) = &piece.demotion else { return };
+        let Some(target) = self.piece(name, Code::UnknownPromotionTarget, &path(piece, "demote"))
+        else {
+            return;
+        };
+        let (message, help) = if self.game.rules.captured_to_hand.is_none() {
+            (
+                "captured pieces leave the game, so none is demoted".into(),
+                "add `rules { captured: to_hand }`",
+            )
+        } else if target.abilities.in_hand.is_none() && !target.is_damaged {
+            (
+                format!("{} is never in a hand", quoted(&name.value)),
+                "name a piece that is not royal, and has no `demote` of its own",
+            )
+        } else {
+            return;
+        };
+        self.report.add(fault(Code::MisplacedWord, piece, "demote", name.span, message).help(help));
+    }
+
+    fn neutrality(&mut self, piece: &Piece) {
+        let Some(span) = piece.neutrality else { return };
+        let abilities = &piece.abilities;
+        let mut promotions = self.game.pieces.iter().filter_map(|other| other.promotion.as_ref());
+        let is_target = promotions.any(|line| matches!(&line.value, Promotion::To(names) if names.iter().any(|name| name.value == piece.name.value)));
+        let may_capture = piece.notation.legs().iter().any(|leg| {
+            leg.quiet != Some(Filter::default()) || leg.locust.is_some() || leg.strike.is_some()
+        });
+        let powers = [
+            (piece.notation.is_royal(), "be royal"),
+            (may_capture || !piece.captures.is_empty(), "capture"),
+            (piece.promotion.is_some() || is_target, "promote, or be promoted to"),
+            (!piece.castlings.is_empty(), "castle"),
+            (!abilities.requirements.is_empty(), "`require` anything"),
+            (abilities.zone.is_some(), "have a zone"),
+            (abilities.immune_to.is_some(), "be taken in any case"),
+            (abilities.enters_behind.is_some(), "enter behind another"),
+        ];
+        if let Some((_, power)) = powers.into_iter().find(|&(has_it, _)| has_it) {
+            let message = format!("a piece that is nobody's cannot {power}");
+            self.report.add(
+                fault(Code::MisplacedWord, piece, "owners", span, message)
+                    .help("remove that line, or this one"),
+            );
+        }
+    }
+
     fn castling(&mut self, piece: &Piece, castling: &Spanned<Castling>) {
-        let Spanned { value, span } = castling.value.distance;
-        if value < 1 {
+        if let Spanned { value: CastlingReach::Distance(value @ ..1), span } = castling.value.reach
+        {
             let message = format!("castling must go at least 1 cell, not {value}");
             self.report.add(fault(
                 Code::InvalidCastlingDistance,

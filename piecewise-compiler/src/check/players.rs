@@ -4,6 +4,7 @@ use piecewise_runtime::notation::quoted;
 
 use super::Check;
 use crate::diagnostic::{Code, Diagnostic, closest};
+use crate::resolve;
 use crate::syntax::tree::{Name, Player, Spanned};
 
 impl<'a> Check<'a> {
@@ -21,6 +22,48 @@ impl<'a> Check<'a> {
         for player in players {
             self.direction(player);
         }
+    }
+
+    /// Teams take turns in rotation, so that a player's allies always sit the same distance away.
+    pub(super) fn teams(&mut self) {
+        let (game, order) = (self.game, resolve::turn_order(self.game));
+        let Some(first) = game.teams.first() else { return };
+        let mut members = game.teams.iter().flat_map(|team| &team.value);
+        self.repeats(members.clone(), Code::InvalidTeam, "players.team", "listed");
+        if !members.all(|name| self.player(name, Code::InvalidTeam, "players.team").is_some())
+            || game.may_lack.players
+        {
+            return;
+        }
+        let team_of = |player: &Player| {
+            game.teams
+                .iter()
+                .position(|team| team.value.iter().any(|name| name.value == player.name.value))
+        };
+        let (teams, count) =
+            (order.iter().map(|player| team_of(player)).collect::<Vec<_>>(), game.teams.len());
+        let is_rotation = teams.len().is_multiple_of(count)
+            && (count..teams.len()).all(|seat| teams[seat] == teams[seat - count]);
+        let (span, message, help) =
+            if let Some(player) = order.iter().find(|player| team_of(player).is_none()) {
+                (
+                    player.name.span,
+                    format!("{} is in no team", quoted(&player.name.value)),
+                    "add them to a `team` line",
+                )
+            } else if count < 2 {
+                (first.span, "a game with teams needs two or more".into(), "give each team a line")
+            } else if !is_rotation {
+                (
+                    first.span,
+                    "the teams do not take turns in rotation".into(),
+                    "make them the same size, and let `turn_order` go from one team to the next",
+                )
+            } else {
+                return;
+            };
+        self.report
+            .add(Diagnostic::new(Code::InvalidTeam, "players.team", span, message).help(help));
     }
 
     fn turn_order(&mut self, order: &'a Spanned<Vec<Name>>, players: &[&Player]) {

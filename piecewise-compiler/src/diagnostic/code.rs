@@ -30,9 +30,9 @@ codes! {
     errors:
         UnreadableFile, NotText, EmptyFile, LimitExceeded,
         Syntax, UnknownBlock, DuplicateBlock, MissingBlock, UnknownKey, DuplicateKey, MissingKey,
-        InvalidBoardRows, InvalidBoardColumns, NoPlayableCells,
+        InvalidBoardRows, InvalidBoardColumns, NoPlayableCells, InvalidBoardShape,
         DuplicatePlayer, DuplicateTurnPlayer, UnknownTurnPlayer, MissingTurnPlayer,
-        MissingForwardDirection,
+            MissingForwardDirection, InvalidTeam,
         DuplicatePiece, UnknownPieceOwner, MissingPieceAction, ConflictingPieceActions,
         CyclicInheritance, UnknownBasePiece, InvalidNotation, UnknownQualifier,
         InvalidCastlingDistance, UnknownCastlingPartner, InvalidSetupPosition,

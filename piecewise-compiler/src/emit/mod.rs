@@ -6,6 +6,7 @@ mod docs;
 mod expressions;
 mod functions;
 mod names;
+mod scenery;
 mod state;
 mod tables;
 

@@ -63,7 +63,7 @@ pub fn emit(rules: &Rules, program: &Program, names: &Names, entries: &TokenStre
     let opener = if program.is_sided { quote!(rt::First) } else { quote!(rt::Anyone) };
     let [shape, endings, alignment] =
         [spelled(shape), spelled(&program.endings), spelled(program.alignment)];
-    let (move_type, packing) = moves(program);
+    let ((move_type, packing), endings_last) = (moves(program), program.endings_last);
     quote! {
         type Cells = #cells;
         type Ply = rt::Ply<Cells>;
@@ -98,6 +98,7 @@ pub fn emit(rules: &Rules, program: &Program, names: &Names, entries: &TokenStre
             const SHAPE: &rt::Shape = &rt::#shape;
             const ENDINGS: &[rt::facts::Reason] = { use rt::facts::*; &#endings };
             const HAS_CENSUS: bool = #has_census;
+            const ENDINGS_LAST: bool = #endings_last;
             const ALIGNMENT: Option<rt::Alignment> = { use rt::{Alignment, facts::*}; #alignment };
 
             #[inline]

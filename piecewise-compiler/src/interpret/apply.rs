@@ -15,6 +15,12 @@ fn loses_mover(chosen: &MoveDetails) -> bool {
     chosen.removed.contains(&mover_cell(chosen))
 }
 
+fn is_pass(chosen: &MoveDetails) -> bool {
+    chosen.origin == Some(chosen.destination)
+        && chosen.removed.is_empty()
+        && chosen.partner.is_none()
+}
+
 /// The cells of a move's victims. A piece that removes itself is not one.
 pub fn taken(chosen: &MoveDetails) -> impl Iterator<Item = Cell> {
     chosen.removed.iter().copied().filter(|&cell| cell != mover_cell(chosen))
@@ -23,6 +29,13 @@ pub fn taken(chosen: &MoveDetails) -> impl Iterator<Item = Cell> {
 impl Interpreted {
     /// The state after a piece's move, on the same turn and at the same step.
     pub(super) fn moved(&self, chosen: &MoveDetails) -> Self {
+        let mut next = self.arrived(chosen);
+        next.conclude(self, &self.last_move_of(chosen), is_pass(chosen));
+        next
+    }
+
+    /// The same, before what follows every move.
+    pub(super) fn arrived(&self, chosen: &MoveDetails) -> Self {
         let rules = self.rules();
         let moved =
             chosen.origin.and_then(|origin| self.at(origin)).map(|of| rules.piece(of.piece));
@@ -40,7 +53,11 @@ impl Interpreted {
         }
         next.tick(
             self,
-            chosen.removed.is_empty() && moved.is_some_and(|piece| piece.promotions.is_empty()),
+            chosen.removed.is_empty()
+                && chosen.entering.is_none()
+                && moved.is_some_and(|piece| {
+                    !piece.always_progresses() && piece.name == rules.piece(chosen.piece).name
+                }),
         );
         next
     }
@@ -53,7 +70,7 @@ impl Interpreted {
         let left =
             chosen.origin.iter().chain(&chosen.removed).chain([&chosen.destination]).copied();
         let left: CellMask = left.chain(partner.map(|(from, ..)| from)).collect();
-        let is_pass = chosen.origin == Some(chosen.destination) && chosen.removed.is_empty();
+        let is_pass = is_pass(chosen);
         if !is_pass {
             next.forget(left);
         }
@@ -70,11 +87,21 @@ impl Interpreted {
         if let Some((_, to, occupant)) = partner {
             now.cells[board.index(to)] = occupant;
         }
-        match (chosen.origin, rules.piece(chosen.piece).hand()) {
-            (None, Some(hand)) => {
-                now.values[usize::from(rules.script.register(hand).first + turn)] -= 1;
-            }
-            (Some(origin), _) if !is_pass && !now.lent.is_empty() => {
+        let slot = |hand: u8| usize::from(rules.script.register(hand).first + turn);
+        if let Some((cell, piece)) = chosen.entering {
+            now.cells[board.index(cell)] = Some(Occupant { player: turn, piece });
+            rules.piece(piece).hand.iter().for_each(|&hand| now.values[slot(hand)] -= 1);
+        }
+        let placed = rules.piece(chosen.piece).hand.filter(|_| chosen.origin.is_none());
+        placed.iter().for_each(|&hand| now.values[slot(hand)] -= 1);
+        for hand in
+            taken(chosen).filter_map(|cell| rules.hand_of_victim(self.at(cell)?.piece, turn))
+        {
+            now.values[slot(hand)] =
+                now.values[slot(hand)].saturating_add(1).min(rules.script.register(hand).most);
+        }
+        match chosen.origin {
+            Some(origin) if !is_pass && !now.lent.is_empty() => {
                 let types = self.at(origin).map_or(0, |of| 1 << of.piece)
                     | loans.get(&origin).unwrap_or(&0);
                 let lenders = rules
@@ -159,6 +186,14 @@ impl Interpreted {
         }
     }
 
+    pub(super) fn with_turn(&self, player: u8) -> Self {
+        let mut state = self.clone();
+        while state.now.turn != player {
+            state.pass_turn();
+        }
+        state
+    }
+
     pub(super) fn passed(&self) -> Self {
         let mut next = self.clone();
         next.pass_turn();
@@ -169,6 +204,10 @@ impl Interpreted {
     pub(super) fn pass_turn(&mut self) {
         let (board, now) = (&self.game.0.board, &mut self.now);
         now.turn = (now.turn + 1) % self.game.0.player_count();
+        for of in now.cells.iter_mut().flatten().filter(|of| self.game.0.piece(of.piece).is_neutral)
+        {
+            of.player = now.turn;
+        }
         let Snapshot { cells, turn, trails, .. } = now;
         trails
             .retain(|trail| cells[board.index(trail.crosser)].is_some_and(|of| of.player != *turn));
@@ -176,8 +215,8 @@ impl Interpreted {
 
     pub(super) fn without_dead_rights(mut self) -> Self {
         let (rules, unmoved) = (self.rules(), &self.now.unmoved);
-        let pairs = rules.castles.iter().map(|castle| [castle.from, castle.partner_from]);
-        let live = pairs.filter(|pair| pair.iter().all(|&cell| unmoved.has(cell)));
+        let kept = rules.castles.iter().filter(|castle| castle.is_kept(&rules.board, &self.now));
+        let live = kept.map(|castle| [castle.from, castle.partner_from]);
         let minded = self
             .now
             .pieces(&rules.board)

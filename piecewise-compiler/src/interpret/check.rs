@@ -3,7 +3,7 @@
 use piecewise_runtime::Cell;
 use piecewise_runtime::engine::{CellMask, LastMove};
 
-use super::logic::Loans;
+use super::logic::{Context, Loans};
 use super::powers::Actor;
 use super::{Interpreted, walk};
 
@@ -26,7 +26,7 @@ impl Interpreted {
                 let (mut trial, turn) = (state.clone(), state.now.turn);
                 let of = trial.now.cells[rules.board.index(target)]
                     .as_mut()
-                    .filter(|of| of.player == turn);
+                    .filter(|of| rules.are_allies(of.player, turn));
                 of.into_iter().for_each(|of| of.player = (turn + 1) % rules.player_count());
                 for origin in
                     among.cells().filter(|&cell| cell != target && trial.belongs_to(turn, cell))
@@ -56,10 +56,17 @@ impl Interpreted {
     /// Whether any other player could take the piece on `cell`, which has just had its turn.
     pub(super) fn is_attacked(&self, cell: Cell) -> bool {
         let rules = self.rules();
+        let owner = Context { own: self.previous(), ..self.context() };
+        if rules.script.check_guard.as_ref().is_some_and(|guard| !owner.holds(guard)) {
+            return false;
+        }
         let mut state = std::borrow::Cow::Borrowed(self);
         for enemy in 1..rules.player_count() {
             if enemy > 1 {
                 state.to_mut().pass_turn();
+            }
+            if rules.are_allies(state.now.turn, self.previous()) {
+                continue;
             }
             let loans = state.loans();
             let mut attackers =

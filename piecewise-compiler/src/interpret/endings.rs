@@ -1,11 +1,11 @@
 //! Decides whether a game is over.
 
-use piecewise_runtime::engine::{Reason, Stage, Verdict, most};
+use piecewise_runtime::engine::{Reason, Stage, Verdict};
 use piecewise_runtime::{Cell, Outcome};
 
 use super::Interpreted;
 use super::logic::Context;
-use crate::rules::{Direction, Ending};
+use crate::rules::{Direction, Ending, Number};
 
 impl Interpreted {
     /// `is_stuck` tells whether the pieces have no move.
@@ -29,14 +29,24 @@ impl Interpreted {
             return (rules.has_phases() && is_stuck())
                 .then_some(Verdict { outcome: Outcome::Draw, reason: Reason::NoMoves });
         };
-        let count = |set, own| Context { own, ..self.context() }.set(set).cells().count() as u32;
         let outcome = match &ending.most {
-            Some(set) => most(
-                &(0..rules.player_count()).map(|player| count(set, player)).collect::<Vec<_>>(),
-            ),
-            None => ending.fate.outcome(self.now.turn, rules.player_count()),
+            Some(number) => self.leader(number),
+            None => ending.fate.for_player(self.previous(), rules.player_count(), rules.teams),
         };
         Some(Verdict { outcome, reason: ending.reason })
+    }
+
+    /// A win for the first player of the team whose total is highest; a tie is a draw.
+    fn leader(&self, number: &Number) -> Outcome<u8> {
+        let rules = self.rules();
+        let total = |team: u8| -> i64 {
+            let members =
+                (0..rules.player_count()).filter(|&player| rules.are_allies(player, team));
+            members.map(|own| Context { own, ..self.context() }.number(number)).sum()
+        };
+        let leads =
+            |&team: &u8| (0..rules.teams).all(|other| other == team || total(other) < total(team));
+        (0..rules.teams).find(leads).map_or(Outcome::Draw, Outcome::Win)
     }
 
     fn first_ending(
@@ -69,7 +79,7 @@ impl Interpreted {
         directions: &[Direction],
         is_exact: bool,
     ) -> bool {
-        let steps = directions.iter().flat_map(|direction| direction.steps());
+        let steps = directions.iter().flat_map(|direction| direction.steps(&self.rules().board));
         let is_line = |first: Cell, step: [i8; 2]| match self.run(player, first, step) {
             run if is_exact => {
                 run == length.into() && self.run(player, first, step.map(|side| -side)) == 1
@@ -96,7 +106,8 @@ impl Interpreted {
 
     /// How many pieces `player` has in a line from `first`.
     fn run(&self, player: u8, first: Cell, step: [i8; 2]) -> usize {
-        let line = std::iter::once(first).chain(self.rules().board.ray(first, step));
+        let line = std::iter::once(first)
+            .chain(self.rules().board.ray(first, step).take_while(|&cell| cell != first));
         line.take_while(|&cell| self.belongs_to(player, cell)).count()
     }
 

@@ -153,6 +153,8 @@ impl View<'_> {
             let mut removed: Vec<Cell> =
                 before.iter().chain(&arrival.taken).copied().chain(victim).collect();
             removed.sort();
+            // A ride that comes round a board with joined edges can meet its victim again.
+            removed.dedup();
             if leg
                 .conditions
                 .iter()
@@ -179,12 +181,7 @@ impl View<'_> {
         let stands = |kind: &Set, cell: Cell| self.is(kind, cell) && !removed.contains(&cell);
         match condition {
             Condition::FirstMove => self.actor.state.now.unmoved.has(self.actor.origin),
-            Condition::Away => start.last.is_some_and(|last| {
-                (0..2)
-                    .map(|axis| i32::from(last[axis]) * i32::from(arrival.step[axis]))
-                    .sum::<i32>()
-                    > 0
-            }),
+            Condition::Away => start.last.is_some_and(|last| board.is_acute(last, arrival.step)),
             Condition::EndsOnDark(is_dark) => board.is_dark(end) == *is_dark,
             Condition::Beside(kind) => board.neighbours(end).any(|cell| stands(kind, cell)),
             Condition::Crossed(kind) => {
@@ -213,7 +210,11 @@ impl View<'_> {
     fn is(self, kind: &Set, cell: Cell) -> bool {
         let now = &self.actor.state.now;
         self.other(cell).is_some_and(|of| {
-            kind.holds_piece(of.player == now.turn, now.unmoved.has(cell), of.piece)
+            kind.holds_piece(
+                self.actor.state.rules().are_allies(of.player, now.turn),
+                now.unmoved.has(cell),
+                of.piece,
+            )
         })
     }
 

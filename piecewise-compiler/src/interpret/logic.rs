@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use piecewise_runtime::Cell;
 use piecewise_runtime::engine::{CellMask, LastMove, Occupant, visiting_order};
 
-use super::Interpreted;
+use super::{Interpreted, links};
 use crate::rules::{ANY_STEP, Condition, Number, Offset, Set, Slot, Stride, World};
 
 /// The types that each mimic has borrowed and passes on, a bit for each.
@@ -15,6 +15,8 @@ pub type Loans = BTreeMap<Cell, u64>;
 #[derive(Clone, Copy)]
 pub struct Context<'a> {
     pub state: &'a Interpreted,
+    /// In `every_move`: the state before the move.
+    pub previous: Option<&'a Interpreted>,
     pub own: u8,
     pub this: Option<Cell>,
     pub last_move: &'a LastMove,
@@ -30,6 +32,7 @@ impl Interpreted {
     pub(super) fn context(&self) -> Context<'_> {
         Context {
             state: self,
+            previous: None,
             own: self.now.turn,
             this: None,
             last_move: &self.now.last_move,
@@ -65,8 +68,37 @@ impl<'a> Context<'a> {
             Set::Region(cells) => cells[usize::from(self.own)],
             Set::Types(world, types) => self.pieces(*world, |of| types.contains(&of.piece)),
             Set::Side(world, is_own) => {
-                self.pieces(*world, |of| (of.player == self.own) == *is_own)
+                self.pieces(*world, |of| state.rules().are_allies(of.player, self.own) == *is_own)
             }
+            Set::Owner(world, players) => {
+                self.pieces(*world, |of| of.player == players[usize::from(self.own)])
+            }
+            Set::Marked(mark) => state.now.marks[usize::from(*mark)],
+            Set::Path { is_whole } => {
+                links::ends(self.last_move).map_or_else(CellMask::default, |[from, to]| {
+                    if *is_whole {
+                        links::line(board, [from, to])
+                    } else {
+                        board.between(from, to).collect()
+                    }
+                })
+            }
+            Set::Linked(links, from) => links::linked(board, links, self.set(from)),
+            Set::Joined { links, inner, goals } => {
+                links::joined(board, links, self.set(inner), self.set(goals))
+            }
+            Set::Aligned(lines, of) => {
+                let members = self.set(of);
+                lines
+                    .iter()
+                    .filter(|line| line.iter().all(|&cell| members.has(cell)))
+                    .flatten()
+                    .copied()
+                    .collect()
+            }
+            Set::Otherwise(first, second) => Some(self.set(first))
+                .filter(|cells| *cells != CellMask::default())
+                .unwrap_or_else(|| self.set(second)),
             Set::Lender(world) => self.pieces(*world, |of| of.piece == self.lender),
             Set::Unmoved(World::Board) => state.now.unmoved,
             Set::Unmoved(_) => self
@@ -154,13 +186,23 @@ impl<'a> Context<'a> {
                 steps.into_iter().all(|step| self.state.is_stuck(self.player(seat), step))
             }
             &Condition::Stuck { seat, step } => self.state.is_stuck(self.player(seat), step),
+            &Condition::InCheck { seat } => self.state.with_turn(self.player(seat)).is_in_check(),
+            Condition::CanMove { pieces, cells } => {
+                self.state.can_move(self.set(pieces), self.set(cells))
+            }
+            Condition::Previously(condition) => {
+                self.previous.is_some_and(|state| state.context().holds(condition))
+            }
             &Condition::During { start, end } => (start..end).contains(&self.state.now.step),
             Condition::Line { length, directions, is_exact } => {
                 self.state.has_line(self.own, *length, directions, *is_exact)
             }
             Condition::NextHasNoPieces => {
                 let (state, board) = (self.state, &self.state.rules().board);
-                !board.cells().any(|cell| state.belongs_to(state.now.turn, cell))
+                let is_own = |of: Occupant| {
+                    of.player == state.now.turn && !state.rules().piece(of.piece).is_neutral
+                };
+                !state.now.pieces(board).any(|(_, of)| is_own(of))
             }
             Condition::NextHasNoMove => (self.is_next_stuck)(),
             Condition::NextInCheck => self.state.is_in_check(),
@@ -178,12 +220,23 @@ impl<'a> Context<'a> {
         }
     }
 
-    pub fn number(&self, number: &Number) -> i32 {
+    pub fn number(&self, number: &Number) -> i64 {
         match number {
-            Number::Constant(value) => *value,
+            Number::Constant(value) => (*value).into(),
             Number::Slot(slot) => self.state.now.values[self.index(*slot)].into(),
-            Number::Count(sets) => {
-                sets.iter().map(|(weight, set)| weight * self.set(set).cells().count() as i32).sum()
+            Number::Count(sets) => sets
+                .iter()
+                .map(|(weight, set)| i64::from(*weight) * self.set(set).cells().count() as i64)
+                .sum(),
+            Number::Groups(links, set) => {
+                links::groups(&self.state.rules().board, links, self.set(set)) as i64
+            }
+            Number::Distance => links::ends(self.last_move).map_or(0, |[from, to]| {
+                from.row.abs_diff(to.row).max(from.column.abs_diff(to.column)).into()
+            }),
+            Number::ByPlayer(values) => values[usize::from(self.own)].into(),
+            Number::Sum(terms) => {
+                terms.iter().map(|(factor, term)| i64::from(*factor) * self.number(term)).sum()
             }
         }
     }

@@ -2,10 +2,13 @@
 //!
 //! It is the oracle that both back ends are tested against, so it shares nothing with the plan.
 
+mod aftermath;
 mod apply;
+mod chains;
 mod check;
 mod endings;
 mod leg;
+mod links;
 mod logic;
 mod moves;
 mod powers;
@@ -117,6 +120,11 @@ impl Engine for Interpreted {
         self.judge(&|| self.has_no_move())
     }
 
+    fn half_points(&self, player: u8) -> i32 {
+        let context = logic::Context { own: player, ..self.context() };
+        self.rules().score.as_ref().map_or(0, |score| context.number(score) as i32)
+    }
+
     fn details(&self, action: &MoveDetails) -> MoveDetails {
         action.clone()
     }
@@ -144,7 +152,7 @@ impl Engine for Interpreted {
     fn play_out(&self, games: u64, mut rng: Rng) -> Playouts {
         let mut tally = Playouts::default();
         for _ in 0..games {
-            let mut record = |_, plies, outcome| tally.record(plies, outcome);
+            let mut record = |_, plies, _: &Self, outcome| tally.record(plies, outcome);
             Self::random_games(
                 slice::from_ref(self),
                 (&mut rng, MAX_PLIES),
@@ -156,8 +164,18 @@ impl Engine for Interpreted {
     }
 
     fn key(&self) -> u64 {
-        let Snapshot { cells, turn, unmoved, trails, step, values, lent, last_move, clock: _ } =
-            &self.now;
-        Mixer::of(&(cells, turn, unmoved, trails, step, values, lent, last_move))
+        let Snapshot {
+            cells,
+            turn,
+            unmoved,
+            trails,
+            step,
+            values,
+            lent,
+            last_move,
+            marks,
+            clock: _,
+        } = &self.now;
+        Mixer::of(&(cells, turn, unmoved, trails, step, values, lent, last_move, marks))
     }
 }

@@ -5,7 +5,7 @@ use piecewise_runtime::{Cell, MoveDetails};
 
 use super::apply::mover_cell;
 use super::logic::{Context, Loans};
-use super::{Interpreted, walk};
+use super::{Interpreted, chains, walk};
 use crate::rules::{Lenders, Move, Set, Source, Stride, Zone};
 
 /// A piece that is looking for its moves.
@@ -67,14 +67,16 @@ impl<'a> Actor<'a> {
     fn candidates(self, rule: &Move) -> Vec<MoveDetails> {
         let (state, turn) = (self.state, self.state.now.turn);
         let arrivals: Vec<(Cell, Vec<Cell>)> = match &rule.source {
+            Source::Notation(notation) if state.rules().minds_routes() => {
+                return chains::moves(self, notation);
+            }
             Source::Notation(notation) => return walk::moves(self, notation),
-            Source::Like { .. } | Source::Placement { .. } | Source::Castling => Vec::new(),
+            Source::Like { .. } | Source::Placement | Source::Castling => Vec::new(),
             Source::Anywhere => {
-                let cells = state
-                    .rules()
-                    .board
-                    .cells()
-                    .filter(|&cell| !state.belongs_to(turn, cell) && !self.must_spare(cell));
+                let cells = state.rules().board.cells().filter(|&cell| {
+                    state.at(cell).is_none_or(|of| !state.rules().are_allies(of.player, turn))
+                        && !self.must_spare(cell)
+                });
                 cells
                     .map(|cell| (cell, state.at(cell).map(|_| cell).into_iter().collect()))
                     .collect()
@@ -85,7 +87,7 @@ impl<'a> Actor<'a> {
         };
         let piece = state.at(self.origin).map_or(0, |of| of.piece);
         let arrive = |(cell, removed): (Cell, Vec<Cell>)| {
-            let promotions = state.promotions_on(piece, cell);
+            let promotions = state.promotions_on(piece, [self.origin, cell]);
             let pieces = if promotions.is_empty() { vec![piece] } else { promotions };
             pieces.into_iter().map(move |piece| MoveDetails {
                 removed: removed.clone(),

@@ -21,8 +21,11 @@ impl Interpreted {
                     || (0..rules.player_count()).any(|player| !self.is_stuck(player, ANY_STEP));
                 rules
                     .script
-                    .forced_pass
-                    .filter(|_| is_stuck && !self.is_in_check() && can_anyone_move())
+                    .pass
+                    .filter(|_| {
+                        (rules.script.pass_freely || is_stuck && can_anyone_move())
+                            && !self.is_in_check()
+                    })
                     .into_iter()
                     .collect()
             }
@@ -55,11 +58,22 @@ impl Interpreted {
         }
     }
 
+    /// The moves that pick a cell.
+    pub(super) fn picks(&self) -> Vec<MoveDetails> {
+        let Some(Instruction::Pick { cells, answer, .. }) = self.instruction_now() else {
+            return Vec::new();
+        };
+        self.context().set(cells).cells().map(|cell| MoveDetails::picking(*answer, cell)).collect()
+    }
+
     /// The state after a move, at the next decision.
     pub(super) fn after(&self, chosen: &MoveDetails) -> Self {
         let script = &self.rules().script;
         let mut next =
             chosen.answer.map_or_else(|| self.moved(chosen), |answer| self.answered(answer));
+        if let Some(mark) = script.picked().filter(|_| chosen.is_pick) {
+            next.now.marks[usize::from(mark)] = CellMask::from_iter([chosen.destination]);
+        }
         if script.steps.is_empty() {
             next.end_turn();
             return next;
@@ -70,8 +84,14 @@ impl Interpreted {
             } else {
                 LastMove::default()
             };
-            next.now.step =
-                if next.passed().has_ended() { script.end() } else { self.now.step + 1 };
+            let mover = next.now.last_move.mover;
+            next.now.last_move.mover =
+                mover.filter(|mover| next.belongs_to(self.now.turn, mover.cell));
+            next.now.step = if !script.ends_after_turn && next.passed().has_ended() {
+                script.end()
+            } else {
+                self.now.step + 1
+            };
         }
         next.proceeded()
     }
@@ -93,6 +113,7 @@ impl Interpreted {
                     .map_or(0, |&(_, value)| value);
                 next.now.values[self.context().index(*slot)] = value;
             }
+            Some(Instruction::Pick { .. }) => {}
             _ => {
                 next = self.clone();
                 next.idle();
@@ -104,9 +125,11 @@ impl Interpreted {
 
     /// What a pass does, short of ending the turn.
     pub(super) fn idle(&mut self) {
+        let previous = self.clone();
         self.now.last_move = LastMove::default();
         self.expire_trail();
-        self.tick(&self.clone(), true);
+        self.tick(&previous, true);
+        self.conclude(&previous, &LastMove::default(), true);
     }
 
     /// Takes every step that needs no player.
@@ -120,6 +143,10 @@ impl Interpreted {
                 Instruction::Begin => {
                     self.now.last_move = LastMove::default();
                     self.forget_choices(false);
+                    script
+                        .picked()
+                        .iter()
+                        .for_each(|&mark| self.now.marks[usize::from(mark)] = CellMask::default());
                     if self.has_ended() || turns_ended > most_idle_turns {
                         script.over()
                     } else {
@@ -154,7 +181,10 @@ impl Interpreted {
                     turns_ended += 1;
                     script.begin()
                 }
-                Instruction::Play { .. } | Instruction::Over => return self,
+                Instruction::Pick { .. } if self.picks().is_empty() => next,
+                Instruction::Play { .. } | Instruction::Pick { .. } | Instruction::Over => {
+                    return self;
+                }
             };
         }
         self
@@ -171,18 +201,6 @@ impl Interpreted {
         let (rules, context) = (&game.0, self.context());
         match effect {
             Effect::Remove(set) => self.remove(context.set(set)),
-            Effect::Convert(set) => self.convert(context.set(set)),
-            Effect::Add { slot, amount, is_negative } => {
-                let (register, index, amount) = (
-                    rules.script.register(slot.register),
-                    context.index(*slot),
-                    context.number(amount),
-                );
-                let sum =
-                    i32::from(self.now.values[index]) + if *is_negative { -amount } else { amount };
-                self.now.values[index] =
-                    sum.clamp(register.least.into(), register.most.into()).unsigned_abs() as u8;
-            }
             Effect::Muster(seats) => {
                 let players: Vec<u8> = seats.iter().map(|&seat| context.player(seat)).collect();
                 for of in
@@ -203,17 +221,17 @@ impl Interpreted {
                 let done = current(&self.now.last_move);
                 self.now.last_move.pending.retain(|&cell| Some(cell) != done);
             }
+            _ => {
+                let before = self.clone();
+                self.undergo(effect, &before.context());
+            }
         }
     }
 
     /// Removing the mover inside an `each` puts back the victims that it had not come to.
     fn remove(&mut self, cells: CellMask) {
         let board = self.rules().board;
-        if cells.cells().any(|cell| self.at(cell).is_some_and(|of| of.player != self.now.turn)) {
-            self.now.clock.quiet_moves = 0;
-        }
-        self.forget(cells);
-        cells.cells().for_each(|cell| self.now.cells[board.index(cell)] = None);
+        self.clear(cells);
         let last_move = &mut self.now.last_move;
         if last_move.mover.take_if(|mover| cells.has(mover.cell)).is_some()
             && let Some(reached) = current(last_move)

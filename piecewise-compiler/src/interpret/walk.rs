@@ -271,7 +271,10 @@ impl<'a> Walk<'a> {
         if captures && rules.capture != CaptureRule::Optional && !start.stop.removed.is_empty() {
             self.unfinished.insert(start.stop.clone());
         }
-        let promotes_now = captures && may_stop && rules.promotion != PromotionRule::WhenStopped;
+        let promotes_now = captures
+            && may_stop
+            && rules.promotion != PromotionRule::WhenStopped
+            && !rules.piece(end.stop.piece).promotes_loosely();
         let promotions = if promotes_now { self.promotions(&end.stop) } else { Vec::new() };
         let is_traced = self.purpose == Purpose::Hops && leg.landing != Landing::Turn;
         for &piece in &promotions {
@@ -287,7 +290,7 @@ impl<'a> Walk<'a> {
     }
 
     fn promotions(&self, stop: &Stop) -> Vec<u8> {
-        self.view.actor.state.promotions_on(stop.piece, stop.cell)
+        self.view.actor.state.promotions_on(stop.piece, [self.view.actor.origin, stop.cell])
     }
 }
 

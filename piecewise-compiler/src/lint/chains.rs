@@ -12,7 +12,7 @@ use piecewise_runtime::notation::quoted;
 
 use crate::diagnostic::{Code, Diagnostic, Report};
 use crate::rules::{Landing, Leg, Offset, Passing, Pattern, Rules, Set, VictimRule, Way};
-use crate::syntax::tree::Game;
+use crate::syntax::tree::{Game, Preference};
 
 const MAX_CHAINS: usize = 20_000;
 /// The most cells that one trial may look at. Once all together have, no more are begun.
@@ -42,6 +42,25 @@ pub fn chains(game: &Game, rules: &Rules, report: &mut Report) {
     let fault =
         Diagnostic::new(Code::LimitExceeded, format!("pieces.{}", name.value), name.span, &message);
     report.add(fault.help("one piece may have about 20,000; count its repeats, as in `†2(…)`, or give it fewer directions"));
+}
+
+/// Refuses a rule about the routes of chains if there is an `obstacle` to following them one by one.
+pub fn routes(game: &Game, obstacle: Option<String>, report: &mut Report) {
+    let mut preferences = game.rules.preferences.iter();
+    let earliest = preferences.find(|line| matches!(line.value, Preference::Earliest(_)));
+    let line = game
+        .rules
+        .chains
+        .map(|line| (line.span, "rules.chains"))
+        .or(earliest.map(|line| (line.span, "rules.prefer")));
+    if let Some(((span, path), obstacle)) = line.zip(obstacle) {
+        let message =
+            format!("this needs a game of compulsory jumps, as draughts is, but {obstacle}");
+        let fault = Diagnostic::new(Code::MisplacedWord, path, span, message);
+        report.add(fault.help(
+            "let each piece capture by one chain, such as \"^2X,†n(^2X)\", and have no other power",
+        ));
+    }
 }
 
 /// Tries a type of piece where the setup puts it, or else on each empty cell.

@@ -47,7 +47,7 @@ impl Lint<'_> {
             }
             Reason::BoardFull => ("the setup fills the board", help),
             Reason::DeadMaterial => ("the pieces of the setup can never mate", help),
-            Reason::NoProgress(_) | Reason::Repetition(_) => {
+            Reason::NoProgress(_) | Reason::Repetition(_) | Reason::PerpetualCheck(_) => {
                 ("the setup's count of moves is used up", help)
             }
             Reason::When(index) => (
@@ -73,7 +73,12 @@ impl Lint<'_> {
         });
         let opener = rules.script.steps.get(usize::from(rules.script.opener()));
         let may_pass = opener.is_some_and(|step| matches!(&step.instruction, Instruction::Play { pass: Some((condition, _)), .. } if *condition == Condition::TRUE));
-        if !fills_up && !may_pass && !says_what_then && !rules.script.needs.stuck {
+        if !fills_up
+            && !may_pass
+            && !rules.script.pass_freely
+            && !says_what_then
+            && !rules.script.needs.stuck
+        {
             let target = if rules.players.len() == 2 { "opponent" } else { "next_player" };
             let line = if all_place && !has(Reason::BoardFull) && !rules.has_movement() {
                 "board_full: no_winner -> draw".into()

@@ -63,6 +63,15 @@ impl Lint<'_> {
         self.warn(Code::NeverFires, path, name.span, &message, help);
     }
 
+    pub(super) fn may_repeat(&self) -> bool {
+        let rules = self.rules;
+        rules.has_movement()
+            || rules.has_captures()
+            || rules.has_phases()
+            || rules.script.changes_the_board()
+            || rules.script.pass_freely
+    }
+
     fn loses_checkmate(&self) -> bool {
         let is_checkmate = |ending: &Ending| matches!(ending.condition, Condition::Checkmate(_));
         !self.rules.has_check() && self.game.endings.iter().any(is_checkmate)
@@ -104,7 +113,7 @@ impl Lint<'_> {
                 )
             }
             Condition::NoProgress(_) => {
-                let is_quiet = |piece: &Piece| piece.promotions.is_empty() && piece.can_act();
+                let is_quiet = |piece: &Piece| !piece.always_progresses() && piece.can_act();
                 let passes = rules.script.answers.iter().any(|answer| answer == "pass");
                 unless(passes || self.any_in_play(is_quiet), "every move makes progress")
             }
@@ -117,10 +126,10 @@ impl Lint<'_> {
                     rules.endings.iter().any(|ending| ending.reason == Reason::DeadMaterial);
                 (!is_proved).then(|| lower::dead_material(rules).err()).flatten()
             }
-            Condition::Repetition(_) => unless(
-                rules.has_movement() || rules.has_captures() || rules.has_phases(),
-                "no position can occur twice",
-            ),
+            Condition::Repetition(_) => unless(self.may_repeat(), "no position can occur twice"),
+            Condition::PerpetualCheck(_) => {
+                unless(rules.has_check() || rules.has_requirements(), "the game has no check")
+            }
             Condition::NoMoves(_) | Condition::Stalemate(_) | Condition::When => None,
         }
     }
@@ -132,7 +141,8 @@ impl Lint<'_> {
         let is_sooner =
             |first: i32, second: i32| first < second || first == second && is_tested_first;
         match (rival.condition, ending.condition) {
-            (Condition::Repetition(first), Condition::Repetition(second)) => {
+            (Condition::Repetition(first), Condition::Repetition(second))
+            | (Condition::PerpetualCheck(first), Condition::PerpetualCheck(second)) => {
                 is_sooner(first.value, second.value)
             }
             (Condition::NoProgress(first), Condition::NoProgress(second)) => {
@@ -158,7 +168,7 @@ impl Lint<'_> {
             // These still say something if their results agree: that there is check, or why it ended.
             (Condition::NoMoves(_), Condition::Checkmate(_)) => differs,
             (Condition::NoMoves(_), Condition::BoardFull) => {
-                differs && !rules.has_movement() && !rules.has_phases()
+                differs && !rules.has_movement() && !rules.has_phases() && !rules.script.pass_freely
             }
             (Condition::NoMoves(_), Condition::NoPieces(_)) => {
                 differs

@@ -11,6 +11,7 @@ mod chains;
 mod course;
 mod endings;
 mod logic;
+mod mates;
 mod moves;
 mod names;
 mod phases;
@@ -19,7 +20,8 @@ mod settings;
 
 use piecewise_runtime::engine::Verdict;
 
-pub use chains::chains;
+pub use chains::{chains, routes};
+pub use mates::mates;
 
 use crate::diagnostic::{Code, Diagnostic, Report};
 use crate::resolve::Notes;
@@ -68,10 +70,16 @@ fn in_play(rules: &Rules) -> Vec<Vec<u8>> {
     let of_player = |player: u8| {
         let set_up = rules.start.cells.iter().flatten().filter(|of| {
             of.player == player
+                || rules.piece(of.piece).is_neutral
                 || rules.converts() && rules.piece(of.piece).owners.contains(&player)
         });
+        let brought_in = rules.numbered_pieces().filter(|&(number, piece)| {
+            piece.owners.contains(&player)
+                && (piece.enters_behind.is_some() || rules.changes_into(number))
+        });
+        let brought_in = brought_in.map(|(number, _)| number);
         let mut waiting: Vec<u8> =
-            rules.placed_by(player).chain(set_up.map(|of| of.piece)).collect();
+            rules.placed_by(player).chain(set_up.map(|of| of.piece)).chain(brought_in).collect();
         let mut found = Vec::new();
         while let Some(piece) = waiting.pop() {
             if !found.contains(&piece) {
@@ -102,17 +110,20 @@ impl Lint<'_> {
     fn most_pieces(&self) -> Option<Vec<usize>> {
         let (rules, script) = (self.rules, &self.rules.script);
         let in_hand = |piece: u8| {
-            let hand = script.register(rules.piece(piece).hand()?);
-            script
-                .steps
-                .iter()
-                .all(|step| script.adds_to(step) != Some(hand))
-                .then_some(usize::from(hand.start))
+            let hand = script.register(rules.piece(piece).hand?);
+            (!script.changes(hand) && !rules.captures_to_hand).then_some(usize::from(hand.start))
         };
         let of_player = |player: u8| {
             let set_up =
                 rules.start.cells.iter().flatten().filter(|of| of.player == player).count();
-            Some(set_up + rules.placed_by(player).map(in_hand).sum::<Option<usize>>()?)
+            Some(
+                set_up
+                    + rules
+                        .placed_by(player)
+                        .chain(rules.entering_types())
+                        .map(in_hand)
+                        .sum::<Option<usize>>()?,
+            )
         };
         (0..rules.player_count()).map(of_player).collect()
     }

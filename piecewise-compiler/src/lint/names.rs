@@ -21,6 +21,10 @@ impl Lint<'_> {
         {
             self.unused("define", name, "uses", "use it in a set or a condition, or remove it");
         }
+        for (name, _) in game.memory.iter().filter(|(name, _)| !words.contains(name.value.as_str()))
+        {
+            self.unused("memory", name, "reads", "use it in a set, or remove it");
+        }
         for counter in &game.counters {
             if self.register(&counter.name).is_some_and(|register| {
                 !register.is_read && self.rules.script.is_constant(register)

@@ -69,7 +69,7 @@ impl Lint<'_> {
         let acts = |&piece: &u8| {
             rules.piece(piece).can_act() || rules.piece(piece).is_placed() || castles(piece)
         };
-        let minds_first_play = self.game.rules.forced_pass.is_some()
+        let minds_first_play = self.game.rules.pass.is_some()
             || self.game.endings.iter().any(|ending| {
                 matches!(
                     ending.condition,

@@ -98,7 +98,7 @@ impl Lint<'_> {
             || piece.changes_moves()
             || piece.promotion_zone.is_some()
             || rules.is_promoted(number)
-            || rules.converts();
+            || rules.puts_anywhere(number);
         let (message, help) =
             if !for_anyone(&|owner| rules.promotions(number, owner).next().is_some()) {
                 ("this leaves no type to promote to", "leave out fewer, or add a piece")
@@ -124,15 +124,14 @@ impl Lint<'_> {
 
     fn castlings(&mut self, number: u8, piece: &Piece, path: &str) {
         let (game, rules) = (self.game, self.rules);
-        let types_on = |cell| {
-            rules.at_start(cell).map(|of| rules.script.variants(of.piece)).unwrap_or_default()
-        };
+
         for line in &piece.castlings {
             let own = rules.castles.iter().filter(|castle| {
-                types_on(castle.from).contains(&number)
+                rules.castlers(castle)[0].contains(&number)
                     && resolve::allows(&rules.board, &line.value, castle)
             });
-            let partners: Vec<u8> = own.flat_map(|castle| types_on(castle.partner_from)).collect();
+            let partners: Vec<u8> =
+                own.flat_map(|castle| rules.castlers(castle)[1].clone()).collect();
             let is_met = |name: &&Name| {
                 partners
                     .iter()

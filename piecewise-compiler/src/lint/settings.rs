@@ -1,5 +1,6 @@
 //! Warns of players with nothing to play, and of settings that nothing is there to obey.
 
+use piecewise_runtime::engine::CaptureRule;
 use piecewise_runtime::notation::quoted;
 
 use super::Lint;
@@ -32,6 +33,14 @@ impl Lint<'_> {
         let no_fall = unless(rules.has_placement(), "no piece is placed, so nothing falls");
         for (span, path, why) in [
             (self.game.board.gravity, "board.gravity", no_fall),
+            (
+                self.game.board.has_diagonal_neighbours.map(|line| line.span),
+                "board.neighbours",
+                unless(
+                    self.notes.asks_neighbours,
+                    "no rule says `beside`, `joined_to`, `cut_off_from` or `groups`",
+                ),
+            ),
             (block.capture.map(|line| line.span), "rules.capture", no_capture),
             (block.victims.map(|line| line.span), "rules.victims", no_chain),
             (
@@ -39,7 +48,29 @@ impl Lint<'_> {
                 "rules.promotion",
                 self.why_promotion_is_idle(),
             ),
-            (block.forced_pass, "rules.pass", no_enemy),
+            (block.pass.filter(|line| !line.value).map(|line| line.span), "rules.pass", no_enemy),
+            (block.captured_to_hand, "rules.captured", no_capture),
+            (
+                block.preferences.first().map(|line| line.span),
+                "rules.prefer",
+                no_capture
+                    .or(unless(rules.capture != CaptureRule::Optional, "no capture is compulsory")),
+            ),
+            (
+                block.check.as_ref().map(|line| line.span),
+                "rules.check",
+                unless(rules.has_check(), "the game has no checkmate"),
+            ),
+            (
+                block.ends_after_turn,
+                "rules.endings",
+                unless(rules.has_phases(), "a turn is one move"),
+            ),
+            (
+                block.forbids_repetition,
+                "rules.repetition",
+                unless(self.may_repeat(), "no position can occur twice"),
+            ),
         ] {
             if let Some((span, why)) = span.zip(why) {
                 self.warn(Code::NeverFires, path, span, why, "remove the line");

@@ -1,7 +1,9 @@
 //! Puts the endings in the order in which they are tested.
 
+use std::cmp::Ordering;
+
 use crate::resolve::Verdicts;
-use crate::rules::{Condition, Direction, Ending, Fate, Reason, Rules, Set};
+use crate::rules::{Condition, Direction, Ending, Fate, Number, Reason, Rules, Set};
 use crate::syntax::tree::{self, Spanned};
 
 /// Leaves out what no position can show: repetition, mate with no royal, and unproved dead material.
@@ -32,7 +34,9 @@ pub fn lower(
             Some((stuck_and(Condition::NextInCheck.negated()), Reason::Stalemate))
         }
         tree::Condition::DeadMaterial => Some((dead_material?.clone(), Reason::DeadMaterial)),
-        tree::Condition::Repetition(_) | tree::Condition::When => None,
+        tree::Condition::Repetition(_)
+        | tree::Condition::PerpetualCheck(_)
+        | tree::Condition::When => None,
         tree::Condition::NoProgress(turns) => {
             Some(Ending::no_progress(turns.value.unsigned_abs() as u16, Condition::TRUE))
         }
@@ -91,11 +95,36 @@ pub fn line(length: Spanned<i32>, direction: Direction, is_exact: bool) -> Condi
     }
 }
 
-/// The smallest count is reached first.
-pub fn repetition(written: &[tree::Ending]) -> Option<(u8, Fate)> {
-    let counts = written.iter().filter_map(|ending| match ending.condition {
-        tree::Condition::Repetition(times) => Some((times.value.unsigned_abs() as u8, ending.fate)),
-        _ => None,
-    });
-    counts.min_by_key(|&(times, fate)| (times, fate == Fate::Draw))
+/// The endings by repetition, and by perpetual check. The smallest count is reached first.
+pub fn repetitions(written: &[tree::Ending]) -> [Option<(u8, Fate)>; 2] {
+    [false, true].map(|with_check| {
+        let counts = written.iter().filter_map(|ending| match (ending.condition, with_check) {
+            (tree::Condition::Repetition(times), false)
+            | (tree::Condition::PerpetualCheck(times), true) => {
+                Some((times.value.unsigned_abs() as u8, ending.fate))
+            }
+            _ => None,
+        });
+        counts.min_by_key(|&(times, fate)| (times, fate == Fate::Draw))
+    })
+}
+
+/// Notes the counters that a player wins by using up, so that the computer does not hoard them.
+pub fn note_countdowns(rules: &mut Rules) {
+    let wins =
+        rules.endings.iter().filter(|ending| ending.fate == Fate::Win && ending.most.is_none());
+    for condition in wins.flat_map(|ending| ending.condition.conjuncts()) {
+        if let Condition::Compare(Number::Slot(slot), Ordering::Equal, Number::Constant(goal)) =
+            condition
+        {
+            let register = &mut rules.script.registers[usize::from(slot.register)].facts;
+            register.is_countdown |= slot.seat == Some(0) && *goal == register.least.into();
+        }
+    }
+}
+
+/// What `most` counts when the game has been played out, in halves of a point.
+pub fn implied_score(endings: &[Ending]) -> Option<Number> {
+    let mut played_out = endings.iter().filter(|ending| !matches!(ending.reason, Reason::When(_)));
+    played_out.find_map(|ending| ending.most.clone()).map(|count| Number::Sum(vec![(2, count)]))
 }

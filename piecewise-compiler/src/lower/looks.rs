@@ -10,6 +10,8 @@ use crate::syntax::tree::{self, Game, Image};
 
 /// Marks that are drawn with a pen skip white and black.
 const FIRST_INK: usize = 2;
+/// Grey, which no player takes unasked.
+const NEUTRAL: Rgb = COLOURS[COLOURS.len() - 1].1;
 
 pub fn lower(game: &Game, players: &[&tree::Player], rules: &Rules) -> Appearance {
     let mut figures = Vec::new();
@@ -18,17 +20,24 @@ pub fn lower(game: &Game, players: &[&tree::Player], rules: &Rules) -> Appearanc
             let place = piece.owners.iter().position(|&owner| owner == player).unwrap_or(0);
             match written.images.get(place).or(written.images.first()).map(|image| &image.value) {
                 Some(&Image::Figure(figure)) => figure,
-                _ => usual_figure(rules, number, player),
+                _ => game.looks.figure.unwrap_or_else(|| usual_figure(rules, number, player)),
             }
         }));
     }
     let is_penned = figures.iter().any(|figure| matches!(figure, Figure::Cross | Figure::Nought));
     let colours = colours(players, is_penned);
-    let piece_colours = (game.pieces.iter())
-        .flat_map(|piece| colours.iter().map(|&colour| piece.colour.unwrap_or(colour)));
+    let piece_colours = game.pieces.iter().flat_map(|piece| {
+        let own = piece.colour.or(piece.neutrality.map(|_| NEUTRAL));
+        colours.iter().map(move |&colour| own.unwrap_or(colour))
+    });
     let looks =
         figures.into_iter().zip(piece_colours).map(|(figure, colour)| Look { figure, colour });
-    Appearance { looks: looks.collect(), colours, pictures: game.pictures.clone() }
+    Appearance {
+        looks: looks.collect(),
+        colours,
+        pictures: game.pictures.clone(),
+        scenery: rules.appearance.scenery.clone(),
+    }
 }
 
 /// A player has the written colour, or the one that is their name, or the first that is free.
@@ -45,7 +54,8 @@ fn colours(players: &[&tree::Player], is_penned: bool) -> Vec<Rgb> {
 }
 
 fn usual_figure(rules: &Rules, number: u8, player: u8) -> Figure {
-    let piece = rules.piece(number);
+    let (piece, chessman) =
+        (rules.piece(number), |piece| chessman(piece, rules.board.is_hexagonal));
     let army = || rules.numbered_pieces().filter(|(_, other)| other.owners.contains(&player));
     let is_alone = army().count() == 1;
     let is_disc = |piece: &Piece| {
@@ -81,12 +91,16 @@ fn lands_on_victims(leg: &Leg) -> bool {
 }
 
 /// The chessman that a player would expect to move like `piece`.
-fn chessman(piece: &Piece) -> Option<Figure> {
+fn chessman(piece: &Piece, is_hexagonal: bool) -> Option<Figure> {
     if piece.is_royal {
         return Some(Figure::King);
     } else if piece.has_pawn_tag {
         return Some(Figure::Pawn);
-    } else if !piece.is_plain() {
+    } else if piece.changes_moves()
+        || piece.immune_to.is_some()
+        || piece.zone.is_some()
+        || piece.requirement.is_some()
+    {
         return None;
     }
     let mut ways = BTreeSet::new();
@@ -103,16 +117,20 @@ fn chessman(piece: &Piece) -> Option<Figure> {
         }
         ways.extend(leg.ways.iter().map(|way| (way.offset, leg.repeats.1 > 1)));
     }
+    // The squared lengths of a rook's step, a bishop's and a knight's.
+    let (lengths, sides) = if is_hexagonal { ([1, 3, 7], 6) } else { ([1, 2, 5], 4) };
     let shapes = ways.iter().map(|&(offset, rides)| {
-        let [ahead, aside] = [offset.ahead, offset.aside].map(i8::unsigned_abs);
-        (ahead.min(aside), ahead.max(aside), rides)
+        let [ahead, aside] = [offset.ahead, offset.aside].map(i32::from);
+        let length = ahead * ahead + aside * aside + i32::from(is_hexagonal) * ahead * aside;
+        Some((lengths.iter().position(|&known| known == length)?, rides))
     });
-    match (&*Vec::from_iter(shapes.collect::<BTreeSet<_>>()), ways.len()) {
-        ([(0, 1, false), (1, 1, false)], 8) => Some(Figure::King),
-        ([(0, 1, true), (1, 1, true)], 8) => Some(Figure::Queen),
-        ([(0, 1, true)], 4) => Some(Figure::Rook),
-        ([(1, 1, true)], 4) => Some(Figure::Bishop),
-        ([(1, 2, false)], 8) => Some(Figure::Knight),
+    let shapes = shapes.collect::<Option<BTreeSet<_>>>().filter(|_| ways.len() % sides == 0)?;
+    match (&*Vec::from_iter(shapes), ways.len() / sides) {
+        ([(0, false), (1, false)], 2) => Some(Figure::King),
+        ([(0, true), (1, true)], 2) => Some(Figure::Queen),
+        ([(0, true)], 1) => Some(Figure::Rook),
+        ([(1, true)], 1) => Some(Figure::Bishop),
+        ([(2, false)], 2) => Some(Figure::Knight),
         _ => None,
     }
 }

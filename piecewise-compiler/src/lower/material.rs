@@ -9,12 +9,14 @@
 //! The argument is only about the pieces that are left. So a type with unusual powers is simply never
 //! among the harmless ones, and clauses that only forbid moves do not spoil it.
 
+use std::cmp::Ordering;
 use std::collections::BTreeSet;
 
 use piecewise_runtime::engine::CaptureRule;
 
 use crate::rules::{
-    Condition, Fate, Landing, Leg, Move, Offset, Passing, Pattern, Piece, Reason, Rules, Set, Step,
+    Condition, Fate, Landing, Leg, Move, Number, Offset, Passing, Pattern, Piece, Reason, Rules,
+    Set, Slot, Step,
 };
 
 /// The test for dead material, or else why the argument above does not apply to this game.
@@ -24,7 +26,10 @@ pub fn dead_material(rules: &Rules) -> Result<Condition, &'static str> {
         Reason::Checkmate => true,
         Reason::When(_) if rules.truth(&ending.condition) == Some(false) => true,
         _ => ending.fate == Fate::Draw,
-    }) && rules.repetition.is_none_or(|(_, fate)| fate == Fate::Draw);
+    }) && [rules.repetition, rules.perpetual_check]
+        .iter()
+        .flatten()
+        .all(|&(_, fate)| fate == Fate::Draw);
     let obstacles = [
         (!rules.has_check(), "there is no checkmate"),
         (!only_mate_decides, "there is another way to win than checkmate"),
@@ -37,6 +42,12 @@ pub fn dead_material(rules: &Rules) -> Result<Condition, &'static str> {
         (rules.has_placement(), "pieces can be placed"),
         (rules.capture != CaptureRule::Optional, "captures are compulsory"),
         (script.changes_the_board(), "a phase removes or converts pieces"),
+        (board.is_hexagonal || board.is_wrapped(), "the board has hexagons, or joined edges"),
+        (
+            script.check_guard.is_some() || !script.aftermath.requirements.is_empty(),
+            "check has exceptions, or every move has a requirement",
+        ),
+        (rules.pieces.iter().any(|piece| piece.is_neutral), "a piece is nobody's"),
         (
             rules.has_phases() && !has_one_move_a_turn(rules),
             "a turn is not always one move that a king may make",
@@ -47,10 +58,12 @@ pub fn dead_material(rules: &Rules) -> Result<Condition, &'static str> {
     }
     let is_full = board.cells().count() == board.area() && board.rows.min(board.columns) >= 3;
     let can_castle = |piece: u8| {
-        let cells = rules.castles.iter().flat_map(|castle| [castle.from, castle.partner_from]);
-        cells
-            .filter_map(|cell| rules.at_start(cell))
-            .any(|of| script.variants(of.piece).contains(&piece))
+        rules
+            .castles
+            .iter()
+            .flat_map(|castle| rules.castlers(castle))
+            .flatten()
+            .any(|it| it == piece)
     };
     let all_ways = |fits: &dyn Fn(&Piece, &Leg, Offset) -> bool| {
         let mut found = rules.pieces_where(|piece| {
@@ -63,7 +76,7 @@ pub fn dead_material(rules: &Rules) -> Result<Condition, &'static str> {
         found.retain(|&piece| is_full && !can_castle(piece));
         found
     };
-    Ok(Condition::DeadMaterial {
+    let is_dead = Condition::DeadMaterial {
         colourbound: all_ways(&|_, _, offset| !offset.changes_colour()),
         lone: all_ways(&|piece, leg, offset| {
             // One that a king cannot take needs no guard when it checks from next to it.
@@ -71,6 +84,20 @@ pub fn dead_material(rules: &Rules) -> Result<Condition, &'static str> {
                 && offset.changes_colour()
                 && (offset.length() > 1 || !defies_royals(rules, piece))
         }),
+    };
+    let hands = rules.with(|piece| piece.hand);
+    let is_empty = |(register, seat)| {
+        Condition::Compare(
+            Number::Slot(Slot { register, seat: Some(seat) }),
+            Ordering::Equal,
+            Number::Constant(0),
+        )
+    };
+    let slots = hands.iter().flat_map(|&(_, register)| [(register, 0), (register, 1)]);
+    Ok(if hands.is_empty() {
+        is_dead
+    } else {
+        Condition::All(slots.map(is_empty).chain([is_dead]).collect())
     })
 }
 

@@ -18,7 +18,7 @@ use crate::syntax::tree::{self, Game, Name, Spanned};
 
 pub fn lower(game: &Game) -> (Rules, Notes) {
     let mut rules = bare(game, pieces::lower(game, &board(game), &turn_order(game)));
-    rules.repetition = endings::repetition(&game.endings);
+    [rules.repetition, rules.perpetual_check] = endings::repetitions(&game.endings);
     rules.endings = endings::lower(&game.endings, &Verdicts::new(), &rules, None);
     resolve::set_up(game, &mut rules);
     let (verdicts, notes, _) = resolve::add_script(game, &mut rules);
@@ -28,6 +28,8 @@ pub fn lower(game: &Game) -> (Rules, Notes) {
     rules.endings = endings::lower(&game.endings, &verdicts, &rules, None);
     rules.endings =
         endings::lower(&game.endings, &verdicts, &rules, dead_material(&rules).ok().as_ref());
+    endings::note_countdowns(&mut rules);
+    rules.score = rules.score.take().or_else(|| endings::implied_score(&rules.endings));
     rules.appearance = looks::lower(game, &turn_order(game), &rules);
     (rules, notes)
 }
@@ -51,6 +53,7 @@ pub fn stand_in(game: Option<&Game>, default_name: &str) -> Rules {
         doc: String::new(),
         forward: None,
         colour: None,
+        bonus: None,
         is_damaged: false,
     };
     lower(&Game {

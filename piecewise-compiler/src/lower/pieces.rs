@@ -56,8 +56,8 @@ pub fn note_what_is_asked(rules: &mut Rules) {
             || rules.script.watched.contains(&number)
             || legs.iter().flat_map(Leg::kinds).any(|kind| kind.minds_moving(number));
         piece.has_first_move = piece.first_move_matters || rules.script.needs.unmoved;
-        piece.leaves_trail =
-            legs.iter().flat_map(Leg::crossers).any(|kind| kind.may_hold_piece(false, number));
+        piece.leaves_trail = !piece.is_neutral
+            && legs.iter().flat_map(Leg::crossers).any(|kind| kind.may_hold_piece(false, number));
     }
     // A cell of the setup is watched or not, whichever army stands on it.
     let pairs: Vec<(u8, u8)> =

@@ -11,10 +11,13 @@ const MAX_BITS_TO_DRAW_FROM: u32 = 20;
 pub fn of(rules: &Rules, layout: &Layout) -> Verdict<Alignment> {
     let board = &rules.board;
     require(!rules.has_movement(), "pieces move")?;
+    require(!board.is_hexagonal && !board.is_wrapped(), "the board has hexagons, or joined edges")?;
     require(
         rules.pieces.iter().all(|piece| piece.is_plain())
             && !rules.has_phases()
-            && rules.script.forced_pass.is_none()
+            && rules.script.pass.is_none()
+            && rules.script.aftermath.is_empty()
+            && !rules.has_teams()
             && !rules.has_check(),
         "the game has abilities, phases or check",
     )?;

@@ -167,6 +167,8 @@ impl<'a> Walks<'a> {
                     player,
                     piece,
                     zone: zone.collect(),
+                    on_leaving: written.promotes_on_leaving,
+                    forced: written.forced_zone.as_ref().map(|zones| zones[usize::from(player)]),
                     choices,
                 });
             }

@@ -17,10 +17,21 @@ impl Census {
         let needs = rules.script.needs;
         require(rules.player_count() == 2, "the game is not for two")?;
         require(
-            !rules.has_phases() && rules.script.forced_pass.is_none(),
+            !rules.has_phases() && rules.script.pass.is_none(),
             "the game has phases or passes",
         )?;
-        require(shape.values == 0 && shape.memories == 0, "the game has hands, or copies moves")?;
+        require(
+            shape.values == 0 && shape.memories == 0,
+            "the game has hands or counters, or copies moves",
+        )?;
+        require(!rules.board.is_wrapped(), "the board's edges are joined")?;
+        require(rules.shuffle.is_empty(), "the setup is shuffled")?;
+        require(rules.entering_types().is_empty(), "pieces enter behind others")?;
+        require(
+            !plan.minds_aftermath() && !plan.checks.is_guarded,
+            "what follows a move bears on whether it is legal",
+        )?;
+        require(rules.preferences.is_empty() || plan.jumps.is_ok(), "some captures are preferred")?;
         require(
             !rules.has_check() || plan.has_one_royal,
             "a player may not have exactly one royal",
@@ -77,7 +88,7 @@ fn is_en_passant(pattern: &Pattern) -> bool {
 fn countable(plan: &Plan, number: u8) -> Verdict<Vec<Ray>> {
     let (piece, mobility, threats) =
         (plan.rules.piece(number), plan.mobility(number), &plan.checks);
-    require(piece.is_plain(), "has abilities")?;
+    require(piece.is_plain() && !piece.promotes_loosely(), "has abilities")?;
     require(mobility.walked().all(is_en_passant), "is walked")?;
     let takes_any_enemy = |ray: &Ray| !ray.captures() || ray.end.victims == Set::ENEMIES;
     require(

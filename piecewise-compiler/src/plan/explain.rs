@@ -1,5 +1,6 @@
 //! Says in words what the plan chose, and what kept it from faster choices.
 
+use super::aftermath::Demand;
 use super::{Capture, Plan, Strategy};
 use crate::program::Word;
 use crate::rules::{Piece, Source};
@@ -97,10 +98,35 @@ impl Plan<'_> {
             let names: Vec<&str> = types.iter().map(|&piece| &*rules.piece(piece).name).collect();
             parts.push(format!("{words} {}", names.join(", ")));
         }
+        parts.extend(self.of_aftermath().into_iter().map(String::from));
         if rules.has_check() && threats.is_placed {
             parts.push("every move is tested, because a placement can take a royal".into());
         }
         parts.join("; ")
+    }
+
+    /// Which moves are tested because of `every_move` and `check`.
+    fn of_aftermath(&self) -> Vec<&'static str> {
+        let (rules, mut parts) = (self.rules, Vec::new());
+        if self.checks.is_guarded {
+            parts.push("pins and checks are tested, because check has a condition");
+        }
+        if !self.minds_aftermath() {
+            return parts;
+        } else if self.may_upset_check() {
+            return vec!["every move is tested, because an effect may change the board after it"];
+        } else if self.upheavals(true).next().is_some() {
+            parts.push("every capture is tested, because an effect follows it");
+        }
+        parts.extend(rules.script.aftermath.requirements.iter().filter_map(|it| match self.demand(it) {
+            Demand::Mover | Demand::Survivors(_) => None,
+            Demand::Liberty { .. } => Some("a placement is tested if it may have no liberty"),
+            Demand::Regional => Some("a move is tested if it lands where a `require` asks about it"),
+            Demand::NoCheck => Some("a move is tested if it may give check"),
+            Demand::Unknown => Some("every move is tested, unless `previously` settles the `require` of `every_move`"),
+        }));
+        parts.dedup();
+        parts
     }
 
     fn of_perft(&self) -> String {
@@ -114,7 +140,8 @@ impl Plan<'_> {
         match &self.alignment {
             Ok(alignment) if alignment.has_lanes => "lanes: several games at once".into(),
             Ok(_) => "tracks: a move looks only at the lines through its cell; lanes need two players and a small board".into(),
-            Err(reason) => format!("one game at a time, with no list of moves; not in lanes, because {reason}"),
+            Err(_) if super::lasting::endings_last(self.rules) => "one game at a time, testing the endings only every few moves, since they cannot be undone".into(),
+Err(reason) => format!("one game at a time, with no list of moves; not in lanes, because {reason}"),
         }
     }
 }

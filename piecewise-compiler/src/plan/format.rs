@@ -1,6 +1,6 @@
 //! Works out which fields a game's states and moves need.
 
-use piecewise_runtime::native::{Packing, Shape};
+use piecewise_runtime::native::{Escort, Packing, Shape};
 
 use super::{Layout, may_leave_trail, promotes_to_a_jumper};
 use crate::rules::{Leg, Move, Pattern, Piece, Rules, Source, Way};
@@ -23,6 +23,7 @@ pub fn shape(rules: &Rules) -> Shape {
         planes: rules.pieces.len().next_power_of_two().ilog2() as u8,
         has_unmoved: rules.has_first_moves() || rules.script.needs.unmoved,
         trails: u8::from(rules.has_trails()) * if players == 2 { 1 } else { players },
+        marks: rules.script.marks.len() as u8,
         has_last_move: rules.script.needs.last_move,
         memories: rules.memories(),
         has_clock: rules.has_clock(),
@@ -41,13 +42,13 @@ pub fn moves(rules: &Rules, layout: &Layout) -> (Packing, usize) {
     let answers = rules.script.answers.len();
     let has_marks = answers > 0 || rules.has_movement();
     let bits_below = |end: u32| end.next_power_of_two().ilog2();
-    let origins = layout.width() * u32::from(rules.has_movement()) + 2 * u32::from(has_marks);
+    let origins = layout.width() * u32::from(rules.has_movement()) + 3 * u32::from(has_marks);
     let packing = Packing {
         widths: [
             bits_below(origins),
             bits_below(layout.width()),
             bits_below(rules.pieces.len().max(answers) as u32),
-            bits_below(rules.castles.len() as u32 + 1),
+            bits_below(Escort::count(rules.castles.len(), rules.entering_types().len()) as u32),
             bits_below(layout.word().bits() + 1) * u32::from(victims == Extent::One),
             u32::from(crossed == Extent::One),
         ],
@@ -81,7 +82,11 @@ fn most_crossed(rules: &Rules, piece: &Piece) -> Extent {
     };
     let is_short =
         |pattern: &Pattern| matches!(pattern, Pattern::Leg(leg) if crosses_one_at_most(leg));
-    if !piece.is_mimic() && !promotes_to_a_jumper(rules, piece) && piece.patterns().all(is_short) {
+    if !rules.board.is_wrapped()
+        && !piece.is_mimic()
+        && !promotes_to_a_jumper(rules, piece)
+        && piece.patterns().all(is_short)
+    {
         Extent::One
     } else {
         Extent::Many

@@ -8,12 +8,14 @@ use crate::rules::{Leg, Offset, Passing, Pattern, Rules, Screen, Set, VictimRule
 const MAX_JUMPS: usize = 24;
 
 /// How one type of piece captures.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug)]
 pub struct Jumper {
     /// Half of each jump; or for one that flies, each direction.
     pub steps: Vec<Offset>,
     /// Whether any number of empty cells may lie before and behind the victim.
     pub flies: bool,
+    /// The enemies that it can take.
+    pub victims: Set,
 }
 
 /// One for each type of piece.
@@ -27,7 +29,12 @@ impl Jumps {
             !rules.has_check() && !needs.attacks && rules.castles.is_empty() && !rules.has_trails(),
             "the game has check, castling or en passant, or asks about attacks",
         )?;
-        require(rules.pieces.iter().all(|piece| piece.is_plain()), "pieces have abilities")?;
+        require(
+            rules.pieces.iter().all(|piece| piece.is_plain() && piece.enters_behind.is_none()),
+            "pieces have abilities",
+        )?;
+        require(rules.script.aftermath.requirements.is_empty(), "every move has a requirement")?;
+        require(!rules.board.is_wrapped(), "the board's edges are joined")?;
         let mut jumpers = Vec::new();
         for piece in &rules.pieces {
             let jumper = match piece
@@ -36,7 +43,7 @@ impl Jumps {
                 .filter(|pattern| pattern.can_capture())
                 .collect::<Vec<_>>()[..]
             {
-                [] => Some(Jumper::default()),
+                [] => Some(Jumper { steps: Vec::new(), flies: false, victims: Set::NOTHING }),
                 [chain] if piece.plain_exceptions().is_empty() && is_uniform(rules, piece) => {
                     jumper(rules, chain)
                 }
@@ -71,21 +78,31 @@ impl Jumps {
     }
 }
 
-/// `None` unless `pattern` jumps any enemy, once or more, and asks nothing else.
+/// `None` unless `pattern` jumps enemies, once or more, and asks nothing else.
 fn jumper(rules: &Rules, pattern: &Pattern) -> Option<Jumper> {
     let Pattern::Sequence(parts) = pattern else { return None };
     let [first @ Pattern::Leg(leg), Pattern::Repeat(again)] = &parts[..] else { return None };
-    let (enemies, leap) = (Set::ENEMIES, Leg::leap(leg.ways.clone()));
+    let (enemies, leap) = (leg.victims().next()?.clone(), Leg::leap(leg.ways.clone()));
+    let takes_friends =
+        rules.numbered_pieces().any(|(piece, _)| enemies.may_hold_piece(true, piece));
     let short = Leg { passing: Passing::Victim(enemies.clone()), ..leap.clone() };
-    let screen = Screen { count: 1, kind: enemies, is_far: true, is_taken: true };
+    let screen = Screen { count: 1, kind: enemies.clone(), is_far: true, is_taken: true };
     let longest = rules.board.rows.max(rules.board.columns) - 1;
     let flying = Leg { repeats: (2, leg.repeats.1.max(longest)), screen: Some(screen), ..leap };
     let flies = **leg == flying;
     let step = |way: &Way| match &way.routes[..] {
         _ if flies => (way.offset.length() == 1).then_some(way.offset),
-        [route] if route.len() == 1 && route[0].times(2) == way.offset => Some(route[0]),
+        [route]
+            if route.len() == 1 && route[0].times(2) == way.offset && way.offset.is_straight() =>
+        {
+            Some(route[0])
+        }
         _ => None,
     };
     let steps = leg.ways.iter().map(step).collect::<Option<_>>()?;
-    (**again == *first && (flies || **leg == short)).then_some(Jumper { steps, flies })
+    (**again == *first && (flies || **leg == short) && !takes_friends).then_some(Jumper {
+        steps,
+        flies,
+        victims: enemies,
+    })
 }

@@ -115,6 +115,17 @@ impl Layout {
         bits.for_each(|bit| set.0[bit as usize / 64] |= 1 << (bit % 64));
     }
 
+    /// Pairs of cells as shifts: for each number of bits, the cells that go so far.
+    pub fn shifts(&self, pairs: impl IntoIterator<Item = (Cell, Cell)>) -> BTreeMap<i32, Bits> {
+        let mut shifts = BTreeMap::new();
+        for (from, to) in pairs {
+            spend(2);
+            let by = self.bit(to).cast_signed() - self.bit(from).cast_signed();
+            self.add(shifts.entry(by).or_insert(Bits::NONE), [from]);
+        }
+        shifts
+    }
+
     /// The playable cells for which `belongs` holds.
     pub fn set(&self, belongs: impl Fn(Cell) -> bool) -> Bits {
         spend(self.cells.len() / 2);
@@ -143,11 +154,24 @@ impl Layout {
         self.board.ray(cell, line.step).take(most.into()).skip(usize::from(least) - 1)
     }
 
-    /// The cells on which `step` can land.
+    /// The displacements that make up `step` where edges are joined. Each applies to other cells.
+    pub fn unwrapped(&self, [down, right]: Step) -> Vec<Step> {
+        let ways = |by: i8, side: u8, wraps: bool| {
+            let side = side.cast_signed();
+            if wraps { vec![by.rem_euclid(side), by.rem_euclid(side) - side] } else { vec![by] }
+        };
+        let Board { rows, columns, wraps, .. } = self.board;
+        let across =
+            |down| ways(right, columns, wraps[1]).into_iter().map(move |right| [down, right]);
+        ways(down, rows, wraps[0]).into_iter().flat_map(across).collect()
+    }
+
+    /// The cells on which `step` can land without crossing an edge.
     pub fn onto(&self, step: Step) -> Bits {
         *self.landings.borrow_mut().entry(step).or_insert_with(|| {
             spend(self.cells.len());
-            self.of(self.cells.iter().filter_map(|&cell| self.board.step(cell, step)))
+            let flat = self.board.flat();
+            self.of(self.cells.iter().filter_map(|&cell| flat.step(cell, step)))
         })
     }
 
@@ -158,9 +182,13 @@ impl Layout {
 
     /// How many times a displacement fits on the board.
     pub fn longest(&self, [down, right]: Step) -> u8 {
+        let Board { rows, columns, wraps, .. } = self.board;
         let fits =
-            |side: u8, step: i8| (side - 1).checked_div(step.unsigned_abs()).unwrap_or(u8::MAX);
-        fits(self.board.rows, down).min(fits(self.board.columns, right))
+            |side: u8, step: i8, wraps: bool| match (side - 1).checked_div(step.unsigned_abs()) {
+                Some(_) if wraps => self.board.reach(),
+                fits => fits.unwrap_or(u8::MAX),
+            };
+        fits(rows, down, wraps[0]).min(fits(columns, right, wraps[1]))
     }
 
     /// `None` if the displacement leads from no playable cell to another.

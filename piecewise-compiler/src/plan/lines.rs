@@ -93,7 +93,11 @@ impl Line {
     /// Whether it slides from the next cell to the edge, which is all that pins know of.
     pub fn is_plain_slide(self, layout: &Layout) -> bool {
         let is_whole = self.repeats.0 == 1 && self.repeats.1 >= layout.longest(self.step);
-        is_unit(self.step) && is_whole && self.hurdle == Hurdle::None && !self.is_leap()
+        !layout.board.is_wrapped()
+            && is_unit(self.step)
+            && is_whole
+            && self.hurdle == Hurdle::None
+            && !self.is_leap()
     }
 
     /// Whether it is neither a leap nor a plain slide.

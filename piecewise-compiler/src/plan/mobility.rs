@@ -10,8 +10,8 @@ use piecewise_runtime::engine::CaptureRule;
 use super::format::Extent;
 use super::lines::is_unit;
 use super::{
-    Capture, Filter, Layout, Limits, Ray, Verdict, is_uniform, may_jump_on, may_leave_trail, rays,
-    require,
+    Capture, Filter, Gate, Hurdle, Layout, Limits, Ray, Verdict, is_uniform, may_jump_on,
+    may_leave_trail, rays, require,
 };
 use crate::budget::spend;
 use crate::rules::{Move, Passing, Pattern, Piece, Rules, Set, Source, Way};
@@ -95,11 +95,20 @@ impl<'a> Mobility<'a> {
 
     /// Whether any of its own moves may have to be listed.
     pub fn has_specials(&self) -> bool {
+        self.has_specials_but_passes() || self.approaches.iter().any(Approach::can_pass)
+    }
+
+    /// Whether its one special move is a pass with no clause.
+    pub fn only_passes(&self) -> bool {
+        let mut passing = self.approaches.iter().filter(|way| way.can_pass()).peekable();
+        passing.peek().is_some()
+            && passing.all(|way| way.rule.is_plain())
+            && !self.has_specials_but_passes()
+    }
+
+    fn has_specials_but_passes(&self) -> bool {
         let is_listed = |way: &Approach| {
-            way.is_listed
-                || way.can_pass()
-                || !way.rule.effects.is_empty()
-                || !way.walked.is_empty()
+            way.is_listed || !way.rule.effects.is_empty() || !way.walked.is_empty()
         };
         self.rays().any(|ray| ray.capture != Capture::Landing)
             || self
@@ -214,6 +223,7 @@ impl<'a> Chooser<'a, '_> {
             Strategy::Shared
         } else if mobility.is_simple(piece)
             && !minds_pins
+            && !self.rules.board.is_wrapped()
             && self.limits.halts_alike(number)
             && rays().all(|ray| ray.line.is_short())
             && (rays().count() <= MAX_RAYS_OF_A_STEPPER || only_steps_quietly)
@@ -235,7 +245,12 @@ impl<'a> Chooser<'a, '_> {
         if filter.has_rest {
             hindrances.push("a move is listed because no mask can tell its condition".into());
         }
+        let is_ranked = rule.captures && !self.rules.preferences.is_empty() && !self.has_jumps;
+        if is_ranked {
+            hindrances.push("a move is listed because some captures are preferred".into());
+        }
         let is_listed = filter.has_rest
+            || is_ranked
             || match rule.source {
                 Source::Like { .. } => !rule.effects.is_empty(),
                 Source::Anywhere => may_have_rays.is_err() || may_leave_trail(self.rules, piece),
@@ -281,7 +296,16 @@ impl<'a> Chooser<'a, '_> {
     }
 
     fn rays(&self, piece: &Piece, pattern: &Pattern) -> Verdict<Vec<Ray>> {
-        let rays = rays::of(pattern)?;
+        let rays = rays::of(&self.rules.board, pattern)?;
+        let is_bare = |ray: &Ray| {
+            ray.gate == Gate::default()
+                && ray.capture == Capture::Landing
+                && (ray.line.hurdle, ray.line.repeats.0) == (Hurdle::None, 1)
+        };
+        require(
+            !self.rules.board.is_wrapped() || rays.iter().all(is_bare),
+            "is more than a leap or a ride where edges are joined",
+        )?;
         require(
             !pattern.can_capture() || !may_jump_on(self.rules, piece),
             "may promote and jump on",
@@ -290,7 +314,18 @@ impl<'a> Chooser<'a, '_> {
         let is_straight = matches!(pattern, Pattern::Leg(leg) if !leg.takes_aside()
             && leg.passing == Passing::Anything
             && leg.ways.iter().all(|way| *way == Way::direct(way.offset) && (leg.repeats.1 == 1 || way.offset.is_straight())));
+        let is_straight = is_straight && !rays.iter().any(|ray| self.may_cross_an_edge(ray));
         require(is_straight || !may_leave_trail(self.rules, piece), "leaves a bent trail")?;
         Ok(rays)
+    }
+
+    /// Whether a move round a joined edge could be taken for one straight across the board.
+    fn may_cross_an_edge(&self, ray: &Ray) -> bool {
+        let wraps = self.rules.board.wraps;
+        self.rules.players.iter().map(|player| player.facing().turn(ray.line.step)).any(|step| {
+            let along =
+                |is_wrapped: bool| (0..2).any(|axis| wraps[axis] == is_wrapped && step[axis] != 0);
+            along(true) && !(along(false) && is_unit(step) && ray.line.is_leap())
+        })
     }
 }

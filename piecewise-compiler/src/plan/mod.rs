@@ -3,6 +3,7 @@
 //! The files of this folder study the rules and choose strategies, each with the reason why a faster
 //! one does not apply. Those of `code/` then write the program.
 
+mod aftermath;
 mod alignment;
 mod automaton;
 mod census;
@@ -11,6 +12,7 @@ mod code;
 mod explain;
 mod format;
 mod jumps;
+mod lasting;
 mod layout;
 mod limits;
 mod lines;
@@ -103,6 +105,7 @@ impl<'a> Plan<'a> {
             threats("ward", |piece| piece.requirement.is_some(), true),
             threats("piece", |_| true, true),
         );
+        plan.checks.is_guarded = aftermath::may_excuse_check(rules);
         plan.census = Census::of(&plan);
         plan
     }
@@ -179,10 +182,9 @@ impl<'a> Plan<'a> {
             && approach.rays.iter().all(|ray| ray.capture == Capture::Landing);
         // What is critical is known for the cell where a royal stands, and not for where it goes.
         let is_royal = self.rules.piece(piece).is_royal;
-        approach
-            .rule
-            .removes()
-            .filter(|_| is_sets && !is_royal && mobility.strategy == Strategy::Tables)
+        approach.rule.removes().filter(|_| {
+            is_sets && !is_royal && !self.minds_aftermath() && mobility.strategy == Strategy::Tables
+        })
     }
 
     fn lazy_types(&self) -> Vec<u8> {
@@ -217,8 +219,16 @@ impl<'a> Plan<'a> {
     /// Whether any move can be illegal for what it leaves behind, or for whom it takes.
     fn has_legality(&self) -> bool {
         let has_immunity = self.rules.pieces.iter().any(|piece| piece.immune_to.is_some());
-        self.rules.has_check() || self.rules.has_requirements() || has_immunity
+        self.rules.has_check()
+            || self.rules.has_requirements()
+            || has_immunity
+            || self.minds_aftermath()
     }
+}
+
+/// Why the game's captures are not plain chains of jumps, which some rules need them to be.
+pub fn obstacle_to_jumps(rules: &Rules) -> Option<String> {
+    Jumps::of(rules).err()
 }
 
 /// Whether the type that a piece has after a move follows from its cell alone, and it leaves no
@@ -227,6 +237,7 @@ fn is_uniform(rules: &Rules, piece: &Piece) -> bool {
     let is_open_to_all =
         |&to: &u8| piece.owners.iter().all(|owner| rules.piece(to).owners.contains(owner));
     piece.promotions.len() <= 1
+        && !piece.promotes_loosely()
         && (piece.promotions.is_empty() || rules.script.armies.is_empty())
         && piece.promotions.iter().all(is_open_to_all)
         && !may_leave_trail(rules, piece)

@@ -155,15 +155,16 @@ struct Prefix {
 }
 
 /// The rays that make up `pattern`, if that is all there is to it.
-pub fn of(pattern: &Pattern) -> Verdict<Vec<Ray>> {
+pub fn of(board: &Board, pattern: &Pattern) -> Verdict<Vec<Ray>> {
     let mut rays = Vec::new();
-    follow(&Prefix::default(), &[pattern], &mut rays, &mut (4 * MAX_RAYS))?;
+    follow(board, &Prefix::default(), &[pattern], &mut rays, &mut (4 * MAX_RAYS))?;
     require(rays.len() <= MAX_RAYS, "has too many routes")?;
     Ok(rays)
 }
 
 /// Adds the rays that `rest` gives after `prefix`. Each step uses up some `fuel`.
 fn follow(
+    board: &Board,
     prefix: &Prefix,
     rest: &[&Pattern],
     rays: &mut Vec<Ray>,
@@ -176,8 +177,9 @@ fn follow(
         Pattern::Repeat(_) => Err("can go on without limit".into()),
         Pattern::Either(options) => options
             .iter()
-            .try_for_each(|option| follow(prefix, &[&[option], rest].concat(), rays, fuel)),
+            .try_for_each(|option| follow(board, prefix, &[&[option], rest].concat(), rays, fuel)),
         Pattern::Sequence(parts) => follow(
+            board,
             prefix,
             &parts.iter().chain(rest.iter().copied()).collect::<Vec<_>>(),
             rays,
@@ -185,12 +187,12 @@ fn follow(
         ),
         Pattern::Leg(leg) => {
             let goes_on = rest.iter().any(|pattern| pattern.size() > 0);
-            for way in leg.ways.iter().filter(|way| is_away_enough(leg, way, prefix.last)) {
+            for way in leg.ways.iter().filter(|way| is_away_enough(board, leg, way, prefix.last)) {
                 if rest.iter().all(|pattern| pattern.may_be_skipped()) {
                     rays.extend(ending(prefix, leg, way)?);
                 }
                 for next in if goes_on { onward(prefix, leg, way)? } else { Vec::new() } {
-                    follow(&next, rest, rays, fuel)?;
+                    follow(board, &next, rest, rays, fuel)?;
                 }
             }
             Ok(())
@@ -198,12 +200,10 @@ fn follow(
     }
 }
 
-fn is_away_enough(leg: &Leg, way: &Way, last: Option<Step>) -> bool {
-    let along = |last: Step| {
-        (0..2).map(move |axis| i32::from(last[axis]) * i32::from(step_of(way.offset)[axis]))
-    };
+fn is_away_enough(board: &Board, leg: &Leg, way: &Way, last: Option<Step>) -> bool {
+    let step = way.offset.on_board(Facing::Up);
     !leg.conditions.contains(&Condition::Away)
-        || last.is_some_and(|last| along(last).sum::<i32>() > 0)
+        || last.is_some_and(|last| board.is_acute(Facing::Up.turn(last), step))
 }
 
 /// The gates from which the last of `count` repetitions can be made, past what it passes.
@@ -295,7 +295,10 @@ fn ending(prefix: &Prefix, leg: &Leg, way: &Way) -> Verdict<Vec<Ray>> {
     let (step, end) =
         (step_of(way.offset), End { is_quiet: *is_quiet, victims: victims.clone(), conditions });
     let ray = |gate, line| Ray { gate, line, hurdles: hurdles.clone(), end: end.clone(), capture };
-    if leg.passing == Passing::Anything {
+    // Behind a gate, one more cell to test costs less than a ride.
+    let is_lame_leap =
+        leg.repeats == (2, 2) && hurdle == Hurdle::None && prefix.gate != Gate::default();
+    if leg.passing == Passing::Anything && !is_lame_leap {
         return Ok(vec![ray(prefix.gate.clone(), Line { step, repeats: leg.repeats, hurdle })]);
     }
     let mut rays = Vec::new();

@@ -9,6 +9,7 @@ use piecewise_runtime::native::Cells as _;
 use super::{Capture, Gate, Layout, Line, Ray, Step};
 use crate::budget::spend;
 use crate::program::Bits;
+use crate::rules::Links;
 
 /// Some rays, each with whether it takes a ward directly and not by a blast.
 pub type Footprint = Rc<[(Ray, bool)]>;
@@ -26,8 +27,12 @@ pub enum Recipe {
     Beyond,
     /// The cells on one side, inclusive: above, below, to the left or to the right.
     Half(u8),
-    /// The empty set, and then one for each of some cells.
-    Singles(Vec<Cell>),
+    /// These very sets.
+    Sets(Vec<Bits>),
+    /// The cells that are linked to it.
+    Links(Links),
+    /// One of the [`stretches`] of a line.
+    Stretch(Line, usize),
     /// Where a piece could take a ward on this cell from.
     Origins(Footprint),
     /// The cells whose contents bear on the rays of a piece on this cell.
@@ -45,7 +50,8 @@ impl Recipe {
             }
             Self::Within(_, lines) => lines.len(),
             Self::Offsets(steps) => steps.len(),
-            Self::Singles(cells) => cells.len(),
+            Self::Sets(sets) => sets.len(),
+            Self::Links(_) | Self::Stretch(..) => 30,
             Self::Beyond | Self::Half(_) => KING_STEPS.len(),
             Self::Origins(rays) | Self::Touched(rays) | Self::Approaches(rays) => {
                 rays.iter().map(|(ray, _)| 4 + ray.gate.cells().count()).sum()
@@ -54,11 +60,8 @@ impl Recipe {
     }
 
     pub fn table(&self, layout: &Layout) -> Vec<Bits> {
-        if let Self::Singles(cells) = self {
-            return [Bits::NONE]
-                .into_iter()
-                .chain(cells.iter().map(|&cell| layout.of([cell])))
-                .collect();
+        if let Self::Sets(sets) = self {
+            return sets.clone();
         }
         let (board, width) = (&layout.board, layout.width() as usize);
         let sets_for_a_bit = match self {
@@ -82,7 +85,12 @@ impl Recipe {
                     sets.iter_mut().zip(groups).for_each(|(set, lines)| follow(set, start, lines));
                 }
                 Self::Within(region, lines) if region.has(bit) => follow(&mut sets[0], cell, lines),
-                Self::Within(..) | Self::Singles(_) => {}
+                Self::Within(..) | Self::Sets(_) => {}
+                Self::Links(links) => sets[0] = layout.of_mask(&links.of(board, cell)),
+                &Self::Stretch(line, index) => {
+                    sets[0] =
+                        stretches(layout, cell, line).get(index).copied().unwrap_or(Bits::NONE);
+                }
                 Self::Offsets(steps) => {
                     layout.add(&mut sets[0], steps.iter().filter_map(|&it| board.step(cell, it)));
                 }
@@ -137,9 +145,16 @@ impl Recipe {
     }
 }
 
+/// The cells of a line from `cell`, cut wherever a joined edge makes their bits turn back.
+pub fn stretches(layout: &Layout, cell: Cell, line: Line) -> Vec<Bits> {
+    let cells: Vec<Cell> = layout.landings(cell, line).collect();
+    let goes_on = |a: &Cell, b: &Cell| b.cmp(a) == line.step.cmp(&[0, 0]);
+    cells.chunk_by(goes_on).map(|stretch| layout.of(stretch.iter().copied())).collect()
+}
+
 /// The playable cells in one direction, over any gaps.
 fn beyond(layout: &Layout, cell: Cell, [down, right]: Step) -> impl Iterator<Item = Cell> {
-    let next = move |&cell: &Cell| layout.board.offset(cell, down, right);
+    let next = move |&cell: &Cell| layout.board.flat().offset(cell, down, right);
     std::iter::successors(next(&cell), next).filter(|&cell| layout.board.is_playable(cell))
 }
 

@@ -36,8 +36,13 @@ pub struct Simple {
     pub lines: Vec<Line>,
     /// Where the ward must stand, if that matters.
     pub region: Option<Bits>,
+    /// The types that a hop may pass, if not all.
+    pub hurdles: Option<Vec<u8>>,
     pub attackers: Vec<Attackers>,
 }
+
+/// The `region` and the `hurdles` of a simple threat.
+type Provisos = (Option<Bits>, Option<Vec<u8>>);
 
 /// Moves that may take a ward by their effect.
 #[derive(Clone, Debug)]
@@ -64,10 +69,11 @@ pub struct Unusual<'a> {
 }
 
 #[derive(Clone, Debug, Default)]
+#[expect(clippy::struct_excessive_bools, reason = "these are independent facts")]
 pub struct Threats<'a> {
     /// What the program's functions for these wards are called after.
     pub name: &'static str,
-    lines: BTreeMap<(Line, Option<Bits>), Vec<Attackers>>,
+    lines: BTreeMap<(Line, Provisos), Vec<Attackers>>,
     pub unusual: Vec<Unusual<'a>>,
     /// The types that might take a ward from anywhere.
     pub unbounded: Vec<u8>,
@@ -77,6 +83,8 @@ pub struct Threats<'a> {
     pub is_placed: bool,
     /// Whether a simple threat may fail, since a ward is immune to it or a zone stops it.
     pub is_soft: bool,
+    /// Whether an attack may be no check, since check applies only under a condition.
+    pub is_guarded: bool,
     /// Whether the wards have lost their immunity.
     pub are_exposed: bool,
 }
@@ -93,7 +101,7 @@ struct Survey<'a, 'b> {
     plan: &'b Plan<'a>,
     wards: &'b [u8],
     found: Unusual<'a>,
-    simple: Vec<(Line, Option<Bits>, Set)>,
+    simple: Vec<(Line, Provisos, Set)>,
     is_unbounded: bool,
     takes_en_passant: bool,
 }
@@ -141,8 +149,8 @@ impl<'a> Threats<'a> {
         Survey { found, simple, is_unbounded, takes_en_passant, .. }: Survey<'a, '_>,
     ) {
         let (player, piece) = (found.player, found.piece);
-        for (line, region, origins) in simple {
-            let sharers = self.lines.entry((line, region)).or_default();
+        for (line, provisos, origins) in simple {
+            let sharers = self.lines.entry((line, provisos)).or_default();
             spend(10 + sharers.len());
             match sharers.iter_mut().find(|of| (of.player, &of.origins) == (player, &origins)) {
                 Some(attackers) if attackers.types.contains(&piece) => {}
@@ -163,17 +171,18 @@ impl<'a> Threats<'a> {
     /// The simple threats of the players for whom `attacks` holds, along the lines that `fit`.
     pub fn simple(&self, attacks: impl Fn(u8) -> bool, fits: impl Fn(Line) -> bool) -> Vec<Simple> {
         // Sorted without the players' numbers, so that symmetric threats come in the same order.
-        let mut groups: BTreeMap<(Vec<Attackers>, Option<Bits>), Vec<Line>> = BTreeMap::new();
-        for ((line, region), sharers) in self.lines.iter().filter(|((line, _), _)| fits(*line)) {
+        let mut groups: BTreeMap<(Vec<Attackers>, Provisos), Vec<Line>> = BTreeMap::new();
+        for ((line, provisos), sharers) in self.lines.iter().filter(|((line, _), _)| fits(*line)) {
             spend(sharers.iter().map(|of| 10 + 4 * of.origins.size()).sum());
             let mut attackers: Vec<Attackers> =
                 sharers.iter().filter(|of| attacks(of.player)).cloned().collect();
             attackers.sort();
             if !attackers.is_empty() {
-                groups.entry((attackers, *region)).or_default().push(*line);
+                groups.entry((attackers, provisos.clone())).or_default().push(*line);
             }
         }
-        let simple = |((attackers, region), lines)| Simple { lines, region, attackers };
+        let simple =
+            |((attackers, (region, hurdles)), lines)| Simple { lines, region, hurdles, attackers };
         groups.into_iter().map(simple).collect()
     }
 
@@ -192,9 +201,16 @@ impl<'a> Threats<'a> {
         plan.types().filter(|piece| !others.contains(piece)).collect()
     }
 
+    /// Whether a ward may be safe although a simple threat reaches it.
+    pub fn may_fail(&self) -> bool {
+        self.is_soft || self.is_guarded
+    }
+
     /// Whether masks tell all that there is to know.
     pub fn are_plain(&self, plan: &Plan) -> bool {
-        !self.is_placed && !self.is_soft && self.plain_types(plan).len() == plan.rules.pieces.len()
+        !self.is_placed
+            && !self.may_fail()
+            && self.plain_types(plan).len() == plan.rules.pieces.len()
     }
 }
 
@@ -237,6 +253,9 @@ impl<'a, 'b> Survey<'a, 'b> {
                 .iter()
                 .for_each(|way| self.approach(lender, way, true));
         }
+        // Their tables know nothing of joined edges.
+        self.is_unbounded |= plan.rules.board.is_wrapped()
+            && !(self.found.rays.is_empty() && self.found.blasts.is_empty());
         self.found.rays.sort();
         self.found.rays.dedup();
     }
@@ -279,13 +298,15 @@ impl<'a, 'b> Survey<'a, 'b> {
                 .entry(Set::all([ray.victims().clone(), lands]))
                 .or_insert_with_key(|set| self.region(set));
             let ray = ray.turned(facing);
+            let hurdles = self.picky_hurdles(&ray);
+            let is_simple = ray.is_simple() || hurdles.is_some();
             if may == CellMask::default() {
-            } else if is_exact && is_sure && ray.is_simple() && ray.line.floods(&plan.layout) {
+            } else if is_exact && is_sure && is_simple && ray.line.floods(&plan.layout) {
                 let region =
                     Some(plan.layout.of_mask(&may)).filter(|&may| may != plan.layout.playable);
                 let unmoved = ray.is_first_move().then_some(Set::Unmoved(World::Board));
                 let origins = Set::all(filter.origins.iter().cloned().chain(unmoved));
-                self.simple.push((ray.line, region, origins));
+                self.simple.push((ray.line, (region, hurdles), origins));
             } else {
                 let hops = ray.line.hurdle != Hurdle::None || ray.gate.over.is_some();
                 self.found.is_monotone &= !hops || ray.capture == Capture::Jump;
@@ -307,6 +328,20 @@ impl<'a, 'b> Survey<'a, 'b> {
         if known != (self.found.rays.len(), self.found.blasts.len()) {
             self.found.is_bounded &= is_bounded && approach.exceptions.is_empty();
         }
+    }
+
+    /// The types that a ray may hop, whoever owns them, if nothing else keeps it from being simple.
+    fn picky_hurdles(&self, ray: &Ray) -> Option<Vec<u8>> {
+        if ray.is_simple() || !(Ray { hurdles: Set::occupied(), ..ray.clone() }).is_simple() {
+            return None;
+        }
+        let mut types = Vec::new();
+        for piece in self.plan.types() {
+            let [own, enemy] =
+                [true, false].map(|it| self.plan.limits.holds(&ray.hurdles, it, piece));
+            types.extend(own.filter(|_| own == enemy)?.then_some(piece));
+        }
+        Some(types)
     }
 
     /// The captures that have no rays, as leaps to every cell that they could touch.
@@ -370,9 +405,14 @@ fn is_steady(plan: &Plan, condition: &Condition) -> bool {
     let is_steady_number = |number: &Number| match number {
         Number::Constant(_) => true,
         Number::Slot(slot) => {
-            !matches!(plan.rules.script.register(slot.register).role, Role::Hand(_))
+            let script = &plan.rules.script;
+            !matches!(script.register(slot.register).role, Role::Hand(_) | Role::Passes)
+                && script
+                    .aftermath
+                    .all_effects()
+                    .all(|effect| effect.register() != Some(slot.register))
         }
-        Number::Count(_) => false,
+        _ => false,
     };
     match condition {
         Condition::All(parts) | Condition::Any(parts) => {

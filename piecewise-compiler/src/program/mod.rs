@@ -67,6 +67,8 @@ pub struct Program {
     pub is_sided: bool,
     pub has_census: bool,
     pub alignment: Option<Alignment>,
+    /// Whether a game that is decided stays so, if two players go on in turn.
+    pub endings_last: bool,
     pub endings: Vec<Reason>,
     /// What [`Statement::Walk`] follows.
     pub automaton: Option<Automaton>,

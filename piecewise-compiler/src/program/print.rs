@@ -51,6 +51,9 @@ impl Display for Program {
         }
         writeln!(out, "endings: {:?}\nalignment: {:?}", self.endings, self.alignment)?;
         writeln!(out, "sided: {}\ncensus: {}", self.is_sided, self.has_census)?;
+        if self.endings_last {
+            writeln!(out, "endings last")?;
+        }
         for &number in &used.set_tables {
             let table = &code.set_tables[number];
             let digest = digest(table.iter().flat_map(|set| set.0));

@@ -21,7 +21,7 @@ impl Resolver<'_> {
     pub(super) fn hand(&mut self, piece: &tree::Piece, number: u8) -> Option<u8> {
         let count = piece.abilities.in_hand?;
         self.path = format!("pieces.{}.in_hand", piece.name.value);
-        if piece.place.is_none() {
+        if piece.place.is_none() && piece.abilities.enters_behind.is_none() {
             self.fault(
                 Code::MisplacedWord,
                 count.span,
@@ -29,9 +29,20 @@ impl Resolver<'_> {
                 "add a line such as `place: any_empty_cell`",
             );
         }
-        let range =
-            Spanned { value: [0, self.bounded(count, 1, u8::MAX).into()], span: count.span };
+        let is_refilled = self.game.rules.captured_to_hand.is_some();
+        let start = self.bounded(count, (!is_refilled).into(), u8::MAX);
+        let range = Spanned {
+            value: [0, if is_refilled { self.most_in_hand() } else { start.into() }],
+            span: count.span,
+        };
         Some(self.declare(&piece.name, Role::Hand(number), true, range, Some(count)))
+    }
+
+    /// Enough for every piece that the board and the hands can hold at the start.
+    fn most_in_hand(&self) -> i32 {
+        let held = self.game.pieces.iter().filter_map(|piece| piece.abilities.in_hand);
+        let held: i32 = held.map(|count| count.value.clamp(0, 255)).sum();
+        (self.board.cells().count() as i32 + held * self.facings.len() as i32).min(u8::MAX.into())
     }
 
     /// Adds to `lowered`, which so far has only its plain notation and a placement with no clauses.
@@ -52,11 +63,19 @@ impl Resolver<'_> {
         self.follows_a_play = self.script.plays_later(number);
         let may_ask_attacks = true;
         let scope = Scope { may_ask_attacks, ..Scope::OF_PIECE };
-        let mut placement = self.with_clauses(Source::Placement { hand }, &written.placing, scope);
+        lowered.hand = hand;
+        let mut placement = self.with_clauses(Source::Placement, &written.placing, scope);
         placement.captures = placement.removes().is_some();
         self.path = path("immune_to");
         lowered.immune_to =
             written.immune_to.as_ref().map(|set| self.needing(Demand::Taker, set, Scope::OF_PIECE));
+        if lowered.is_neutral {
+            lowered.immune_to = Some(Set::occupied());
+        }
+        self.path = path("enters_behind");
+        let leaving = Scope { has_self: false, ..Scope::OF_PIECE };
+        lowered.enters_behind =
+            written.enters_behind.as_ref().map(|set| self.needing(Demand::OwnPiece, set, leaving));
         self.path = path("zone");
         lowered.zone = written.zone.as_ref().map(|(cells, pieces)| Zone {
             cells: self.set(cells, Scope::OF_PIECE),
@@ -64,7 +83,7 @@ impl Resolver<'_> {
         });
         self.path = path("require");
         let requirements: Vec<Condition> =
-            written.requirements.iter().map(|condition| self.condition(condition, scope)).collect();
+            written.requirements.iter().map(|line| self.condition(&line.value, scope)).collect();
         lowered.requirement = (!requirements.is_empty()).then_some(Condition::All(requirements));
         self.path = path("keeps_to");
         let limits: Vec<Set> =
@@ -87,6 +106,15 @@ impl Resolver<'_> {
         self.path = path("worth");
         written.worth.into_iter().for_each(|worth| _ = self.bounded(worth, 0, u8::MAX));
         lowered.moves.extend(piece.place.is_some().then_some(placement));
+        self.path = path("owners");
+        if let Some(span) = piece.neutrality.filter(|_| lowered.captures()) {
+            self.fault(
+                Code::MisplacedWord,
+                span,
+                "a piece that is nobody's cannot capture",
+                "write its moves with `o`, or `to empty`",
+            );
+        }
     }
 
     fn needing(&mut self, demand: Demand, written: &logic::Set, scope: Scope) -> Set {
@@ -115,7 +143,18 @@ impl Resolver<'_> {
             tree::Source::Anywhere => {
                 (Source::Anywhere, !clauses.to.as_ref().is_some_and(|to| self.says_empty(to)))
             }
-            tree::Source::Through(notation) => (Source::Through(self.strides(notation)), true),
+            tree::Source::Through(notation) => {
+                if self.board.is_wrapped() {
+                    let message = "`through` stops at the edge, and this board's edges are joined";
+                    self.fault(
+                        Code::MisplacedWord,
+                        written.span,
+                        message,
+                        "write a chain of captures in notation",
+                    );
+                }
+                (Source::Through(self.strides(notation)), true)
+            }
             tree::Source::Like { lenders, is_basic } => {
                 if self.game.pieces.len() > MAX_TYPES_WITH_MIMICS {
                     let message = format!(
@@ -199,7 +238,7 @@ impl Resolver<'_> {
                     converts.push(self.convertible(set, Scope { may_ask_attacks: false, ..scope }));
                 }
                 _ => {
-                    let help = "do it in a phase of `turn`, after `play`";
+                    let help = "do it in `every_move`, or in a phase of `turn`";
                     self.fault(
                         Code::MisplacedWord,
                         *span,
@@ -220,6 +259,15 @@ impl Resolver<'_> {
             };
             // A line with `to cell` still has a clause, and so is not plain notation.
             rule.to = if to == Set::EVERYWHERE { Set::Not(Set::NOTHING.into()) } else { to };
+        }
+        rule.never_mates = written.never_mates.is_some();
+        if let Some(span) = written.never_mates.filter(|_| !is_placed) {
+            self.fault(
+                Code::MisplacedWord,
+                span,
+                "only a placement can be forbidden to mate",
+                "remove these words",
+            );
         }
         if let Some(before) = &written.before {
             rule.before = self.condition(before, Scope { last_move: DeedScope::Intended, ..scope });
@@ -257,23 +305,38 @@ impl Resolver<'_> {
     /// For each player, the cells of a set that never changes.
     pub(super) fn fixed_cells(&mut self, written: &logic::Set) -> Vec<CellMask> {
         let set = self.set(written, Scope::OF_PIECE);
-        let has = |player: usize, cell| {
-            set.admits(&|leaf| {
-                if let Set::Region(cells) = leaf { Some(cells[player].has(cell)) } else { None }
-            })
-        };
-        if self.board.cells().any(|cell| has(0, cell).is_none()) {
+        let regions = (0..self.facings.len()).map(|player| self.region_of(&set, player));
+        regions.collect::<Option<_>>().unwrap_or_else(|| {
             self.fault(
                 Code::MisplacedWord,
                 written.span,
                 "only cells can be named here, and not pieces",
                 "write a region, such as `ranks 7..8`",
             );
-        }
-        (0..self.facings.len())
-            .map(|player| {
-                self.board.cells().filter(|&cell| has(player, cell) == Some(true)).collect()
+            vec![CellMask::default(); self.facings.len()]
+        })
+    }
+
+    /// The members of `set` as one player reads it, if no position bears on them.
+    fn region_of(&self, set: &Set, player: usize) -> Option<CellMask> {
+        let (board, all) = (&self.board, self.board.cells().collect::<CellMask>());
+        let fold = |parts: &[Set], start: CellMask, join: fn(u32, u32) -> u32| {
+            parts.iter().try_fold(start, |cells, part| {
+                Some(cells.with(self.region_of(part, player)?, join))
             })
-            .collect()
+        };
+        match set {
+            Set::Region(cells) => Some(cells[player]),
+            Set::Not(set) => Some(all.with(self.region_of(set, player)?, |all, some| all & !some)),
+            Set::All(parts) => fold(parts, all, |a, b| a & b),
+            Set::Any(parts) => fold(parts, CellMask::default(), |a, b| a | b),
+            Set::Linked(links, from) => Some(
+                self.region_of(from, player)?
+                    .cells()
+                    .flat_map(|cell| links.of(board, cell).cells())
+                    .collect(),
+            ),
+            _ => None,
+        }
     }
 }

@@ -140,11 +140,12 @@ pub fn enlist(game: &Game, rules: &mut Rules) {
         army.roster = usual.iter().map(swap).collect();
     }
     let royals = rules.pieces_where(|piece| piece.is_royal);
-    for (piece, written) in rules.pieces.iter_mut().zip(&game.pieces) {
+    for (number, (piece, written)) in (0..).zip(rules.pieces.iter_mut().zip(&game.pieces)) {
         if matches!(written.promotion.as_ref().map(|line| &line.value), Some(Promotion::To(_))) {
             let variants = piece.promotions.iter().flat_map(|&to| script.variants(to));
             piece.promotions = variants
                 .filter(|to| !royals.contains(to) || piece.promotions.contains(to))
+                .filter(|&to| to != number || !written.may_decline_promotion)
                 .collect();
             piece.promotions.sort_unstable();
             piece.promotions.dedup();

@@ -6,12 +6,12 @@ use std::collections::BTreeMap;
 use piecewise_runtime::engine::Role;
 use piecewise_runtime::notation::quoted;
 
-use super::resolver::{Resolver, Scope};
+use super::resolver::{DeedScope, Resolver, Scope};
 use crate::budget::spend;
 use crate::diagnostic::Code;
 use crate::rules::{ANY_STEP, Condition, Number, Slot};
 use crate::source::Span;
-use crate::syntax::logic::{self, Meaning, Term, Whose};
+use crate::syntax::logic::{self, Link, Meaning, Term, Whose};
 use crate::syntax::tree::{Name, Spanned};
 
 impl Resolver<'_> {
@@ -66,6 +66,46 @@ impl Resolver<'_> {
                 }
                 self.script.needs.stuck = true;
                 Condition::Stuck { seat: self.seat(whose.value), step: ANY_STEP }
+            }
+            logic::Claim::InCheck(whose) => {
+                if !scope.may_ask_check {
+                    let message = "who is in check depends on this line, so it cannot ask";
+                    self.fault(
+                        Code::MisplacedWord,
+                        whose.span,
+                        message,
+                        "use `in_check` in `every_move`, a phase or an ending",
+                    );
+                }
+                Condition::InCheck { seat: self.seat(whose.value) }
+            }
+            logic::Claim::CanMove(pieces, cells) => {
+                if !scope.may_ask_stuck {
+                    let message = "which moves are legal depends on this line, so it cannot ask";
+                    self.fault(
+                        Code::MisplacedWord,
+                        pieces.span,
+                        message,
+                        "use `can_move_to` in a phase or an ending",
+                    );
+                }
+                (self.script.needs.stuck, self.script.needs.destinations) = (true, true);
+                Condition::CanMove {
+                    pieces: self.set(pieces, scope),
+                    cells: self.set(cells, scope),
+                }
+            }
+            logic::Claim::Previously(Spanned { value, span }) => {
+                if !scope.has_previous {
+                    self.fault(
+                        Code::MisplacedWord,
+                        *span,
+                        "no earlier position is at hand here",
+                        "use `previously` once, in `every_move`",
+                    );
+                }
+                let scope = Scope { has_previous: false, last_move: DeedScope::None, ..scope };
+                Condition::Previously(self.condition(value, scope).into())
             }
             logic::Claim::During(name) => self.during(name, scope),
             logic::Claim::Defined(name) => self.defined(name, scope),
@@ -176,12 +216,42 @@ impl Resolver<'_> {
                 };
                 Number::Count(classes.into_iter().map(class).collect())
             }
+            logic::Number::Groups(set) => {
+                Number::Groups(self.links(Link::Neighbour, set.span), self.set(set, scope))
+            }
+            logic::Number::Sum(terms) => {
+                spend(20 * terms.len());
+                let term = |(is_subtracted, term): &(bool, _)| {
+                    (if *is_subtracted { -1 } else { 1 }, self.number(term, scope))
+                };
+                Number::Sum(terms.iter().map(term).collect())
+            }
+            logic::Number::Named(None, name) if self.is_built_in(name, "distance") => {
+                self.measures_a_move("distance", name.span, scope);
+                Number::Distance
+            }
             logic::Number::Named(whose, name) => {
+                if self.is_built_in(name, "passes") {
+                    let (name, span) =
+                        (Spanned { value: "passes".into(), span: name.span }, name.span);
+                    self.declare(
+                        &name,
+                        Role::Passes,
+                        false,
+                        Spanned { value: [0, u8::MAX.into()], span },
+                        None,
+                    );
+                }
                 let slot = self.slot(*whose, name);
                 slot.iter().for_each(|slot| self.read(slot.register, name, scope));
                 slot.map_or(Number::Constant(0), Number::Slot)
             }
         }
+    }
+
+    /// Whether `name` is this word, and the game has no number of that name.
+    fn is_built_in(&self, name: &Name, word: &str) -> bool {
+        name.value == word && self.script.registers.iter().all(|register| register.name != word)
     }
 
     fn read(&mut self, register: u8, name: &Name, scope: Scope) {
@@ -251,9 +321,18 @@ impl Resolver<'_> {
             );
             return None;
         };
-        let is_shared = found.facts.role == Role::Chosen && found.facts.count == 1;
+        let is_shared =
+            matches!(found.facts.role, Role::Chosen | Role::Passes) && found.facts.count == 1;
         if let Some(whose) = whose.filter(|_| is_shared && self.facings.len() > 1) {
-            let message = format!("only one player chooses {}", quoted(&name.value));
+            let message = format!(
+                "{} {}",
+                if found.facts.role == Role::Passes {
+                    "all the players share"
+                } else {
+                    "only one player chooses"
+                },
+                quoted(&name.value)
+            );
             self.fault(Code::MisplacedWord, whose.span, message, "remove this word");
         }
         Some(Slot { register, seat: (!is_shared).then(|| self.seat(whose)) })

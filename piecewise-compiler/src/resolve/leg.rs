@@ -2,8 +2,8 @@
 
 use piecewise_runtime::engine::Playable;
 
-use super::Translator;
-use crate::rules::{Condition, Landing, Leg, Offset, Passing, Pattern, Screen, Set, Way};
+use super::{Translator, directions};
+use crate::rules::{Condition, Landing, Leg, Passing, Pattern, Screen, Set, Way};
 use crate::syntax::notation::{self, Distance, Filter};
 
 impl Translator<'_> {
@@ -20,9 +20,7 @@ impl Translator<'_> {
                 && way.routes[0].len() >= least_passed
                 && !(is_chequered && way.offset.changes_colour())
         });
-        if leg.passing == Passing::Nothing
-            && leg.ways.iter().all(|way| way.offset.length() == 1 && way.routes[0].is_empty())
-        {
+        if leg.passing == Passing::Nothing && leg.ways.iter().all(|way| way.routes[0].is_empty()) {
             leg.passing = Passing::Anything;
         }
         if turns {
@@ -54,12 +52,12 @@ impl Translator<'_> {
             (0, Some(_)) => Passing::Victim(self.victims(written)),
             (count, _) => Passing::Hurdles(count, hurdles()),
         };
-        let units = directions(written);
+        let units = directions::units(&self.board, written);
         let straight = |least: u8, most: u8| -> Vec<Way> {
             let distances = least..=most.min(self.reach());
             distances
                 .flat_map(|distance| {
-                    units.iter().map(move |unit| Way::direct(unit.times(distance as i8)))
+                    units.iter().map(move |&unit| directions::straight(unit, distance as i8))
                 })
                 .collect()
         };
@@ -85,7 +83,12 @@ impl Translator<'_> {
                 Leg { repeats, passing, ..Leg::leap(straight(least, most)) }
             }
             (Some(Distance::Pair(first, second)), passing) => {
-                let ways = bent(written, first as i8, second as i8, passing == Passing::Anything);
+                let ways = directions::bent(
+                    &self.board,
+                    written,
+                    [first as i8, second as i8],
+                    passing == Passing::Anything,
+                );
                 Leg { repeats, passing, ..Leg::leap(ways) }
             }
         }
@@ -203,44 +206,4 @@ fn taking_on_each_repetition(leg: &Leg) -> Pattern {
             Pattern::sequence([earlier.repeated(), last.into()])
         }
     }))
-}
-
-fn is_selected(written: &notation::Leg, offset: Offset) -> bool {
-    let selectors = [written.retreats, written.sideways, written.advances];
-    selectors == [false; 3] || selectors[usize::from((offset.ahead.signum() + 1).unsigned_abs())]
-}
-
-/// The single steps that a straight leg is made of.
-fn directions(written: &notation::Leg) -> Vec<Offset> {
-    let units = (-1..=1).flat_map(|ahead| (-1..=1).map(move |aside| Offset { ahead, aside }));
-    let has_base = |unit: &Offset| match (unit.ahead != 0, unit.aside != 0) {
-        (false, false) => false,
-        (true, true) => written.diagonal,
-        _ => written.orthogonal || !written.diagonal,
-    };
-    units.filter(|unit| has_base(unit) && is_selected(written, *unit)).collect()
-}
-
-/// `first` cells along one axis, then `second` along the other.
-fn bent(written: &notation::Leg, first: i8, second: i8, leaps: bool) -> Vec<Way> {
-    let mut ways: Vec<Way> = Vec::new();
-    for [ahead, aside] in [[1, 0], [-1, 0], [0, 1], [0, -1]] {
-        for turn in [1, -1] {
-            let (out, on) =
-                (Offset { ahead, aside }, Offset { ahead: aside, aside: ahead }.times(turn));
-            let (corner, offset) = (out.times(first), out.times(first).plus(on.times(second)));
-            let route = (1..=first)
-                .map(|steps| out.times(steps))
-                .chain((1..second).map(|steps| corner.plus(on.times(steps))));
-            match ways.iter_mut().find(|way| way.offset == offset) {
-                _ if !is_selected(written, offset) => {}
-                Some(_) if leaps => {}
-                Some(way) => way.routes.push(route.collect()),
-                None if leaps => ways.push(Way::direct(offset)),
-                None => ways.push(Way { offset, routes: vec![route.collect()] }),
-            }
-        }
-    }
-    ways.sort();
-    ways
 }

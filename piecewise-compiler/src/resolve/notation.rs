@@ -233,7 +233,7 @@ impl<'a> Translator<'a> {
 
     /// The most repetitions that any displacement can make on this board.
     pub(super) fn reach(&self) -> u8 {
-        self.board.rows.max(self.board.columns) - 1
+        self.board.reach()
     }
 
     /// Whether some player has room for `offset`.

@@ -26,6 +26,7 @@ pub struct Notes {
     /// The names, symbols, tags and definitions that sets and conditions use, and `royal`.
     pub words: BTreeSet<String>,
     pub asks_worth: bool,
+    pub asks_neighbours: bool,
     /// The condition of each `when`, by its index among the endings.
     pub endings: BTreeMap<usize, Condition>,
 }

@@ -1,6 +1,6 @@
 //! Lays phases out as the steps of a small program.
 
-use piecewise_runtime::engine::Role;
+use piecewise_runtime::engine::{CellMask, Role};
 use piecewise_runtime::notation::quoted;
 
 use super::armies::Musters;
@@ -11,6 +11,8 @@ use crate::source::Span;
 use crate::syntax::logic;
 use crate::syntax::tree::{Decider, Item, Phase, Spanned};
 
+/// The word for the cell that was picked last.
+const PICKED: &str = "picked";
 const MAX_STEPS: usize = 250;
 const MAX_ANSWERS: usize = 250;
 /// The most numbers that one `choose` offers.
@@ -22,6 +24,13 @@ impl Resolver<'_> {
         for item in &phase.items {
             match &item.value {
                 Item::Phase(inner) | Item::Option(inner) => self.declare_choices(inner),
+                Item::Pick(_) if !self.has_picks => {
+                    self.has_picks = true;
+                    self.declare_mark(
+                        &Spanned { value: PICKED.into(), span: item.span },
+                        CellMask::default(),
+                    );
+                }
                 Item::Choose(name, range) => {
                     self.path.clone_from(&phase.path);
                     if range.value[1].saturating_sub(range.value[0]) >= MAX_CHOICES {
@@ -215,6 +224,7 @@ impl Layout<'_, '_> {
                     decision = Some(item);
                     match item {
                         Item::Play(set) => self.play(phase, set, scope),
+                        Item::Pick(set) => self.pick(phase, set, scope),
                         Item::Option(_) => exits = self.options(phase, scope),
                         _ => exits = self.choose(phase, item, *span, scope),
                     }
@@ -223,8 +233,9 @@ impl Layout<'_, '_> {
         }
         self.resolver.path.clone_from(&phase.path);
         let is_play = matches!(decision, Some(Item::Play(_)));
+        let is_own = is_play || matches!(decision, Some(Item::Pick(_)));
         if let Some(by) =
-            phase.by.filter(|by| decision.is_none() || is_play && by.value != (Decider::Own, false))
+            phase.by.filter(|by| decision.is_none() || is_own && by.value != (Decider::Own, false))
         {
             self.invalid(
                 by.span,
@@ -253,17 +264,15 @@ impl Layout<'_, '_> {
     }
 
     fn effect(&mut self, written: &logic::Effect, scope: Scope) {
-        let resolver = &mut *self.resolver;
-        let effect = match written {
-            logic::Effect::Remove(set) => Effect::Remove(resolver.removable(set, scope)),
-            logic::Effect::Convert(set) => Effect::Convert(resolver.convertible(set, scope)),
-            &logic::Effect::Add { ref amount, whose, ref counter, is_negative } => {
-                let amount = resolver.number(amount, scope);
-                let Some(slot) = resolver.slot(whose, counter) else { return };
-                Effect::Add { slot, amount, is_negative }
-            }
-        };
-        self.push("", Instruction::Do(effect));
+        if let Some(effect) = self.resolver.effect(written, scope) {
+            self.push("", Instruction::Do(effect));
+        }
+    }
+
+    fn pick(&mut self, phase: &Phase, written: &logic::Set, scope: Scope) {
+        let (cells, name) = (self.resolver.set(written, scope), &phase.name.value);
+        let (answer, mark) = (self.resolver.answer(name), self.resolver.mark_named(PICKED));
+        self.push(name, Instruction::Pick { cells, answer, mark: mark.unwrap_or(0) });
     }
 
     fn play(&mut self, phase: &Phase, written: &logic::Set, scope: Scope) {
@@ -272,6 +281,11 @@ impl Layout<'_, '_> {
             set.admits(&|leaf| match leaf {
                 Set::Types(World::Board, types) => Some(types.contains(&piece)),
                 Set::Side(World::Board, is_own) => Some(*is_own),
+                Set::Owner(World::Board, players)
+                    if (0..).zip(players).all(|(own, &it)| own == it) =>
+                {
+                    Some(true)
+                }
                 _ => None,
             })
         };

@@ -17,7 +17,9 @@ pub fn without_moves(
                 names.iter().any(|name| name.value == game.pieces[usize::from(other)].name.value)
             }
             Some(Promotion::ToAnyBut(words)) => {
-                other != number && !words.iter().any(|word| vocabulary.matches(&word.value, other))
+                other != number
+                    && game.pieces[usize::from(other)].neutrality.is_none()
+                    && !words.iter().any(|word| vocabulary.matches(&word.value, other))
             }
             None => false,
         };
@@ -29,12 +31,14 @@ pub fn without_moves(
             has_pawn_tag: vocabulary.is_pawn(number),
             owners: owners.map(|(number, _)| number).collect(),
             is_royal: piece.notation.is_royal(),
-            moves: piece
-                .place
-                .iter()
-                .map(|_| Move::new(Source::Placement { hand: None }))
-                .collect(),
+            moves: piece.place.iter().map(|_| Move::new(Source::Placement)).collect(),
             promotions: (0..game.pieces.len() as u8).filter(is_target).collect(),
+            promotes_on_leaving: piece.promotes_on_leaving,
+            demotion: (0..).zip(&game.pieces).find_map(|(number, other)| {
+                (piece.demotion.as_ref()?.value == other.name.value).then_some(number)
+            }),
+            is_neutral: piece.neutrality.is_some(),
+            progress: piece.always_progresses,
             ..Piece::default()
         }
     };

@@ -21,14 +21,28 @@ impl Resolver<'_> {
         };
         let is_rim =
             |cell: Cell, step: [i8; 2]| is_off(cell, step) || is_off(cell, step.map(|side| -side));
+        if board.is_hexagonal && matches!(word, "dark" | "light") {
+            self.fault(
+                Code::MisplacedWord,
+                span,
+                "hexagons have three colours, so none is dark or light",
+                "name the cells",
+            );
+        }
         Some(match word {
             "dark" => self.region(|cell, _| board.is_dark(cell)),
             "light" => self.region(|cell, _| !board.is_dark(cell)),
+            "edge" if board.is_hexagonal => {
+                self.region(|cell, _| board.neighbours(cell).count() < 6)
+            }
+            "corner" if board.is_hexagonal => {
+                self.region(|cell, _| board.neighbours(cell).count() < 4)
+            }
             "edge" => self.region(|cell, _| is_rim(cell, [1, 0]) || is_rim(cell, [0, 1])),
             "corner" => self.region(|cell, _| is_rim(cell, [1, 0]) && is_rim(cell, [0, 1])),
-            "back_rank" => self.facing_region(span, |cell, facing| {
-                board.offset(cell, facing.ahead()[0], facing.ahead()[1]).is_none()
-            }),
+            "back_rank" => {
+                self.facing_region(span, |cell, facing| board.is_last(cell, facing.ahead()))
+            }
             _ => return self.cell(word),
         })
     }
@@ -59,7 +73,7 @@ impl Resolver<'_> {
         }
     }
 
-    fn region(&self, belongs: impl Fn(Cell, Facing) -> bool) -> Set {
+    pub(super) fn region(&self, belongs: impl Fn(Cell, Facing) -> bool) -> Set {
         spend(self.facings.len() * self.board.area() / 3);
         let of_player = |&facing: &_| {
             self.board.cells().filter(|&cell| belongs(cell, facing)).collect::<CellMask>()
@@ -69,9 +83,7 @@ impl Resolver<'_> {
 
     /// A cell such as `d4`.
     fn cell(&self, word: &str) -> Option<Set> {
-        let column = word.bytes().next().filter(u8::is_ascii_lowercase)? - b'a';
-        let wanted = Cell::new(self.board.rows.checked_sub(word[1..].parse().ok()?)?, column);
-        self.board.is_playable(wanted).then(|| self.region(|cell, _| cell == wanted))
+        super::cell_named(&self.board, word).map(|wanted| self.region(|cell, _| cell == wanted))
     }
 
     /// Ranks, on axis 0, count ahead from a player's own edge, and files from their left.
@@ -88,7 +100,12 @@ impl Resolver<'_> {
             board.rows.max(board.columns),
         );
         self.facing_region(range.span, |cell, facing| {
-            let place = match facing.turn([[-1, 0], [0, -1]][axis]) {
+            let back = facing.turn([[-1, 0], [0, -1]][axis]);
+            let place = match back {
+                // The files of a board of hexagons need not begin level.
+                _ if board.is_hexagonal && axis == 0 => {
+                    board.flat().ray(cell, back).count() as u8 + 1
+                }
                 [-1, _] => cell.row + 1,
                 [1, _] => board.rows - cell.row,
                 [_, -1] => cell.column + 1,
@@ -98,8 +115,18 @@ impl Resolver<'_> {
         })
     }
 
+    /// A quarter turn does not take hexagons to hexagons.
+    pub(super) fn measures_in_hexagons(&mut self, span: Span) {
+        let is_sideways = |facing: &Facing| matches!(facing, Facing::Left | Facing::Right);
+        if self.board.is_hexagonal && self.facings.iter().any(is_sideways) {
+            let message = "among hexagons, displacements need players who face up or down";
+            self.fault(Code::MisplacedWord, span, message, "use `beside`, or change `forward`");
+        }
+    }
+
     /// Notation that is nothing but displacements.
     pub(super) fn strides(&mut self, notation: &Spanned<Notation>) -> Vec<Stride> {
+        self.measures_in_hexagons(notation.span);
         let mut strides = Vec::new();
         let mut is_plain = !notation.value.is_royal() && !notation.value.can_pass;
         for item in &notation.value.items {

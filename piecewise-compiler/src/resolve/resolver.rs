@@ -1,17 +1,22 @@
 //! What is known while sets, conditions and phases are read, and what each may speak of.
 
-use piecewise_runtime::Board;
-use piecewise_runtime::engine::{Facing, Named, Register, Role};
+use std::collections::BTreeMap;
+
+use piecewise_runtime::engine::{CellMask, Facing, Named, Occupant, Register, Role};
 use piecewise_runtime::notation::quoted;
+use piecewise_runtime::{Board, Cell};
 
 use super::{Notes, Translator, Vocabulary};
 use crate::diagnostic::{Code, Diagnostic, suggest};
-use crate::rules::Script;
+use crate::rules::{Lines, Links, Rules, Script};
 use crate::source::Span;
+use crate::syntax::logic::Link;
 use crate::syntax::tree::{self, Game, Name, Spanned};
 
 /// A state keeps at most this many values.
 const MAX_VALUES: usize = 128;
+/// A state remembers at most this many sets of cells.
+const MAX_MARKS: usize = 16;
 /// FEN has fields with these names.
 const FIELDS: [&str; 9] =
     ["phase", "armies", "lent", "from", "mover", "taken", "pending", "moved", "unmoved"];
@@ -21,6 +26,10 @@ pub struct Resolver<'a> {
     pub(super) vocabulary: &'a Vocabulary<'a>,
     pub(super) translator: Translator<'a>,
     pub(super) board: Board,
+    pub(super) lines: Lines,
+    /// The links that have been worked out so far.
+    pub(super) links: BTreeMap<Link, Links>,
+    pub(super) setup: Vec<(Cell, Occupant)>,
     /// In turn order.
     pub(super) facings: Vec<Facing>,
     pub(super) script: Script,
@@ -34,6 +43,7 @@ pub struct Resolver<'a> {
     pub(super) depth: usize,
     /// Whether a piece can have moved in this turn, where the rule that is being read applies.
     pub(super) follows_a_play: bool,
+    pub(super) has_picks: bool,
     /// The piece whose lines are being read.
     pub(super) piece: Option<&'a tree::Piece>,
     /// The numbers that can have been chosen by then.
@@ -58,6 +68,10 @@ pub(super) struct Scope {
     /// False wherever finding attacks would need the answer.
     pub may_ask_attacks: bool,
     pub may_ask_stuck: bool,
+    /// False wherever finding a check would need the answer.
+    pub may_ask_check: bool,
+    /// Whether the position before the move is at hand.
+    pub has_previous: bool,
     /// False in an ending, which is tested when no phase awaits a move.
     pub is_in_a_phase: bool,
     /// Whether it follows a `not` before the move, when the mover and its victims are on the board.
@@ -89,22 +103,32 @@ impl Scope {
         gives_check: false,
         may_ask_attacks: false,
         may_ask_stuck: false,
+        may_ask_check: false,
+        has_previous: false,
         is_in_a_phase: true,
         is_excluding: false,
         definitions: usize::MAX,
     };
-    pub const OF_GAME: Self =
-        Self { has_self: false, may_ask_attacks: true, may_ask_stuck: true, ..Self::OF_PIECE };
+    pub const OF_GAME: Self = Self {
+        has_self: false,
+        may_ask_attacks: true,
+        may_ask_stuck: true,
+        may_ask_check: true,
+        ..Self::OF_PIECE
+    };
 }
 
 impl<'a> Resolver<'a> {
-    pub fn new(game: &'a Game, vocabulary: &'a Vocabulary<'a>, board: Board) -> Self {
+    pub fn new(game: &'a Game, vocabulary: &'a Vocabulary<'a>, rules: &Rules) -> Self {
         let players = super::turn_order(game).into_iter();
         let mut resolver = Self {
             game,
             vocabulary,
             translator: Translator::new(game, vocabulary),
-            board,
+            board: rules.board,
+            lines: rules.lines.clone(),
+            links: BTreeMap::new(),
+            setup: rules.start.pieces(&rules.board).collect(),
             facings: players.map(|player| player.forward.unwrap_or(Facing::Up)).collect(),
             script: Script::default(),
             phases: Vec::new(),
@@ -112,6 +136,7 @@ impl<'a> Resolver<'a> {
             words: 0,
             depth: 0,
             follows_a_play: false,
+            has_picks: false,
             piece: None,
             chosen: Vec::new(),
             reads: Vec::new(),
@@ -223,10 +248,57 @@ impl<'a> Resolver<'a> {
             least,
             most,
             start,
+            is_countdown: false,
             is_read: matches!(role, Role::Army | Role::Hand(_)),
         };
         self.script.registers.push(Named { name: name.value.clone().into(), facts });
         (self.script.registers.len() - 1).min(MAX_VALUES) as u8
+    }
+
+    /// Adds a set that a state remembers, and returns its index.
+    pub(super) fn declare_mark(&mut self, name: &Name, start: CellMask) -> u8 {
+        let script = &self.script;
+        if FIELDS.contains(&name.value.as_str()) {
+            self.taken(name, "a field of FEN, where memory is written too");
+        } else if script.registers.iter().any(|other| other.name == name.value) {
+            self.taken(name, "a number");
+        } else if script.marks.iter().any(|other| other.name == name.value) {
+            self.taken(name, "a remembered set");
+        } else if self.vocabulary.knows(&name.value)
+            || self.definition(&name.value, usize::MAX).is_some()
+        {
+            self.taken(name, "a piece or a definition");
+        } else if script.marks.len() == MAX_MARKS {
+            let message = format!("this is past the limit of {MAX_MARKS} remembered sets");
+            self.fault(Code::LimitExceeded, name.span, message, "remove some");
+        } else {
+            self.script.marks.push(Named { name: name.value.clone().into(), facts: start });
+        }
+        self.script.marks.len().saturating_sub(1) as u8
+    }
+
+    pub(super) fn mark_named(&self, name: &str) -> Option<u8> {
+        self.script.marks.iter().position(|mark| mark.name == name).map(|index| index as u8)
+    }
+
+    /// The same, with a fault if `memory` has no such name.
+    pub(super) fn known_mark(&mut self, name: &Name) -> Option<u8> {
+        let game = self.game;
+        let known: Vec<&str> = game.memory.iter().map(|(it, _)| it.value.as_str()).collect();
+        if !known.contains(&name.value.as_str()) {
+            self.unknown(name, "remembered set", &known);
+        }
+        self.mark_named(&name.value)
+    }
+
+    /// The same as [`piece_number`](Self::piece_number), with a fault if there is none.
+    pub(super) fn known_piece(&mut self, name: &Name) -> Option<u8> {
+        let (game, number) = (self.game, self.piece_number(name));
+        if number.is_none() {
+            let names: Vec<&str> = game.pieces.iter().map(|it| it.name.value.as_str()).collect();
+            self.unknown(name, "piece", &names);
+        }
+        number
     }
 
     pub(super) fn piece_number(&self, name: &Name) -> Option<u8> {

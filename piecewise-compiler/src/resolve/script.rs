@@ -6,12 +6,10 @@ use piecewise_runtime::Cell;
 use piecewise_runtime::engine::{Castle, CellMask};
 
 use super::resolver::{DeedScope, Resolver, Scope};
-use super::{Demand, Notes, Vocabulary, armies, bare, pieces, setup, turn_order};
+use super::{Notes, Vocabulary, armies, bare, castles, pieces, setup, turn_order};
 use crate::budget::spend;
 use crate::diagnostic::{Code, Diagnostic};
-use crate::rules::{
-    Condition, Effect, Ending, Instruction, Move, Reason, Rules, Set, Source, Step, World,
-};
+use crate::rules::{Condition, Ending, Move, Number, Reason, Rules, Set, Source, World};
 use crate::syntax::logic::Meaning;
 use crate::syntax::tree::{self, Game};
 
@@ -20,7 +18,7 @@ const MAX_REASONS: usize = 200;
 
 /// For each written ending, by its index: the condition and the reason, if it has a `when` or a
 /// guard, and what `most` counts.
-pub type Verdicts = BTreeMap<usize, (Option<(Condition, Reason)>, Option<Set>)>;
+pub type Verdicts = BTreeMap<usize, (Option<(Condition, Reason)>, Option<Number>)>;
 
 /// What is wrong with a game's sets, conditions and phases. This needs only the board and the names
 /// to be sound.
@@ -35,7 +33,7 @@ pub fn faults(game: &Game) -> Vec<Diagnostic> {
 /// The pieces are on the board, and the castlings known.
 pub fn add_script(game: &Game, rules: &mut Rules) -> (Verdicts, Notes, Vec<Diagnostic>) {
     let vocabulary = Vocabulary::new(game);
-    let mut resolver = Resolver::new(game, &vocabulary, rules.board);
+    let mut resolver = Resolver::new(game, &vocabulary, rules);
     if let Some((name, _)) = game.definitions.get(MAX_DEFINITIONS) {
         resolver.path = "define".into();
         resolver.fault(
@@ -49,6 +47,11 @@ pub fn add_script(game: &Game, rules: &mut Rules) -> (Verdicts, Notes, Vec<Diagn
     let hands: Vec<Option<u8>> =
         (0..).zip(&game.pieces).map(|(number, piece)| resolver.hand(piece, number)).collect();
     game.opening.iter().chain(&game.turn).for_each(|course| resolver.declare_choices(course));
+    for (name, start) in &game.memory {
+        resolver.path = format!("memory.{}", name.value);
+        let start = resolver.fixed_cells(start)[0];
+        resolver.declare_mark(name, start);
+    }
     resolver.course();
     if resolver.script.steps[..resolver.script.begin().into()]
         .iter()
@@ -57,6 +60,7 @@ pub fn add_script(game: &Game, rules: &mut Rules) -> (Verdicts, Notes, Vec<Diagn
         // Pieces move in the opening too, where its numbers last.
         resolver.chosen.extend(0..resolver.script.registers.len() as u8);
     }
+    let reads_of_phases = resolver.reads.len();
     for (number, ((piece, written), hand)) in
         (0..).zip(rules.pieces.iter_mut().zip(&game.pieces).zip(hands))
     {
@@ -66,26 +70,42 @@ pub fn add_script(game: &Game, rules: &mut Rules) -> (Verdicts, Notes, Vec<Diagn
         piece.promotion_zone =
             written.promotion_zone.as_ref().map(|zone| resolver.fixed_cells(zone));
         piece.promotes_across = written.promotes_across;
+        let nowhere = vec![CellMask::default(); game.players.len()];
+        piece.forced_zone = written.may_decline_promotion.then(|| {
+            written.forced_zone.as_ref().map_or(nowhere, |zone| resolver.fixed_cells(zone))
+        });
     }
     resolver.piece = None;
     let castling = |before| Move { before, ..Move::new(Source::Castling) };
     rules.castlings = resolver.castle_guards(rules).into_iter().map(castling).collect();
+    rules.preferences = resolver.preferences();
+    resolver.script.check_guard = resolver.check_guard();
+    resolver.script.consulted = resolver.reads[reads_of_phases..].iter().copied().collect();
+    resolver.script.aftermath = resolver.aftermath();
+    rules.shuffle = resolver.shuffle(rules);
     let earlier_reads = resolver.reads.len();
+    rules.score = resolver.score();
+    let score = rules.score.as_ref();
     let verdicts =
-        game.endings.iter().map(|ending| (ending.index, resolver.ending(ending))).collect();
+        game.endings.iter().map(|ending| (ending.index, resolver.ending(ending, score))).collect();
     resolver.script.judged = resolver.reads[earlier_reads..].iter().copied().collect();
     for &register in &resolver.reads {
         resolver.script.registers[usize::from(register)].facts.is_read = true;
     }
     resolver.settings();
     resolver.definitions();
+    rules.appearance.scenery = resolver.scenery();
     rules.script = resolver.script;
     armies::enlist(game, rules);
     (verdicts, resolver.notes, resolver.faults)
 }
 
 impl Resolver<'_> {
-    fn ending(&mut self, ending: &tree::Ending) -> (Option<(Condition, Reason)>, Option<Set>) {
+    fn ending(
+        &mut self,
+        ending: &tree::Ending,
+        score: Option<&Number>,
+    ) -> (Option<(Condition, Reason)>, Option<Number>) {
         self.path = format!("win_conditions[{}]", ending.index);
         let scope = Scope { is_in_a_phase: false, ..Scope::OF_GAME };
         let guarded = match (ending.condition, &ending.guard) {
@@ -109,47 +129,8 @@ impl Resolver<'_> {
             self.notes.endings.insert(ending.index, condition.clone());
             (condition, Reason::When((self.script.reasons.len() - 1) as u8))
         });
-        let most = ending.most.as_ref().map(|written| {
-            let set = Set::all([Set::Side(World::Board, true), self.set(written, scope)]);
-            self.demand(written.span, Demand::OwnPiece, set)
-        });
+        let most = ending.most.as_ref().and_then(|written| self.most(written, score, scope));
         (when.or(guarded), most)
-    }
-
-    /// With phases, `pass: when_stuck` is one more reason for which the first play may be passed.
-    fn forced_pass(&mut self) {
-        let (answer, step) = (self.answer("pass"), self.script.opener());
-        let Some(Step { instruction: Instruction::Play { pass, .. }, .. }) =
-            self.script.steps.get_mut(usize::from(step))
-        else {
-            self.script.forced_pass = Some(answer);
-            return;
-        };
-        let others =
-            (1..self.facings.len() as u8).map(|seat| Condition::Stuck { seat, step }.negated());
-        let is_forced = Condition::All(vec![
-            Condition::Stuck { seat: 0, step },
-            Condition::Any(others.collect()),
-        ]);
-        let written = pass.take().map(|(condition, _)| condition);
-        *pass = Some((Condition::Any(written.into_iter().chain([is_forced]).collect()), answer));
-    }
-
-    fn settings(&mut self) {
-        let game = self.game;
-        if game.rules.forced_pass.is_some() {
-            self.forced_pass();
-        }
-        let musters = self
-            .script
-            .steps
-            .iter()
-            .any(|step| matches!(step.instruction, Instruction::Do(Effect::Muster(_))));
-        if let Some(army) = game.armies.first().filter(|_| !musters) {
-            self.path = "armies".into();
-            let help = "add `opening { phase Muster { by: all  choose: army } }`";
-            self.fault(Code::InvalidPhase, army.name.span, "no phase chooses an army", help);
-        }
     }
 
     /// Reads each definition once, in case nothing uses it.
@@ -167,6 +148,7 @@ impl Resolver<'_> {
                 has_self: true,
                 last_move: DeedScope::Latest,
                 has_lender: true,
+                has_previous: true,
                 definitions,
                 ..Scope::OF_GAME
             };
@@ -192,11 +174,10 @@ impl Resolver<'_> {
             }
         }
         let is_confined = |number: u8| rules.piece(number).confines.is_some();
-        let mut castlers =
-            rules.castles.iter().flat_map(|castle| [castle.from, castle.partner_from]);
+        let mut castlers = rules.castles.iter().flat_map(|castle| rules.castlers(castle)).flatten();
         if self.script.armies.is_empty()
             && lines.iter().all(|(.., condition)| condition.is_none())
-            && !castlers.any(|cell| rules.at_start(cell).is_some_and(|of| is_confined(of.piece)))
+            && !castlers.any(is_confined)
         {
             return vec![Condition::TRUE; rules.castles.len()];
         }
@@ -221,7 +202,7 @@ impl Resolver<'_> {
         let guard = |castle: &Castle| {
             spend(5 * lines.len());
             let fitting =
-                lines.iter().filter(|(_, line, _)| setup::allows(&rules.board, line, castle));
+                lines.iter().filter(|(_, line, _)| castles::allows(&rules.board, line, castle));
             Condition::Any(
                 (fitting.map(|(number, line, condition)| {
                     // Each guard is kept, so this is dear enough to bound the memory too.

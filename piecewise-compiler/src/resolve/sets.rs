@@ -1,20 +1,21 @@
 //! Resolves sets.
 
+use piecewise_runtime::engine::CellMask;
 use piecewise_runtime::notation::quoted;
 
-use super::Demand;
 use super::resolver::{DeedScope, Resolver, Scope};
+use super::{Demand, directions};
 use crate::diagnostic::{Code, suggest};
 use crate::rules::{Offset, Set, World};
 use crate::source::Span;
 use crate::syntax::logic::{self, Meaning, Term};
-use crate::syntax::tree::Spanned;
+use crate::syntax::tree::{Name, Spanned};
 
 /// With more, once definitions are written out, the generated code would take minutes to compile.
 const MAX_WORDS: usize = 30_000;
 /// Every later stage walks a set by recursion.
 const MAX_DEPTH: usize = 256;
-const WORDS: [&str; 17] = [
+const WORDS: [&str; 21] = [
     "piece",
     "royal",
     "own",
@@ -32,6 +33,10 @@ const WORDS: [&str; 17] = [
     "edge",
     "corner",
     "back_rank",
+    "ally",
+    "nothing",
+    "path",
+    "line",
 ];
 
 impl<'a> Resolver<'a> {
@@ -114,7 +119,46 @@ impl<'a> Resolver<'a> {
         Set::any([on_board, mover, Set::all([victims, self.empty()])])
     }
 
-    fn empty(&self) -> Set {
+    /// The pieces of the own team or of the others, without those that are nobody's.
+    fn side(&self, world: World, is_own: bool) -> Set {
+        self.owned(world, Set::Side(world, is_own))
+    }
+
+    pub(super) fn owned(&self, world: World, set: Set) -> Set {
+        let neutral = (0..).zip(&self.game.pieces).filter(|(_, piece)| piece.neutrality.is_some());
+        let neutral: Vec<u8> = neutral.map(|(number, _)| number).collect();
+        let others = (!neutral.is_empty()).then(|| Set::Not(Set::Types(world, neutral).into()));
+        Set::all([set].into_iter().chain(others))
+    }
+
+    /// The pieces of the own team that are the player's, or that are not.
+    pub(super) fn in_team(&self, world: World, is_own: bool) -> Set {
+        let own = Set::Owner(world, (0..self.facings.len() as u8).collect());
+        match (self.game.teams.is_empty(), is_own) {
+            (true, _) => self.side(world, true),
+            (false, true) => Set::all([self.side(world, true), own]),
+            (false, false) => Set::all([self.side(world, true), Set::Not(own.into())]),
+        }
+    }
+
+    /// Every cell where `own` is this player, and otherwise none.
+    fn only_for(&mut self, name: &Name) -> Set {
+        let names: Vec<&str> =
+            super::turn_order(self.game).iter().map(|it| it.name.value.as_str()).collect();
+        if !names.contains(&name.value.as_str()) {
+            self.unknown(name, "player", &names);
+        }
+        let cells = |player: &&str| self.board.cells().filter(|_| *player == name.value).collect();
+        Set::Region(names.iter().map(cells).collect())
+    }
+
+    fn of_player(&self, name: &str, world: World) -> Option<Set> {
+        let players = super::turn_order(self.game);
+        let player = players.iter().position(|player| player.name.value == name)?;
+        Some(self.owned(world, Set::Owner(world, vec![player as u8; players.len()])))
+    }
+
+    pub(super) fn empty(&self) -> Set {
         Set::Not(self.everything(World::Board).into())
     }
 
@@ -195,7 +239,8 @@ impl<'a> Resolver<'a> {
         match &written.value {
             Term::All(parts) => {
                 let set = Set::all(each(parts));
-                self.run(span, world, set)
+                let is_meant_empty = matches!(&parts[..], [Spanned { value: Term::Word(word), .. }] if word.eq_ignore_ascii_case("nothing"));
+                if is_meant_empty { set } else { self.run(span, world, set) }
             }
             Term::Any(parts) => Set::any(each(parts)),
             Term::Not(set) if world == World::Board => Set::Not(self.excluded(set, scope).into()),
@@ -216,8 +261,11 @@ impl<'a> Resolver<'a> {
                     .min(self.board.rows.max(self.board.columns)) as i8;
                 let offsets = (-far..=far)
                     .flat_map(|ahead| (-far..=far).map(move |aside| Offset { ahead, aside }));
-                let strides =
-                    offsets.filter(|offset| offset.length() > 0).map(|offset| (offset, (1, 1)));
+                let board = self.board;
+                let strides = offsets
+                    .filter(|&offset| (1..=far).contains(&directions::steps_apart(&board, offset)))
+                    .map(|offset| (offset, (1, 1)));
+                self.measures_in_hexagons(span);
                 self.words = (self.words + far.unsigned_abs() as usize * 4).min(MAX_WORDS - 1);
                 Set::Reached(strides.collect(), self.set(from, scope).into())
             }
@@ -252,6 +300,20 @@ impl<'a> Resolver<'a> {
                 });
                 Set::Attacking { among, targets }
             }
+            Term::Linked(link, from) => {
+                Set::Linked(self.links(*link, span), self.set(from, scope).into())
+            }
+            Term::Joined { inner, goals, is_cut_off } => {
+                self.joined([inner, goals], *is_cut_off, scope)
+            }
+            Term::Aligned { of, length, is_inside_block } => {
+                self.aligned(of, *length, *is_inside_block, scope)
+            }
+            Term::Home(pieces) => self.home(pieces, scope),
+            Term::For(player) => self.only_for(player),
+            Term::Otherwise(first, second) => {
+                Set::Otherwise(self.set(first, scope).into(), self.set(second, scope).into())
+            }
         }
     }
 
@@ -276,41 +338,72 @@ impl<'a> Resolver<'a> {
                 "use it after `if`",
             ),
             None if vocabulary.knows(word) => return Set::Types(world, vocabulary.matching(word)),
+            None if let Some(mark) = self.mark_named(word) => return Set::Marked(mark),
             None => {}
         }
         match word.to_lowercase().as_str() {
             "piece" | "pieces" => self.everything(world),
-            "own" => Set::Side(world, true),
-            "enemy" => Set::Side(world, false),
+            "own" => self.in_team(world, true),
+            "enemy" => self.side(world, false),
+            "ally" => {
+                if self.game.teams.is_empty() {
+                    self.fault(
+                        Code::MisplacedWord,
+                        span,
+                        "the game has no teams",
+                        "add lines such as `team: Red, Yellow` to `players`",
+                    );
+                }
+                self.in_team(world, false)
+            }
+            "nothing" => Set::Region(vec![CellMask::default(); self.facings.len()]),
+            lower @ ("path" | "line") => {
+                self.measures_a_move(lower, span, scope);
+                Set::Path { is_whole: lower == "line" }
+            }
             "self" => self.this(span, scope, "it belongs in one of a piece's lines"),
             "cell" | "cells" => Set::EVERYWHERE,
             "empty" => self.empty(),
             lower @ ("unmoved" | "lender" | "mover" | "victim" | "origin") => {
                 self.about_a_move(lower, span, world, scope)
             }
-            lower => self.named_region(lower, span).unwrap_or_else(|| {
-                let defined = self
-                    .game
-                    .definitions
-                    .iter()
-                    .take(scope.definitions)
-                    .map(|(name, _)| name.value.as_str());
-                let classic = ["any_empty_cell", "any_non_full_column"]
-                    .into_iter()
-                    .filter(|_| lower.starts_with("any"));
-                let known: Vec<&str> =
-                    classic.chain(vocabulary.words()).chain(defined).chain(WORDS).collect();
-                let message = format!(
-                    "{} is no piece, tag, cell of this board, or word for a set",
-                    quoted(word)
-                );
-                self.fault(Code::UnknownWord, span, message, suggest(word, &known, "words"));
-                Set::NOTHING
-            }),
+            lower => self
+                .named_region(lower, span)
+                .or_else(|| self.of_player(word, world))
+                .unwrap_or_else(|| {
+                    let defined = self
+                        .game
+                        .definitions
+                        .iter()
+                        .take(scope.definitions)
+                        .map(|(name, _)| name.value.as_str());
+                    let classic = ["any_empty_cell", "any_non_full_column"]
+                        .into_iter()
+                        .filter(|_| lower.starts_with("any"));
+                    let marks = self.game.memory.iter().map(|(name, _)| name.value.as_str());
+                    let known: Vec<&str> = classic
+                        .chain(vocabulary.words())
+                        .chain(defined)
+                        .chain(marks)
+                        .chain(WORDS)
+                        .collect();
+                    let message = format!(
+                        "{} is no piece, tag, cell of this board, or word for a set",
+                        quoted(word)
+                    );
+                    self.fault(Code::UnknownWord, span, message, suggest(word, &known, "words"));
+                    Set::NOTHING
+                }),
         }
     }
 
-    fn about_a_move(&mut self, word: &str, span: Span, world: World, scope: Scope) -> Set {
+    pub(super) fn about_a_move(
+        &mut self,
+        word: &str,
+        span: Span,
+        world: World,
+        scope: Scope,
+    ) -> Set {
         let fault = match word {
             "unmoved" => (world == World::Victims)
                 .then_some(("nothing remembers whether a victim had moved", "remove `unmoved`")),

@@ -1,13 +1,13 @@
 //! The starting position, and the castlings that it allows.
 
-use piecewise_runtime::engine::{Castle, Facing, Occupant};
+use piecewise_runtime::engine::{Castle, Occupant};
 use piecewise_runtime::notation::{FenError, read_fen};
-use piecewise_runtime::{Board, Cell};
 
+use super::castles::castles;
 use super::{Vocabulary, bare, pieces, turn_order};
-use crate::budget::{Limit, spend};
+
 use crate::rules::Rules;
-use crate::syntax::tree::{Castling, Game, Name};
+use crate::syntax::tree::{Game, Name};
 
 /// Reads a game's `position`, and returns the rows, from 0, in which it has pieces.
 ///
@@ -46,9 +46,16 @@ pub fn set_up(game: &Game, rules: &mut Rules) {
 
 /// Fills in the rest of the start, once it is known what the rules ask about.
 pub fn finish_setup(rules: &mut Rules) {
-    let can_castle = |cell| {
-        rules.castles.iter().any(|castle| castle.from == cell || castle.partner_from == cell)
-    };
+    let turn = rules.start.turn;
+    for of in rules.start.cells.iter_mut().flatten() {
+        if rules.pieces[usize::from(of.piece)].is_neutral {
+            of.player = turn;
+        }
+    }
+    rules.start.unmoved = rules.board.cells().collect();
+    let kept = rules.castles.iter().filter(|castle| castle.is_kept(&rules.board, &rules.start));
+    let castlers: Vec<_> = kept.flat_map(|castle| [castle.from, castle.partner_from]).collect();
+    let can_castle = |cell| castlers.contains(&cell);
 
     let unmoved = rules
         .start
@@ -58,6 +65,7 @@ pub fn finish_setup(rules: &mut Rules) {
     let script = rules.describe().script;
     (rules.start.values, rules.start.lent) =
         (script.start_values(), vec![0; script.memories.into()]);
+    rules.start.marks = script.marks.iter().map(|mark| mark.facts).collect();
 }
 
 fn piece_number(game: &Game, name: &Name) -> Option<u8> {
@@ -73,7 +81,8 @@ pub fn place_position(game: &Game, rules: &mut Rules) -> Result<(), FenError> {
         text.len() - text.trim_start().trim_start_matches(|next: char| !next.is_whitespace()).len();
     let fault = |message: String| FenError { message, span: 0..first_field };
     let (start, starred) = read_fen(&rules.describe(), &text[..first_field])?;
-    rules.board.missing = rules.board.cells().filter(|&cell| starred.has(cell)).collect();
+    let board = rules.board;
+    rules.board.missing.extend(board.cells().filter(|&cell| starred.has(cell)));
     if rules.board.cells().next().is_none() {
         return Err(fault("the position leaves no playable cell".into()));
     }
@@ -117,78 +126,8 @@ fn read_rights(game: &Game, rules: &mut Rules) -> Result<(), FenError> {
     (rules.start.turn, rules.start.clock) = (start.turn, start.clock);
     let has_right =
         |castle: &Castle| start.unmoved.has(castle.from) && start.unmoved.has(castle.partner_from);
-    rules.castles.retain(|castle| castle.letter.is_none() || has_right(castle));
+    rules
+        .castles
+        .retain(|castle| castle.letter.is_none() || castle.types.is_some() || has_right(castle));
     Ok(())
-}
-
-/// Whether a `castle` line fits the distance and the side of `castle`.
-pub fn allows(board: &Board, line: &Castling, castle: &Castle) -> bool {
-    let distance = board.between(castle.from, castle.to).count() + 1;
-    usize::try_from(line.distance.value) == Ok(distance)
-        && line.goes_right.is_none_or(|right| right == (castle.to > castle.from))
-}
-
-fn castles(game: &Game, rules: &Rules) -> Vec<Castle> {
-    // The names of the pieces that may stand on a cell of the setup, in any army.
-    let replacements: usize = game.armies.iter().map(|army| army.replacements.len()).sum();
-    let names = |of: Occupant| {
-        spend(1 + replacements / 2);
-        let own = &game.pieces[usize::from(of.piece)].name;
-        let replacements = game.armies.iter().flat_map(|army| &army.replacements);
-        [own]
-            .into_iter()
-            .chain(replacements.filter(|(old, _)| old.value == own.value).map(|(_, new)| new))
-    };
-    let mut castles = Vec::new();
-    for (from, mover) in rules.start.pieces(&rules.board) {
-        let lines =
-            names(mover).filter_map(|name| game.piece(name)).flat_map(|piece| &piece.castlings);
-        for (line, aside) in lines.flat_map(|line| [(&line.value, 1), (&line.value, -1)]) {
-            let is_partner = |cell: &Cell| {
-                let own = rules.at_start(*cell).filter(|of| of.player == mover.player);
-                own.into_iter()
-                    .flat_map(names)
-                    .inspect(|_| spend(line.partners.len()))
-                    .any(|name| line.partners.iter().any(|partner| partner.value == name.value))
-            };
-            spend(30);
-            let step = rules.player(mover.player).facing().turn([0, aside]);
-            let rank: Vec<Cell> =
-                std::iter::once(from).chain(rules.board.ray(from, step)).collect();
-            let steps = usize::try_from(line.distance.value).ok();
-            let Some(steps) = steps.filter(|steps| (1..rank.len()).contains(steps)) else {
-                continue;
-            };
-            let (player, to, partner_to) = (mover.player, rank[steps], rank[steps - 1]);
-            for partner_from in rank[1..].iter().copied().filter(is_partner) {
-                let castle = Castle { player, from, to, partner_from, partner_to, letter: None };
-                spend(castles.len() / 2);
-                if allows(&rules.board, line, &castle) && !castles.contains(&castle) {
-                    castles.push(castle);
-                    Limit::Castlings.check(castles.len());
-                }
-            }
-        }
-    }
-    for (player, letters) in (0..rules.player_count()).zip([['K', 'Q'], ['k', 'q']]) {
-        give_letters(rules, &mut castles, player, letters);
-    }
-    castles
-}
-
-/// FEN has a letter for each side of the board. It stands for all of a player's castlings that way,
-/// or for those of royals if there are any.
-fn give_letters(rules: &Rules, castles: &mut [Castle], player: u8, [right, left]: [char; 2]) {
-    if !matches!(rules.player(player).facing(), Facing::Up | Facing::Down) {
-        return;
-    }
-    let is_royal = |castle: &Castle| {
-        rules.at_start(castle.from).is_some_and(|of| rules.piece(of.piece).is_royal)
-    };
-    let has_royal = castles.iter().any(|castle| castle.player == player && is_royal(castle));
-    for castle in castles.iter_mut().filter(|castle| castle.player == player) {
-        if is_royal(castle) || !has_royal {
-            castle.letter = Some(if castle.to > castle.from { right } else { left });
-        }
-    }
 }

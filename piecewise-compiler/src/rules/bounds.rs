@@ -48,6 +48,16 @@ impl Supposition {
             Set::Side(world, side) if *world == self.world => {
                 known(self.piece.is_some_and(|(is_own, _)| is_own == *side))
             }
+            Set::Owner(world, players) if *world == self.world => match self.piece {
+                None => known(false),
+                Some((false, _)) if players[usize::from(self.own)] == self.own => known(false),
+                Some(_) => [none, all],
+            },
+            Set::Joined { inner: set, .. } | Set::Aligned(_, set)
+                if self.world == World::Board && set.is_local() =>
+            {
+                [none, self.bounds(set)[1]]
+            }
             Set::Unmoved(world) if *world == self.world && self.piece.is_none() => known(false),
             Set::Not(set) => {
                 let [sure, may] = self.bounds(set);
@@ -84,7 +94,9 @@ impl Set {
                     *first = *split[usize::from(*first)][side].get_or_insert(piece);
                 }
             }
-            Self::Not(set) => set.tell_apart(types, firsts),
+            Self::Not(set) | Self::Joined { inner: set, .. } | Self::Aligned(_, set) => {
+                set.tell_apart(types, firsts);
+            }
             Self::All(parts) | Self::Any(parts) => {
                 parts.iter().for_each(|part| part.tell_apart(types, firsts));
             }
@@ -94,7 +106,10 @@ impl Set {
 
     /// How many of the players must be supposed, since only a region tells one from another.
     pub fn viewpoints(&self, players: u8) -> u8 {
-        let differs = |set: &Self| matches!(set, Self::Region(cells) if cells.iter().any(|it| *it != cells[0]));
+        let differs = |set: &Self| {
+            matches!(set, Self::Owner(..))
+                || matches!(set, Self::Region(cells) if cells.iter().any(|it| *it != cells[0]))
+        };
         if self.mentions(&differs) { players } else { 1 }
     }
 }
@@ -146,6 +161,14 @@ impl Rules {
                 let heaviest = sets.iter().map(|&(weight, _)| weight).max().unwrap_or(0);
                 [0, heaviest * self.board.cells().count() as i32]
             }
+            Number::Groups(..) | Number::Distance => [0, self.board.area() as i32],
+            Number::ByPlayer(values) => {
+                [values.iter().min(), values.iter().max()].map(|it| *it.unwrap_or(&0))
+            }
+            Number::Sum(terms) => terms.iter().fold([0; 2], |[least, most], (factor, term)| {
+                let [a, b] = self.range(term).map(|end| end.saturating_mul(*factor));
+                [least.saturating_add(a.min(b)), most.saturating_add(a.max(b))]
+            }),
         }
     }
 
@@ -164,6 +187,7 @@ impl Rules {
             Condition::All(parts) => of_parts(parts, false),
             Condition::Any(parts) => of_parts(parts, true),
             Condition::Not(condition) => self.truth(condition).map(|holds| !holds),
+            Condition::Previously(condition) => self.truth(condition),
             Condition::Exists(Set::This) => Some(true),
             Condition::Exists(set) => self.is_void(set).then_some(false),
             Condition::Compare(left, order, right) => {

@@ -8,7 +8,7 @@ use std::iter::once;
 
 use piecewise_runtime::{Board, Cell};
 
-use super::Set;
+use super::{Links, Set};
 
 /// One of a state's values.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -25,6 +25,27 @@ pub enum Number {
     Slot(Slot),
     /// The sum of the sizes of sets, each times a weight.
     Count(Vec<(i32, Set)>),
+    /// How many parts a set falls into, when links hold its members together.
+    Groups(Links, Set),
+    /// How many king steps the move goes.
+    Distance,
+    /// A constant for each player whom `own` may mean.
+    ByPlayer(Vec<i32>),
+    /// Each term times a factor.
+    Sum(Vec<(i32, Number)>),
+}
+
+impl Number {
+    /// The sets that it is about.
+    pub fn sets(&self) -> Vec<&Set> {
+        match self {
+            Self::Constant(_) | Self::Slot(_) | Self::ByPlayer(_) => Vec::new(),
+            Self::Count(sets) => sets.iter().map(|(_, set)| set).collect(),
+            Self::Groups(_, set) => vec![set],
+            Self::Distance => vec![&Set::Path { is_whole: false }],
+            Self::Sum(terms) => terms.iter().flat_map(|(_, term)| term.sets()).collect(),
+        }
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -40,6 +61,17 @@ pub enum Condition {
         seat: u8,
         step: u8,
     },
+    /// The player so many places after `own` would be in check, were it their turn.
+    InCheck {
+        seat: u8,
+    },
+    /// One of `pieces` would have a legal move to one of `cells`, were it its owner's turn.
+    CanMove {
+        pieces: Set,
+        cells: Set,
+    },
+    /// It held before the move; only [`Aftermath`](super::Aftermath) has this.
+    Previously(Box<Condition>),
     /// The turn is at one of the steps `start..end`.
     During {
         start: u8,
@@ -104,10 +136,11 @@ impl Condition {
 
     /// Whether any set inside it `fits`.
     pub fn mentions(&self, fits: &impl Fn(&Set) -> bool) -> bool {
-        let counts = |number: &Number| matches!(number, Number::Count(sets) if sets.iter().any(|(_, set)| set.mentions(fits)));
+        let counts = |number: &Number| number.sets().iter().any(|set| set.mentions(fits));
         match self {
             Self::All(parts) | Self::Any(parts) => parts.iter().any(|part| part.mentions(fits)),
-            Self::Not(condition) => condition.mentions(fits),
+            Self::Not(condition) | Self::Previously(condition) => condition.mentions(fits),
+            Self::CanMove { pieces, cells } => pieces.mentions(fits) || cells.mentions(fits),
             Self::Exists(set) | Self::Beside(set) | Self::Crossed(set) | Self::Towards(set) => {
                 set.mentions(fits)
             }
@@ -128,25 +161,16 @@ impl Condition {
     /// Every line of playable cells that would meet this condition.
     pub fn lines(&self, board: &Board) -> Vec<Vec<Cell>> {
         let Self::Line { length, directions, .. } = self else { return Vec::new() };
-        let line = |first: Cell, step: [i8; 2]| {
-            let cells: Vec<Cell> =
-                once(first).chain(board.ray(first, step)).take((*length).into()).collect();
-            (cells.len() == usize::from(*length)).then_some(cells)
-        };
-        (directions.iter().flat_map(|direction| direction.steps()))
-            .flat_map(|&step| board.cells().filter_map(move |first| line(first, step)))
-            .collect()
+        straight_lines(board, *length, directions)
     }
 
     /// How many parts it has, itself and those of its sets included.
     pub fn size(&self) -> usize {
-        let counted = |number: &Number| match number {
-            Number::Count(sets) => sets.iter().map(|(_, set)| set.size()).sum(),
-            _ => 0,
-        };
+        let counted = |number: &Number| number.sets().into_iter().map(Set::size).sum::<usize>();
         1 + match self {
             Self::All(parts) | Self::Any(parts) => parts.iter().map(Self::size).sum(),
-            Self::Not(inner) => inner.size(),
+            Self::Not(inner) | Self::Previously(inner) => inner.size(),
+            Self::CanMove { pieces, cells } => pieces.size() + cells.size(),
             Self::Exists(set) => set.size(),
             Self::Compare(left, _, right) => counted(left) + counted(right),
             _ => 0,
@@ -161,12 +185,27 @@ pub enum Direction {
     Diagonal,
 }
 
+/// Every run of `length` different playable cells in one of these directions.
+pub fn straight_lines(board: &Board, length: u8, directions: &[Direction]) -> Vec<Vec<Cell>> {
+    let line = |first: Cell, step: [i8; 2]| {
+        let others = board.ray(first, step).take_while(|&cell| cell != first);
+        let cells: Vec<Cell> = once(first).chain(others).take(length.into()).collect();
+        (cells.len() == usize::from(length)).then_some(cells)
+    };
+    (directions.iter().flat_map(|direction| direction.steps(board)))
+        .flat_map(|&step| board.cells().filter_map(move |first| line(first, step)))
+        .collect()
+}
+
 impl Direction {
+    pub const ALL: [Self; 3] = [Self::Row, Self::Column, Self::Diagonal];
+
     /// From one cell of a line to the next, down and to the right.
-    pub fn steps(self) -> &'static [[i8; 2]] {
+    pub fn steps(self, board: &Board) -> &'static [[i8; 2]] {
         match self {
             Self::Row => &[[0, 1]],
             Self::Column => &[[1, 0]],
+            Self::Diagonal if board.is_hexagonal => &[[1, 1]],
             Self::Diagonal => &[[1, 1], [1, -1]],
         }
     }

@@ -4,7 +4,10 @@ use piecewise_runtime::engine::{List, Named, Script};
 use piecewise_runtime::facts::{GameFacts, PieceFacts};
 use piecewise_runtime::{Cell, Description, PieceInfo, PlayerInfo};
 
-use super::{Condition, Direction, Ending, Instruction, Leg, Lenders, Pattern, Piece, Rules};
+use super::{
+    Condition, Direction, Effect, Ending, Instruction, Leg, Lenders, Number, Pattern, Piece,
+    Reason, Rules, Step,
+};
 
 impl Rules {
     pub fn describe(&self) -> Description {
@@ -28,19 +31,32 @@ impl Rules {
             pieces: pieces.collect(),
             setup: self.start.pieces(&self.board).collect(),
             castles: self.castles.clone().into(),
+            shuffle: self.shuffle.clone().into(),
+            scenery: self.appearance.scenery.clone(),
+            forms: self.forms,
             looks: self.appearance.looks.clone().into(),
             pictures: self.appearance.pictures.iter().map(|bytes| bytes.clone().into()).collect(),
             former_fingerprints: self.former_fingerprints.clone().into(),
             script: self.describe_script(),
+            rulebook: self.rulebook.clone().into(),
+            strategy: self.strategy(),
+            repertoire: self.repertoire(),
             facts: GameFacts {
                 first_turn: self.start.turn,
                 capture: self.capture,
                 repetition: self.repetition,
+                perpetual_check: self.perpetual_check,
+                forbids_repetition: self.forbids_repetition,
+                teams: self.teams,
+                captures_to_hand: self.captures_to_hand,
+                has_score: self.score.is_some(),
+                has_aftermath: self.script.changes_the_board() || self.script.check_guard.is_some(),
                 has_clock: self.has_clock(),
                 has_check: self.has_check(),
                 always_answers_check: self.always_answers_check(),
                 has_trails: self.has_trails(),
                 has_quiet_trails: self.script.is_plain()
+                    && self.script.aftermath.is_empty()
                     && self.pieces.iter().all(Piece::is_plain)
                     && self.numbered_pieces().all(|(number, piece)| {
                         !piece.leaves_trail
@@ -49,8 +65,7 @@ impl Rules {
                     }),
                 is_stacked: self.is_stacked(),
                 lines_end_at_once: self.lines_end_at_once(),
-                lines: [Direction::Row, Direction::Column, Direction::Diagonal]
-                    .map(|direction| self.shortest_line(direction)),
+                lines: Direction::ALL.map(|direction| self.shortest_line(direction)),
                 promotion_cells: self
                     .board
                     .cells()
@@ -79,12 +94,24 @@ impl Rules {
             ),
             answers: named(script.answers.iter().map(|answer| (answer, ()))),
             registers: script.registers.clone().into(),
+            marks: script.marks.clone().into(),
             armies: named(script.armies.iter().map(|army| (&army.name, ()))),
-            reasons: named(script.reasons.iter().map(|reason| (reason, ()))),
+            reasons: named(
+                (0..)
+                    .zip(&script.reasons)
+                    .map(|(index, reason)| (reason, self.counts_groups(index))),
+            ),
             replacements: replacements.collect(),
             memories: self.memories(),
             keeps_last_move: script.needs.last_move,
         }
+    }
+
+    /// Whether the `when` ending with this index compares a number of groups.
+    fn counts_groups(&self, index: u8) -> bool {
+        let endings = self.endings.iter().filter(|ending| ending.reason == Reason::When(index));
+        let mut parts = endings.flat_map(|ending| ending.condition.conjuncts());
+        parts.any(|part| matches!(part, Condition::Compare(Number::Groups(..), ..)))
     }
 
     /// See [`GameFacts::always_answers_check`].
@@ -109,6 +136,15 @@ impl Rules {
             && self.keeps_royals()
             && !may_take_two_royals
             && (!self.has_phases() || is_one_move && !has_requirements)
+            && !self.legality_shifts()
+    }
+
+    /// Whether a phase changes a remembered set after the move, on which attacks may depend.
+    fn legality_shifts(&self) -> bool {
+        let shifts = |step: &Step| {
+            matches!(step.instruction, Instruction::Do(Effect::Mark(..)) | Instruction::Pick { .. })
+        };
+        self.script.steps.iter().any(shifts)
     }
 
     fn lines_end_at_once(&self) -> bool {
@@ -117,6 +153,7 @@ impl Rules {
         // An enemy can cut a line that is too long down to size.
         let can_shorten = self.has_captures() || self.converts();
         !(self.has_phases()
+            || self.script.changes_the_board()
             || can_shorten && self.endings.iter().any(is_exact)
             || (0..self.player_count()).any(|player| self.starts_with_line(player)))
     }
@@ -125,14 +162,15 @@ impl Rules {
         let mut promoters =
             self.numbered_pieces().filter(|(_, piece)| !piece.promotions.is_empty());
         promoters.any(|(number, piece)| {
-            piece.owners.iter().any(|&owner| self.promotes_on(number, owner, cell))
+            piece.promotes_on_leaving
+                || piece.owners.iter().any(|&owner| self.promotes_on(number, owner, cell))
         })
     }
 
-    /// Whether a conversion or an army can give a player this type on any cell.
+    /// Whether an effect or an army can give a player this type on any cell.
     fn can_appear_without_moving(&self, piece: u8) -> bool {
         let mut replacements = self.script.armies.iter().flat_map(|army| &army.replacements);
-        self.converts() || replacements.any(|&(_, new)| new == piece)
+        self.puts_anywhere(piece) || replacements.any(|&(_, new)| new == piece)
     }
 
     fn shortest_line(&self, direction: Direction) -> Option<u8> {
@@ -142,7 +180,7 @@ impl Rules {
             }
             _ => None,
         });
-        lengths.min()
+        lengths.min().filter(|_| !self.board.is_wrapped() && !self.board.is_hexagonal)
     }
 
     fn piece_facts(&self, number: u8, piece: &Piece, strengths: &[u16]) -> PieceFacts {
@@ -154,6 +192,7 @@ impl Rules {
             owners: mask(&mut owners()),
             promotes_for: mask(&mut owners().filter(|&owner| {
                 piece.promotion_zone.is_none()
+                    && piece.forced_zone.is_none()
                     && self.promotions(number, owner).next().is_some()
                     && !self.can_appear_without_moving(number)
             })),
@@ -161,8 +200,13 @@ impl Rules {
             has_written_symbol: piece.has_written_symbol,
             has_pawn_tag: piece.has_pawn_tag,
             is_royal: piece.is_royal,
+            is_vital: self.is_vital(number),
             is_placed: piece.is_placed(),
             is_promoted: self.is_promoted(number),
+            demotion: piece.demotion,
+            enters: piece.enters_behind.is_some(),
+            is_neutral: piece.is_neutral,
+            may_decline: piece.forced_zone.is_some(),
             best_promotion: piece
                 .promotions
                 .iter()

@@ -2,7 +2,7 @@
 
 use piecewise_runtime::engine::{Fate, Reason};
 
-use super::{Condition, Set};
+use super::{Condition, Number};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Ending {
@@ -10,8 +10,8 @@ pub struct Ending {
     pub condition: Condition,
     pub reason: Reason,
     pub fate: Fate,
-    /// In place of the fate: whoever owns the most of these wins.
-    pub most: Option<Set>,
+    /// In place of the fate: the team for which this is highest wins.
+    pub most: Option<Number>,
 }
 
 impl Ending {

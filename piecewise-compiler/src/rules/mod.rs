@@ -3,26 +3,36 @@
 //! This is all that the emitter and the interpreter have in common. Players are numbered in turn
 //! order and pieces in written order.
 
+mod aftermath;
 mod bounds;
 mod condition;
 mod describe;
+mod displacement;
 mod ending;
+mod lifting;
+mod links;
 mod moves;
 mod numbering;
 mod pattern;
 mod piece;
 mod piece_set;
+mod repertoire;
 mod script;
 mod set;
+mod strategy;
 mod strength;
+mod symmetry;
 
-use piecewise_runtime::engine::{CaptureRule, Castle, Facing, Occupant, Snapshot};
-use piecewise_runtime::facts::{Look, Rgb, Standard};
+use piecewise_runtime::engine::{CaptureRule, Castle, Dealt, Facing, Occupant, Snapshot};
+use piecewise_runtime::facts::{Forms, Look, Rgb, Scenery, Standard};
+use piecewise_runtime::rulebook::Passage;
 use piecewise_runtime::{Board, Cell};
 
+pub use aftermath::{Aftermath, ChainRules, EARLIEST_VICTIMS, MOST_PREFERRED, Preference};
 pub use bounds::Supposition;
-pub use condition::{Condition, Direction, Number, Slot};
+pub use condition::{Condition, Direction, Number, Slot, straight_lines};
 pub use ending::Ending;
+pub use links::{Lines, Links};
 pub use moves::{Lenders, Move, Notation, Source};
 pub use pattern::{Landing, Leg, Offset, Passing, Pattern, Screen, Way};
 pub use piece::{Piece, Zone};
@@ -38,22 +48,38 @@ pub struct Rules {
     pub name: String,
     pub doc: String,
     pub board: Board,
+    /// The lines that the board lists, if it does. They then take the place of rows, columns and diagonals.
+    pub lines: Lines,
     pub players: Vec<Player>,
+    /// Player `p` is in team `p % teams`.
+    pub teams: u8,
     pub pieces: Vec<Piece>,
     /// The setup.
     pub start: Snapshot,
+    pub shuffle: Vec<Dealt>,
     pub castles: Vec<Castle>,
     /// The move for each of `castles`, in the same order.
     pub castlings: Vec<Move>,
     pub script: Script,
     pub capture: CaptureRule,
+    pub preferences: Vec<Preference>,
+    pub chaining: ChainRules,
+    /// Whether a move's victims join its player's hand.
+    pub captures_to_hand: bool,
     pub promotion: PromotionRule,
     pub victims: VictimRule,
     /// The first that holds decides. One of them has [`Reason::NoMoves`].
     pub endings: Vec<Ending>,
     /// How often a position must occur to end the game. Only a match can tell.
     pub repetition: Option<(u8, Fate)>,
+    /// The same, for a player who has given check all the while.
+    pub perpetual_check: Option<(u8, Fate)>,
+    pub forbids_repetition: bool,
+    /// In halves of a point.
+    pub score: Option<Number>,
+    pub forms: Forms,
     pub appearance: Appearance,
+    pub rulebook: Vec<Passage>,
     pub fingerprint: u64,
     pub former_fingerprints: Vec<u64>,
     pub standard: Option<Standard>,
@@ -69,6 +95,7 @@ pub struct Appearance {
     /// For each type of piece, one for each player.
     pub looks: Vec<Look>,
     pub pictures: Vec<Vec<u8>>,
+    pub scenery: Scenery,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -86,8 +113,7 @@ impl Player {
 
     /// Whether `cell` is on the edge of the board that this player moves towards.
     pub fn is_far(&self, board: &Board, cell: Cell) -> bool {
-        let [down, right] = self.facing().ahead();
-        board.offset(cell, down, right).is_none()
+        board.is_last(cell, self.facing().ahead())
     }
 }
 
@@ -120,6 +146,51 @@ impl Rules {
 
     pub fn player_count(&self) -> u8 {
         self.players.len() as u8
+    }
+
+    pub fn are_allies(&self, first: u8, second: u8) -> bool {
+        first % self.teams == second % self.teams
+    }
+
+    pub fn has_teams(&self) -> bool {
+        self.teams < self.player_count()
+    }
+
+    /// Whether the cell on which a piece starts tells its type.
+    pub fn has_fixed_setup(&self) -> bool {
+        self.script.armies.is_empty() && self.shuffle.is_empty()
+    }
+
+    /// The types that may stand at the two ends of a castling, in any army.
+    pub fn castlers(&self, castle: &Castle) -> [Vec<u8>; 2] {
+        let at_start =
+            || [castle.from, castle.partner_from].map(|cell| Some(self.at_start(cell)?.piece));
+        let types = castle.types.map_or_else(at_start, |types| types.map(Some));
+        types.map(|piece| piece.map(|piece| self.script.variants(piece)).unwrap_or_default())
+    }
+
+    /// The register of the hand that a victim of this type joins, if `captor` can own what it becomes.
+    pub fn hand_of_victim(&self, victim: u8, captor: u8) -> Option<u8> {
+        let held = self.piece(self.piece(victim).demotion.unwrap_or(victim));
+        held.hand.filter(|_| self.captures_to_hand && held.owners.contains(&captor))
+    }
+
+    /// The types that can enter on a cell which another piece leaves.
+    pub fn entering_types(&self) -> Vec<u8> {
+        self.pieces_where(|piece| piece.enters_behind.is_some())
+    }
+
+    /// The pieces that a chain should take soonest, if a preference says.
+    pub fn earliest(&self) -> Option<&Set> {
+        self.preferences
+            .iter()
+            .find_map(|it| if let Preference::Earliest(set) = it { Some(set) } else { None })
+    }
+
+    /// Whether any rule depends on the route of a chain.
+    #[cfg(feature = "reference")]
+    pub fn minds_routes(&self) -> bool {
+        self.chaining != ChainRules::default() || self.earliest().is_some()
     }
 
     /// The types that `player` can put on the board.
@@ -164,6 +235,15 @@ impl Rules {
         }
     }
 
+    /// Whether it has to, if a move that promotes ends on `cell`.
+    #[cfg(feature = "reference")]
+    pub fn must_promote_on(&self, piece: u8, player: u8, cell: Cell) -> bool {
+        self.piece(piece)
+            .forced_zone
+            .as_ref()
+            .is_none_or(|zones| zones[usize::from(player)].has(cell))
+    }
+
     pub fn has_phases(&self) -> bool {
         !self.script.steps.is_empty()
     }
@@ -175,12 +255,23 @@ impl Rules {
             .collect()
     }
 
-    /// Whether a placement or a phase can make a piece change sides.
+    /// Whether a placement or an effect can make a piece change sides.
     pub fn converts(&self) -> bool {
-        let is_conversion =
-            |step: &Step| matches!(step.instruction, Instruction::Do(Effect::Convert(_)));
         self.pieces.iter().any(|piece| piece.converts().is_some())
-            || self.script.steps.iter().any(is_conversion)
+            || self.script.effects().any(|effect| matches!(effect, Effect::Convert(_)))
+    }
+
+    /// Whether an effect can give this type to a piece.
+    pub fn changes_into(&self, piece: u8) -> bool {
+        self.script.effects().any(|effect| matches!(effect, Effect::Change(_, to) if *to == piece))
+    }
+
+    /// Whether an effect can put a piece of this type on a cell to which it did not move.
+    pub fn puts_anywhere(&self, piece: u8) -> bool {
+        self.converts()
+            || self.changes_into(piece)
+            || self.piece(piece).enters_behind.is_some()
+            || self.script.effects().any(|effect| matches!(effect, Effect::Carry(..)))
     }
 
     pub fn has_mimics(&self) -> bool {
@@ -223,7 +314,10 @@ impl Rules {
     pub fn has_fixed_royals(&self) -> bool {
         let is_fixed = |(number, piece): (u8, &Piece)| {
             !piece.is_royal
-                || !piece.is_placed() && piece.promotions.is_empty() && !self.is_promoted(number)
+                || !piece.is_placed()
+                    && piece.enters_behind.is_none()
+                    && piece.promotions.is_empty()
+                    && !self.is_promoted(number)
         };
         let mut replacements = self.script.armies.iter().flat_map(|army| &army.replacements);
         self.numbered_pieces().all(is_fixed)
@@ -242,6 +336,7 @@ impl Rules {
             && self.pieces.iter().all(is_modest)
             && !self.script.changes_the_board()
             && self.has_fixed_royals()
+            && self.script.check_guard.is_none()
             && ((0..2).all(|player| self.royals_at_start(player) <= 1)
                 || self.pieces.iter().all(takes_one_at_most))
     }

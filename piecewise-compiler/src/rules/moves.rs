@@ -14,6 +14,8 @@ pub struct Move {
     pub after: Condition,
     /// At most one [`Effect::Remove`], and then for a placement at most one [`Effect::Convert`].
     pub effects: Vec<Effect>,
+    /// Whether it is illegal if it gives checkmate. Only a placement is.
+    pub never_mates: bool,
     /// Whether it may remove a piece, by itself or by an effect.
     pub captures: bool,
 }
@@ -30,11 +32,8 @@ pub enum Source {
         lenders: Lenders,
         is_basic: bool,
     },
-    /// A new piece on an empty cell. `hand` is the register that counts those left to place;
-    /// without one, the supply is endless.
-    Placement {
-        hand: Option<u8>,
-    },
+    /// A new piece on an empty cell, from its hand if it has one.
+    Placement,
     /// The one of [`Rules::castles`](super::Rules::castles) that is at the same index.
     Castling,
 }
@@ -66,7 +65,7 @@ impl Move {
         let captures = match &source {
             Source::Notation(notation) => notation.patterns.iter().any(Pattern::can_capture),
             Source::Anywhere | Source::Through(_) | Source::Like { .. } => true,
-            Source::Placement { .. } | Source::Castling => false,
+            Source::Placement | Source::Castling => false,
         };
         Self {
             source,
@@ -74,6 +73,7 @@ impl Move {
             before: Condition::TRUE,
             after: Condition::TRUE,
             effects: Vec::new(),
+            never_mates: false,
             captures,
         }
     }
@@ -124,6 +124,6 @@ impl Move {
     }
 
     pub fn is_placement(&self) -> bool {
-        matches!(self.source, Source::Placement { .. })
+        self.source == Source::Placement
     }
 }

@@ -9,6 +9,8 @@ use super::{
 enum Style {
     /// The ends tell the victims.
     Passing,
+    /// En passant, where several players may have crossed one cell.
+    OneOfMany,
     /// It stays where it is, and takes one piece.
     Strike,
     /// It stays where it is, and the position tells the victims.
@@ -33,15 +35,32 @@ impl Rules {
             let in_place = count(Style::Blast) + count(Style::Strike).min(1);
             // Several strikes that promote would have the same ends.
             if count(Style::Unknown) > 0
-                || count(Style::Passing) > 1
+                || count(Style::Passing) + count(Style::OneOfMany) > 1
                 || in_place > 1
                 || in_place > 0 && !piece.promotions.is_empty()
             {
                 return None;
             }
             most = most.max(if in_place > 0 { 3 } else { 2 * count(Style::Passing) as u8 });
+            most = most.max((3 + self.player_count()) * count(Style::OneOfMany) as u8);
         }
         Some(most)
+    }
+
+    /// Whether the ends of a move by `pattern` can leave a choice of victims.
+    pub(super) fn is_chain(&self, pattern: &Pattern) -> bool {
+        !matches!(pattern, Pattern::Leg(_)) && self.style(pattern) == Some(Style::Unknown)
+    }
+
+    /// Whether `pattern` can take a piece that does not stand where the move ends.
+    pub(super) fn takes_aside(&self, pattern: &Pattern) -> bool {
+        self.style(pattern).is_some()
+    }
+
+    /// Whether a piece that promotes during a capture can go on with it.
+    pub(super) fn jumps_on(&self) -> bool {
+        self.promotion == PromotionRule::Continues
+            && self.pieces.iter().any(|piece| piece.chains().next().is_some())
     }
 
     fn styles(&self, piece: &Piece) -> Vec<Style> {
@@ -69,18 +88,17 @@ impl Rules {
                 Source::Through(_) => styles.push(Style::Passing),
                 Source::Anywhere => styles.extend(removes.then_some(Style::Passing)),
                 Source::Like { .. } => styles.extend(removes.then_some(Style::Unknown)),
-                Source::Placement { .. } | Source::Castling => {}
+                Source::Placement | Source::Castling => {}
             }
         }
         styles
     }
 
     fn style(&self, pattern: &Pattern) -> Option<Style> {
-        let jumps_on = self.promotion == PromotionRule::Continues
-            && self.pieces.iter().any(|piece| piece.chains().next().is_some());
+        let jumps_on = self.jumps_on();
         let has_one_victim = |leg: &Leg| match (&leg.passing, &leg.landing) {
             (Passing::Victim(_), _) => leg.ways.iter().all(|way| way.routes.concat().len() == 1),
-            (_, Landing::Trail(_)) => self.player_count() == 2,
+
             _ => true,
         };
         match pattern {
@@ -88,10 +106,31 @@ impl Rules {
             Pattern::Leg(leg) if !jumps_on && has_one_victim(leg) => match leg.is_strike {
                 true if leg.screen.is_none() => Some(Style::Strike),
                 true => Some(Style::Unknown),
+                false if matches!(leg.landing, Landing::Trail(_)) && self.player_count() != 2 => {
+                    Some(Style::OneOfMany)
+                }
                 false => leg.takes_aside().then_some(Style::Passing),
             },
+            _ if !jumps_on && takes_where_it_ends(pattern, true) => None,
             _ => Some(Style::Unknown),
         }
+    }
+}
+
+/// Whether any victim stands where the move ends. `is_last` tells that nothing follows `pattern`.
+fn takes_where_it_ends(pattern: &Pattern, is_last: bool) -> bool {
+    match pattern {
+        Pattern::Leg(leg) => {
+            let goes_on = !is_last && !matches!(leg.landing, Landing::Cell { ends_move: true, .. });
+            !(leg.takes_aside() || goes_on && pattern.can_capture())
+        }
+        Pattern::Either(options) => {
+            options.iter().all(|option| takes_where_it_ends(option, is_last))
+        }
+        Pattern::Sequence(parts) => (1..)
+            .zip(parts)
+            .all(|(place, part)| takes_where_it_ends(part, is_last && place == parts.len())),
+        Pattern::Repeat(body) => takes_where_it_ends(body, false),
     }
 }
 

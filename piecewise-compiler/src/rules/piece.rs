@@ -16,6 +16,14 @@ pub struct Piece {
     pub is_royal: bool,
     /// Its plain notation, if any; then its other moves as written; then its placement, if any.
     pub moves: Vec<Move>,
+    /// The register that counts those in hand. Without one, the supply is endless.
+    pub hand: Option<u8>,
+    /// The type as which it joins a hand, if not as itself.
+    pub demotion: Option<u8>,
+    /// The pieces on whose cells it may enter from the hand as they leave.
+    pub enters_behind: Option<Set>,
+    /// Whether it is nobody's. It counts as a piece of the player whose turn it is.
+    pub is_neutral: bool,
     /// Whose moves it borrows and passes on.
     pub borrows: Vec<Lenders>,
     /// The pieces that cannot take it.
@@ -29,8 +37,15 @@ pub struct Piece {
     pub promotions: Vec<u8>,
     /// For each player, where it promotes, unless that is the far row.
     pub promotion_zone: Option<Vec<CellMask>>,
+    /// Whether a move that starts there promotes too.
+    pub promotes_on_leaving: bool,
+    /// If it may decline to promote: for each player, the cells on which it may not.
+    pub forced_zone: Option<Vec<CellMask>>,
     /// Whether the choice is from every player's army, and not only its owner's.
     pub promotes_across: bool,
+
+    /// What its `progress` line says; see [`always_progresses`](Self::always_progresses).
+    pub progress: Option<bool>,
 
     /// Whether a state keeps track of which pieces of this type have moved.
     pub has_first_move: bool,
@@ -73,14 +88,19 @@ impl Piece {
         self.moves.last().filter(|last| last.is_placement())
     }
 
+    /// Whether each of its moves begins the count for `no_progress` again. A promotion always does.
+    pub fn always_progresses(&self) -> bool {
+        self.progress.unwrap_or(!self.promotions.is_empty())
+    }
+
     /// Whether its owners can put one on the board.
     pub fn is_placed(&self) -> bool {
         self.placement().is_some()
     }
 
-    /// The register that counts those left to place.
-    pub fn hand(&self) -> Option<u8> {
-        if let Source::Placement { hand } = self.placement()?.source { hand } else { None }
+    /// Whether more than where a move ends decides if it promotes. It then promotes only at the end.
+    pub fn promotes_loosely(&self) -> bool {
+        self.promotes_on_leaving || self.forced_zone.is_some()
     }
 
     pub fn captures(&self) -> bool {
@@ -129,8 +149,8 @@ impl Piece {
     /// Whether it has no rule but plain notation and free placement from an endless supply.
     pub fn is_plain(&self) -> bool {
         !self.changes_moves()
-            && !self.placement().is_some_and(Move::has_clauses)
-            && self.hand().is_none()
+            && !self.placement().is_some_and(|rule| rule.has_clauses() || rule.never_mates)
+            && self.hand.is_none()
             && self.immune_to.is_none()
             && self.zone.is_none()
             && self.requirement.is_none()

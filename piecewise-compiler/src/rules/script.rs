@@ -2,9 +2,10 @@
 
 use std::collections::BTreeSet;
 
-use piecewise_runtime::engine::{Named, Register, Role, Stage};
+use piecewise_runtime::Cell;
+use piecewise_runtime::engine::{CellMask, Named, Register, Role, Stage};
 
-use super::{Condition, Number, Set, Slot};
+use super::{Aftermath, Condition, Number, Set, Slot};
 
 /// The step at which every piece may move, which is where `stuck` asks.
 pub const ANY_STEP: u8 = u8::MAX;
@@ -17,13 +18,24 @@ pub struct Script {
     /// The names of the moves that involve no cell.
     pub answers: Vec<String>,
     pub registers: Vec<Named<Register>>,
+    /// The sets of cells that a state remembers, as they are at the start.
+    pub marks: Vec<Named<CellMask>>,
     pub armies: Vec<Army>,
-    /// Without steps: the answer with which a player who is stuck passes, if anyone can move.
-    pub forced_pass: Option<u8>,
+    pub aftermath: Aftermath,
+    /// What must hold for a royal to be in check, if anything.
+    pub check_guard: Option<Condition>,
+    /// Without steps: the answer with which a player passes. Unless they `pass_freely`, they must be
+    /// stuck, and someone else able to move.
+    pub pass: Option<u8>,
+    pub pass_freely: bool,
+    /// Whether endings wait until the turn is over.
+    pub ends_after_turn: bool,
     pub reasons: Vec<String>,
     pub needs: Needs,
     /// The registers that endings read.
     pub judged: BTreeSet<u8>,
+    /// The registers on which it can depend whether a move is legal.
+    pub consulted: BTreeSet<u8>,
     /// The types of which some set asks whether they have moved.
     pub watched: BTreeSet<u8>,
 }
@@ -34,6 +46,8 @@ pub struct Script {
 pub struct Needs {
     pub attacks: bool,
     pub stuck: bool,
+    /// Whether some pieces can move to some cells.
+    pub destinations: bool,
     /// Whether a piece's moves depend on the phase.
     pub during: bool,
     /// The latest move, after it has been made.
@@ -71,6 +85,12 @@ pub enum Instruction {
         pieces: Vec<u8>,
         pass: Option<(Condition, u8)>,
     },
+    /// A choice of one of `cells`, which `mark` then holds. With none, it is skipped.
+    Pick {
+        cells: Set,
+        answer: u8,
+        mark: u8,
+    },
     /// With one answer open it is given at once, unless sealed. With none, it goes to `otherwise`.
     Ask {
         seat: u8,
@@ -101,12 +121,35 @@ pub enum Effect {
         amount: Number,
         is_negative: bool,
     },
+    /// Likewise.
+    Assign(Slot, Number),
+    Mark(u8, Set),
+    /// Gives pieces another type.
+    Change(Set, u8),
+    /// Moves pieces all at once. For each player whom `own` may mean, it has where a piece on each
+    /// cell goes. No two come to one cell, and none to a cell whose piece stays.
+    Carry(Set, Vec<Vec<(Cell, Cell)>>),
     /// Gives the players in these seats their armies' pieces.
     Muster(Vec<u8>),
     /// Begins an `each`.
     Queue(Set),
     /// Finishes with the current victim.
     Dequeue,
+}
+
+impl Effect {
+    pub fn changes_the_board(&self) -> bool {
+        matches!(self, Self::Remove(_) | Self::Convert(_) | Self::Change(..) | Self::Carry(..))
+    }
+
+    /// The index of the register that it changes.
+    pub fn register(&self) -> Option<u8> {
+        if let Self::Add { slot, .. } | Self::Assign(slot, _) = self {
+            Some(slot.register)
+        } else {
+            None
+        }
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -121,7 +164,7 @@ pub struct Army {
 impl Script {
     /// Whether every turn is one move of a piece, with no phases and no forced pass.
     pub fn is_plain(&self) -> bool {
-        self.steps.is_empty() && self.forced_pass.is_none()
+        self.steps.is_empty() && self.pass.is_none()
     }
 
     pub fn stage(&self, step: u8) -> Stage {
@@ -129,6 +172,14 @@ impl Script {
             None => Stage::Opener,
             Some(Instruction::Play { .. }) if step == self.opener() => Stage::Opener,
             Some(Instruction::Play { .. }) => Stage::Play,
+            Some(&Instruction::Pick { mark, .. }) => {
+                let removal = Instruction::Do(Effect::Remove(Set::Marked(mark)));
+                Stage::Pick(
+                    self.steps
+                        .get(usize::from(step) + 1)
+                        .is_some_and(|next| next.instruction == removal),
+                )
+            }
             Some(&Instruction::Ask { seat, is_sealed: true, .. }) => Stage::Sealed(seat),
             Some(&Instruction::Ask { seat, .. }) => Stage::Ask(seat),
             Some(Instruction::Begin) => Stage::Begin,
@@ -184,7 +235,9 @@ impl Script {
                     );
                     waiting.extend(ways.into_iter().map(|(_, next)| next));
                 }
-                Some(Instruction::Begin | Instruction::Do(_)) => waiting.push(step + 1),
+                Some(Instruction::Begin | Instruction::Do(_) | Instruction::Pick { .. }) => {
+                    waiting.push(step + 1);
+                }
             }
         }
         seen.retain(|&step| {
@@ -226,14 +279,39 @@ impl Script {
 
     /// The register that `step` changes, if that is what it does.
     pub fn adds_to(&self, step: &Step) -> Option<Register> {
-        let Instruction::Do(Effect::Add { slot, .. }) = step.instruction else { return None };
-        Some(self.register(slot.register))
+        let Instruction::Do(effect) = &step.instruction else { return None };
+        Some(self.register(effect.register()?))
+    }
+
+    /// The effects of the phases, and those of every move.
+    pub fn effects(&self) -> impl Iterator<Item = &Effect> {
+        let of_steps = self.steps.iter().filter_map(|step| {
+            if let Instruction::Do(effect) = &step.instruction { Some(effect) } else { None }
+        });
+        of_steps.chain(self.aftermath.all_effects())
+    }
+
+    /// Whether some effect changes it.
+    pub fn changes(&self, register: Register) -> bool {
+        self.effects().filter_map(Effect::register).any(|index| self.register(index) == register)
     }
 
     /// Whether it is a counter that no effect changes.
     pub fn is_constant(&self, register: Register) -> bool {
-        register.role == Role::Counter
-            && self.steps.iter().all(|step| self.adds_to(step) != Some(register))
+        register.role == Role::Counter && !self.changes(register)
+    }
+
+    /// Where the count of passes lies among a state's values, if a rule asks for it.
+    pub fn passes(&self) -> Option<u8> {
+        let mut registers = self.registers.iter().map(|register| register.facts);
+        registers.find(|register| register.role == Role::Passes).map(|register| register.first)
+    }
+
+    /// The mark that holds the picked cell until the turn ends.
+    pub fn picked(&self) -> Option<u8> {
+        self.numbered_steps().find_map(|(_, instruction)| {
+            if let Instruction::Pick { mark, .. } = instruction { Some(*mark) } else { None }
+        })
     }
 
     /// The numbers that are chosen in a turn: those that endings read, or the others.
@@ -256,9 +334,7 @@ impl Script {
     }
 
     pub fn changes_the_board(&self) -> bool {
-        self.steps.iter().any(|step| {
-            matches!(step.instruction, Instruction::Do(Effect::Remove(_) | Effect::Convert(_)))
-        })
+        self.effects().any(Effect::changes_the_board)
     }
 
     /// The type itself, and those that take its place in any army.

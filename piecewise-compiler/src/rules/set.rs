@@ -4,7 +4,7 @@
 
 use piecewise_runtime::engine::CellMask;
 
-use super::Offset;
+use super::{Lines, Links, Offset};
 
 /// Which pieces a word looks at.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -21,8 +21,10 @@ pub enum Set {
     /// Fixed cells, as each player sees them.
     Region(Vec<CellMask>),
     Types(World, Vec<u8>),
-    /// Own pieces, or those of everyone else.
+    /// The pieces of the own team, or those of every other.
     Side(World, bool),
+    /// The pieces of one player: for each whom `own` may mean, which.
+    Owner(World, Vec<u8>),
     /// Never of [`World::Victims`].
     Unmoved(World),
     /// The pieces of the type whose move is being borrowed.
@@ -33,6 +35,12 @@ pub enum Set {
     Origins,
     /// The victim that `each` has come to.
     Current,
+    /// The cells that the move passes in a straight line, or else the whole of that line.
+    Path {
+        is_whole: bool,
+    },
+    /// One of the sets that a state remembers.
+    Marked(u8),
     Not(Box<Set>),
     /// With no parts, every cell.
     All(Vec<Set>),
@@ -46,6 +54,19 @@ pub enum Set {
         inner: Box<Set>,
         closers: Box<Set>,
     },
+    /// All the cells that are linked to a member.
+    Linked(Links, Box<Set>),
+    /// Those of `inner` that are `goals`, or lead to one by links from one of `inner` to the next.
+    /// The links go both ways.
+    Joined {
+        links: Links,
+        inner: Box<Set>,
+        goals: Box<Set>,
+    },
+    /// The cells of the lines that lie wholly in the set.
+    Aligned(Lines, Box<Set>),
+    /// The first, or if that has no member the second.
+    Otherwise(Box<Set>, Box<Set>),
     /// The pieces that could take one of `targets`, were it hostile and not immune.
     Attacking {
         among: Box<Set>,
@@ -59,7 +80,7 @@ pub type Stride = (Offset, (u8, u8));
 impl Set {
     pub const NOTHING: Self = Self::Any(Vec::new());
     pub const EVERYWHERE: Self = Self::All(Vec::new());
-    /// Every piece of every other player.
+    /// Every piece of every other team.
     pub const ENEMIES: Self = Self::Side(World::Board, false);
 
     /// Every piece.
@@ -100,29 +121,33 @@ impl Set {
         }
     }
 
+    /// The sets directly inside it.
+    fn parts(&self) -> impl Iterator<Item = &Self> {
+        let (list, boxes): (&[Self], _) = match self {
+            Self::All(parts) | Self::Any(parts) => (parts, [None, None]),
+            Self::Not(set)
+            | Self::Reached(_, set)
+            | Self::Linked(_, set)
+            | Self::Aligned(_, set) => (&[], [Some(set), None]),
+            Self::Enclosed { inner: first, closers: second, .. }
+            | Self::Joined { inner: first, goals: second, .. }
+            | Self::Otherwise(first, second)
+            | Self::Attacking { among: first, targets: second } => {
+                (&[], [Some(first), Some(second)])
+            }
+            _ => (&[], [None, None]),
+        };
+        list.iter().chain(boxes.into_iter().flatten().map(|set| &**set))
+    }
+
     /// How many parts it has, itself included.
     pub fn size(&self) -> usize {
-        1 + match self {
-            Self::Not(set) | Self::Reached(_, set) => set.size(),
-            Self::All(parts) | Self::Any(parts) => parts.iter().map(Self::size).sum(),
-            Self::Enclosed { inner: first, closers: second, .. }
-            | Self::Attacking { among: first, targets: second } => first.size() + second.size(),
-            _ => 0,
-        }
+        1 + self.parts().map(Self::size).sum::<usize>()
     }
 
     /// Whether it, or any set inside it, `fits`.
     pub fn mentions(&self, fits: &impl Fn(&Self) -> bool) -> bool {
-        fits(self)
-            || match self {
-                Self::Not(set) | Self::Reached(_, set) => set.mentions(fits),
-                Self::All(parts) | Self::Any(parts) => parts.iter().any(|part| part.mentions(fits)),
-                Self::Enclosed { inner: first, closers: second, .. }
-                | Self::Attacking { among: first, targets: second } => {
-                    first.mentions(fits) || second.mentions(fits)
-                }
-                _ => false,
-            }
+        fits(self) || self.parts().any(|part| part.mentions(fits))
     }
 
     /// Whether this one word depends on where the piece whose rule it is stands.
@@ -132,7 +157,7 @@ impl Set {
 
     /// Whether this one word depends on a move.
     pub fn is_about_a_move(&self) -> bool {
-        matches!(self, Self::Origins | Self::Current)
+        matches!(self, Self::Origins | Self::Current | Self::Path { .. })
             || self.world().is_some_and(|world| world != World::Board)
     }
 
@@ -150,6 +175,7 @@ impl Set {
         match *self {
             Self::Types(world, _)
             | Self::Side(world, _)
+            | Self::Owner(world, _)
             | Self::Unmoved(world)
             | Self::Lender(world) => Some(world),
             _ => None,
@@ -168,6 +194,16 @@ impl Set {
             Self::Reached(strides, from) => {
                 Self::Reached(strides.clone(), from.anchored(cells)?.into())
             }
+            Self::Linked(links, from) => Self::Linked(links.clone(), from.anchored(cells)?.into()),
+            Self::Aligned(lines, of) => Self::Aligned(lines.clone(), of.anchored(cells)?.into()),
+            Self::Joined { links, inner, goals } => Self::Joined {
+                links: links.clone(),
+                inner: inner.anchored(cells)?.into(),
+                goals: goals.anchored(cells)?.into(),
+            },
+            Self::Otherwise(first, second) => {
+                Self::Otherwise(first.anchored(cells)?.into(), second.anchored(cells)?.into())
+            }
             Self::Enclosed { .. } | Self::Attacking { .. } => return None,
             _ => self.clone(),
         })
@@ -179,7 +215,7 @@ impl Set {
             Self::Types(World::Mover | World::Victims, _) | Self::Origins | Self::Current => true,
             Self::All(parts) => parts.iter().any(Self::awaits_a_move),
             Self::Any(parts) => parts.iter().all(Self::awaits_a_move),
-            Self::Reached(_, from) => from.awaits_a_move(),
+            Self::Reached(_, from) | Self::Linked(_, from) => from.awaits_a_move(),
             Self::Attacking { among, targets } => among.awaits_a_move() || targets.awaits_a_move(),
             _ => false,
         }

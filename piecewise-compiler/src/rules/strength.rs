@@ -2,7 +2,12 @@
 
 use piecewise_runtime::Board;
 
-use super::{Condition, Fate, Landing, Leg, Passing, Pattern, Piece, Reason, Rules, Source, Way};
+use super::strategy::as_single_legs;
+use super::{
+    Condition, Fate, Landing, Leg, Number, Passing, Pattern, Piece, Reason, Rules, Source,
+    Supposition, Way, World,
+};
+use piecewise_runtime::engine::CellMask;
 
 /// The chance that a cell holds a piece.
 const CROWDING: f64 = 0.3;
@@ -18,20 +23,31 @@ impl Rules {
         };
         let special = piece.special_moves().map(|rule| match &rule.source {
             Source::Notation(notation) => {
-                sum(&notation.patterns) + f64::from(rule.removes().is_some())
+                let chance = if rule.before == Condition::TRUE { 1.0 } else { 0.5 };
+                chance * sum(&notation.patterns) + f64::from(rule.removes().is_some())
             }
             Source::Anywhere if rule.captures => 16.0,
             Source::Anywhere => 3.5,
             Source::Through(strides) => f64::from(strides.len() as u16) * 1.5,
             Source::Like { .. } => 2.0,
-            Source::Placement { .. } | Source::Castling => 0.0,
+            Source::Placement | Source::Castling => 0.0,
         });
         let borrowed = if piece.borrows.is_empty() { 0.0 } else { 4.5 };
         let plain = sum(piece.plain_patterns()) - sum(piece.plain_exceptions());
-        let moves = (plain + special.sum::<f64>() + borrowed).clamp(0.0, 40.0);
+        let moves =
+            ((plain + special.sum::<f64>() + borrowed) * self.freedom(piece)).clamp(0.0, 40.0);
         // Moves support one another, so worth grows a little faster than their number.
         #[expect(clippy::cast_sign_loss, reason = "it is not negative")]
         return (20.0 + moves * (52.0 + 0.75 * moves)) as u16;
+    }
+
+    /// What is left of the worth of a piece that keeps to a part of the board.
+    fn freedom(&self, piece: &Piece) -> f64 {
+        let Some(set) = &piece.confines else { return 1.0 };
+        let cells: CellMask = self.board.cells().collect();
+        let [_, open] = Supposition { cells, own: 0, world: World::Board, piece: None }.bounds(set);
+        let size = |cells: CellMask| f64::from(cells.cells().count() as u32);
+        (size(open) / size(cells)).sqrt()
     }
 
     pub fn material_matters(&self) -> bool {
@@ -41,7 +57,13 @@ impl Rules {
             Reason::Stalemate => fate == Fate::Lose && !self.has_check(),
             _ => false,
         };
-        self.player_count() > 1
+        // Pieces join more easily if they are few, and where nobody may give check they cannot mate.
+        let counts_groups =
+            |part: &&Condition| matches!(part, Condition::Compare(Number::Groups(..), ..));
+        let forbids_check = Condition::InCheck { seat: 1 }.negated();
+        !self.endings.iter().any(|ending| ending.condition.conjuncts().iter().any(counts_groups))
+            && !self.script.aftermath.requirements.contains(&forbids_check)
+            && self.player_count() > 1
             && self.has_captures()
             && !self.endings.iter().any(|ending| favours_the_weak(ending.reason, ending.fate))
     }
@@ -51,6 +73,9 @@ fn mobility(board: &Board, pattern: &Pattern) -> f64 {
     match pattern {
         Pattern::Leg(leg) => leg.ways.iter().map(|way| along(board, leg, way)).sum(),
         Pattern::Either(options) => options.iter().map(|option| mobility(board, option)).sum(),
+        Pattern::Sequence(_) if let Some(leap) = as_single_legs(pattern).pop() => {
+            mobility(board, &leap.into())
+        }
         Pattern::Sequence(parts) => {
             let Some((first, rest)) = parts.split_first() else { return 0.0 };
             let onward: f64 = rest.iter().map(|part| mobility(board, part)).sum();

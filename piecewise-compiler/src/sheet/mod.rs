@@ -1,14 +1,13 @@
 //! Shows a piece to a person: its notation, diagrams of where it goes, and the same in words.
 
 mod diagram;
-mod words;
 
 use piecewise_runtime::notation::{printable, quoted};
 
 use crate::diagnostic::{Report, closest, render};
 use crate::source::Sources;
-use crate::syntax::notation::{Descriptor, Notation};
-use crate::{Compilation, Style, syntax};
+use crate::syntax::notation::{Descriptor, Notation, betza};
+use crate::{Compilation, Style, rulebook, syntax};
 
 /// A piece of the library.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -41,6 +40,13 @@ pub fn library() -> Vec<LibraryPiece> {
 /// Fails, with text to show in `style`, if it is neither.
 pub fn piece_sheet(piece: &str, style: Style) -> Result<Vec<String>, String> {
     let library = library();
+    let translated = of_betza(piece, &library)?;
+    let (heading, piece) = match &translated {
+        Some(parlett) => {
+            (format!("{}, in Betza's notation, is ", printable(piece.trim())), parlett.as_str())
+        }
+        None => (String::new(), piece),
+    };
     let words: Vec<&str> = piece.split_whitespace().collect();
     let named = words.split_last().and_then(|(name, descriptors)| {
         let found = library.iter().find(|piece| piece.name.eq_ignore_ascii_case(name))?;
@@ -101,15 +107,29 @@ pub fn piece_sheet(piece: &str, style: Style) -> Result<Vec<String>, String> {
         .and_then(|game| game.pieces.into_iter().next());
     let notation = shown.map(|piece| piece.notation).unwrap_or_default();
 
-    let mut lines = vec![title, String::new()];
+    let mut lines = vec![heading + &title, String::new()];
     lines.extend(diagram::draw(
         &start,
         notation.legs().iter().any(|leg| leg.hops > 0 || leg.beside.is_some()),
     ));
     lines.push(String::new());
-    lines.extend(words::describe(&notation));
+    lines.extend(rulebook::notation::describe(&notation));
+    lines.extend(notation.is_royal().then(|| "It is royal.".into()));
     lines.extend(abilities);
     Ok(lines)
+}
+
+/// `text` in Parlett's notation, if it follows the word `betza`, or can only be Betza's.
+fn of_betza(text: &str, library: &[LibraryPiece]) -> Result<Option<String>, String> {
+    let parlett = |text: &str| {
+        betza::parse(text).map(|atoms| Some(betza::to_parlett(&atoms)).filter(|it| !it.is_empty()))
+    };
+    if let Some(rest) = text.trim().strip_prefix("betza ") {
+        return parlett(rest.trim().trim_matches('"')).map_err(|why| format!("error: {why}"));
+    }
+    let is_other = Notation::parse(text, 0).is_ok()
+        || library.iter().any(|it| it.name.eq_ignore_ascii_case(text.trim()));
+    Ok(parlett(text).ok().flatten().filter(|_| !is_other))
 }
 
 fn parse(text: &str, library: &[LibraryPiece], style: Style) -> Result<Notation, String> {

@@ -4,16 +4,18 @@ use super::logic::{self, Claim, Effect, Set};
 use super::notation::Notation;
 use super::phrase::{Phrase, Read};
 use super::tree::Spanned;
+use crate::source::Span;
 
 #[derive(Clone, Debug, Default)]
 pub struct Abilities {
     pub powers: Vec<Spanned<Power>>,
     pub placing: Clauses,
     pub in_hand: Option<Spanned<i32>>,
+    pub enters_behind: Option<Set>,
     pub immune_to: Option<Set>,
     /// Cells, and the pieces that they stop.
     pub zone: Option<(Set, Set)>,
-    pub requirements: Vec<Claim>,
+    pub requirements: Vec<Spanned<Claim>>,
     pub keeps_to: Vec<Set>,
     pub worth: Option<Spanned<i32>>,
 }
@@ -45,6 +47,8 @@ pub struct Clauses {
     pub before: Option<Claim>,
     pub after: Option<Claim>,
     pub effects: Vec<Spanned<Effect>>,
+    /// The words `unless checkmate`.
+    pub never_mates: Option<Span>,
 }
 
 impl Clauses {
@@ -53,6 +57,7 @@ impl Clauses {
             && self.before.is_none()
             && self.after.is_none()
             && self.effects.is_empty()
+            && self.never_mates.is_none()
     }
 }
 
@@ -63,7 +68,9 @@ pub fn source(phrase: &mut Phrase) -> Read<Source> {
     } else if phrase.accept(&["through"]) {
         return logic::notation(phrase.like("through \"3+\"")).map(Source::Through);
     } else if !phrase.accept(&["like"]) {
-        return Err(phrase.expected("move notation in quotes, `anywhere`, `through` or `like`"));
+        return Err(
+            phrase.expected("move notation in quotes, `betza`, `anywhere`, `through` or `like`")
+        );
     }
     let is_basic = phrase.like("like own piece at \"1*\"").takes("basic");
     let lenders = match [("own", true), ("enemy", false)]
@@ -83,9 +90,16 @@ pub fn clauses(phrase: &mut Phrase) -> Read<Clauses> {
         before: phrase.accept(&["if"]).then(|| logic::claim(phrase)).transpose()?,
         after: phrase.accept(&["provided"]).then(|| logic::claim(phrase)).transpose()?,
         effects: Vec::new(),
+        never_mates: None,
     };
     while phrase.accept(&["then"]) {
-        clauses.effects.push(phrase.spanning(logic::effect)?);
+        clauses.effects.push(phrase.spanning(super::effects::effect)?);
+    }
+    if phrase.sees(0, &["unless"]) {
+        let words = phrase.spanning(|phrase| {
+            phrase.keyword("unless").and_then(|()| phrase.keyword("checkmate"))
+        })?;
+        clauses.never_mates = Some(words.span);
     }
     match phrase.rest().first() {
         Some(next) if phrase.sees(0, &["to", "if", "provided"]) => {

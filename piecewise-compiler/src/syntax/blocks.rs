@@ -1,17 +1,15 @@
 //! What each key of each block says.
 
-use piecewise_runtime::engine::{CaptureRule, Facing, Labels, Playable};
-use piecewise_runtime::facts::Standard;
+use piecewise_runtime::engine::Facing;
 use piecewise_runtime::notation::quoted;
 
 use super::keys::{DESCRIPTOR, Kind};
 use super::outline::{Block, Entry, Outline};
 use super::phrase::{Phrase, Read};
-use super::tree::{
-    Board, Condition, Ending, Game, MayLack, Name, Placement, Player, RulesBlock, Spanned, Target,
-};
+use super::tree::{Deal, Game, MayLack, Place, Placement, Player, Spanned};
+use super::{board, endings, forms, logic, rules, scenery};
 use crate::diagnostic::{Code, Diagnostic, Report, closest, suggest};
-use crate::rules::{Direction, Fate, MAX_PIECES, PromotionRule, VictimRule};
+use crate::rules::MAX_PIECES;
 use crate::source::Span;
 
 pub fn read(outline: Outline, report: &mut Report) -> Game {
@@ -20,8 +18,8 @@ pub fn read(outline: Outline, report: &mut Report) -> Game {
         MayLack { players: is_damaged, pieces: is_damaged, setup: is_damaged, script: is_damaged };
     let mut game = Game { name: outline.name, doc: outline.doc, may_lack, ..Game::default() };
     let pieces = outline.blocks.iter().filter(|block| block.kind == Kind::Piece).take(MAX_PIECES);
-    let declared: &Vec<String> =
-        &pieces.filter_map(|block| Some(block.name.clone()?.value)).collect();
+    let names = pieces.filter_map(|block| Some(block.name.clone()?.value));
+    let declared: &Vec<String> = &names.chain(keywords_in_use(&outline.blocks)).collect();
     let mut seen: Vec<&Block> = Vec::new();
     for block in &outline.blocks {
         match seen.iter().find(|earlier| earlier.kind == block.kind) {
@@ -47,7 +45,46 @@ pub fn read(outline: Outline, report: &mut Report) -> Game {
             game.may_lack.pieces |= kind == Kind::Piece;
         }
     }
+    imply(&mut game);
+    forms::find_counter(&mut game, report);
     game
+}
+
+/// The names of definitions, counters, chosen numbers and tags to which a keyword yields.
+fn keywords_in_use(blocks: &[Block]) -> Vec<String> {
+    let mut words = Vec::new();
+    for block in blocks {
+        for entry in &block.entries {
+            if block.kind.keys().is_empty() {
+                words.push(entry.key.text.clone());
+            } else if entry.has_key("tags") || entry.has_key("choose") {
+                words.extend(entry.value.iter().map(|word| word.text.clone()));
+            }
+        }
+        words.extend(keywords_in_use(&block.children));
+    }
+    words.retain(|word| logic::YIELDING.iter().any(|keyword| keyword.eq_ignore_ascii_case(word)));
+    words.sort();
+    words.dedup();
+    words
+}
+
+/// Fills in what one block says of another's pieces.
+fn imply(game: &mut Game) {
+    for piece in &mut game.pieces {
+        if let Some([only]) = piece.owners.as_deref()
+            && only.value.eq_ignore_ascii_case("nobody")
+            && game.players.iter().all(|player| player.name.value != only.value)
+        {
+            (piece.neutrality, piece.owners) = (Some(only.span), None);
+        }
+        let is_held =
+            !piece.notation.is_royal() && piece.demotion.is_none() && piece.neutrality.is_none();
+        if let Some(span) = game.rules.captured_to_hand.filter(|_| is_held) {
+            piece.place.get_or_insert(Spanned { value: Place::Captured, span });
+            piece.abilities.in_hand.get_or_insert(Spanned { value: 0, span });
+        }
+    }
 }
 
 fn duplicate_block(block: &Block, first: &Block) -> Diagnostic {
@@ -64,7 +101,7 @@ fn read_block(block: &Block, declared: &[String], game: &mut Game, report: &mut 
     match block.kind {
         Kind::Board => {
             let is_whole = entries(block, declared, report, |key, _, phrase| {
-                board(key, phrase, &mut game.board)
+                board::read(key, phrase, &mut game.board)
             });
             if is_whole && game.board.size.is_none() {
                 report.add(lacks(
@@ -74,10 +111,15 @@ fn read_block(block: &Block, declared: &[String], game: &mut Game, report: &mut 
             }
         }
         Kind::Players => {
-            let is_whole = entries(block, declared, report, |_, _, phrase| {
+            let is_whole = entries(block, declared, report, |key, _, phrase| {
                 let value = phrase.like("White, Black").names("a player's name")?;
                 phrase.end(Kind::Players.keys())?;
-                game.turn_order = Some(Spanned { value, span: phrase.span() });
+                let names = Spanned { value, span: phrase.span() };
+                if key == "team" {
+                    game.teams.push(names);
+                } else {
+                    game.turn_order = Some(names);
+                }
                 Ok(())
             });
             block.children.iter().for_each(|player| read_block(player, declared, game, report));
@@ -94,16 +136,32 @@ fn read_block(block: &Block, declared: &[String], game: &mut Game, report: &mut 
                     "position" => {
                         game.position = Some(phrase.like("\"3/1M1/3\"").string("a position")?);
                     }
+                    "shuffle" => {
+                        game.shuffle =
+                            Some(Spanned { value: shuffle(phrase)?, span: phrase.span() });
+                    }
                     _ => game.setup.push(placement(index, phrase)?),
                 }
                 Ok(())
             });
         }
         Kind::Rules => {
-            entries(block, declared, report, |key, _, phrase| rules(key, phrase, &mut game.rules));
+            entries(block, declared, report, |key, _, phrase| {
+                rules::read(key, phrase, &mut game.rules)
+            });
+        }
+        Kind::Looks => {
+            entries(block, declared, report, |key, index, phrase| {
+                scenery::read(key, block.entries[index].is_inherited, phrase, &mut game.looks)
+            });
+        }
+        Kind::Notation => {
+            entries(block, declared, report, |key, _, phrase| forms::read(key, phrase, game));
         }
         Kind::Define
         | Kind::Counters
+        | Kind::Memory
+        | Kind::EveryMove
         | Kind::Army
         | Kind::Opening
         | Kind::Turn
@@ -113,7 +171,7 @@ fn read_block(block: &Block, declared: &[String], game: &mut Game, report: &mut 
         }
         Kind::Endings => {
             entries(block, declared, report, |key, index, phrase| {
-                game.endings.push(ending(key, index, phrase)?);
+                game.endings.push(endings::read(key, index, phrase)?);
                 Ok(())
             });
         }
@@ -175,36 +233,14 @@ fn unknown_key(block: &Block, entry: &Entry) -> Diagnostic {
     Diagnostic::new(Code::UnknownKey, block.path(), entry.key.span, message).help(help)
 }
 
-fn board(key: &str, phrase: &mut Phrase, board: &mut Board) -> Read<()> {
-    match key {
-        "size" => board.size = Some(phrase.like("8x8").size()?),
-        "playable_cells" => {
-            let options =
-                [("all", Playable::All), ("dark", Playable::Dark), ("light", Playable::Light)];
-            let playable = phrase.choice(&options)?;
-            board.playable = Some(phrase.spanned(playable));
-        }
-        "top_left" => board.starts_dark = phrase.choice(&[("light", false), ("dark", true)])?,
-        "gravity" => {
-            phrase.keyword("down")?;
-            board.gravity = Some(phrase.span());
-        }
-        _ => {
-            board.labels = phrase.choice(&[
-                ("numeric", Labels::Numeric),
-                ("algebraic", Labels::Algebraic),
-                ("draughts", Labels::Draughts),
-            ])?;
-        }
-    }
-    Ok(())
-}
-
 fn player(block: &Block, report: &mut Report) -> Option<Player> {
-    let (mut forward, mut colour) = (None, None);
+    let (mut forward, mut colour, mut bonus) = (None, None, None);
     let is_whole = entries(block, &[], report, |key, _, phrase| {
         if key == "color" {
             colour = Some(super::looks::colour(phrase)?);
+            return Ok(());
+        } else if key == "bonus" {
+            bonus = Some(phrase.like("7.5").spanning(half_points)?);
             return Ok(());
         }
         forward = Some(phrase.choice(&[
@@ -220,8 +256,35 @@ fn player(block: &Block, report: &mut Report) -> Option<Player> {
         doc: block.doc.clone(),
         forward,
         colour,
+        bonus,
         is_damaged: !is_whole,
     })
+}
+
+fn half_points(phrase: &mut Phrase) -> Read<i32> {
+    let is_negative =
+        phrase.rest().first().is_some_and(|number| number.text.starts_with(['-', '−']));
+    let whole = phrase.number("a number of points")?.value.saturating_mul(2);
+    let fraction =
+        phrase.accept(&["."]).then(|| phrase.number("the rest of the number")).transpose()?;
+    let has_half = match fraction {
+        None | Some(Spanned { value: 0, .. }) => false,
+        Some(Spanned { value: 5, span }) if span.end - span.start == 1 => true,
+        Some(other) => return Err(phrase.fault(other.span, "a bonus is in whole points or halves")),
+    };
+    Ok(whole.saturating_add(i32::from(has_half) * if is_negative { -1 } else { 1 }))
+}
+
+fn shuffle(phrase: &mut Phrase) -> Read<Vec<Deal>> {
+    let mut deals = Vec::new();
+    while deals.is_empty() || phrase.accept(&[","]) {
+        let pieces = phrase
+            .like("Bishop on light, Bishop on dark, Rook King Rook")
+            .words("a piece's name")?;
+        let cells = phrase.sees(0, &["on"]).then(|| logic::one_run(phrase)).transpose()?;
+        deals.push(Deal { pieces, cells });
+    }
+    Ok(deals)
 }
 
 fn placement(index: usize, phrase: &mut Phrase) -> Read<Placement> {
@@ -239,154 +302,4 @@ fn placement(index: usize, phrase: &mut Phrase) -> Read<Placement> {
     phrase.accept(&["playable_cells"]);
     let rows = Spanned { value: [first.value, last.value], span: first.span.to(last.span) };
     Ok(Placement { index, piece, owner, rows })
-}
-
-fn rules(key: &str, phrase: &mut Phrase, rules: &mut RulesBlock) -> Read<()> {
-    fn setting<T: Copy>(phrase: &mut Phrase, options: &[(&'static str, T)]) -> Read<Spanned<T>> {
-        Ok(Spanned { value: phrase.choice(options)?, span: phrase.span() })
-    }
-    match key {
-        "capture" => {
-            use CaptureRule::{Longest, Mandatory, Optional};
-            let options = [("optional", Optional), ("mandatory", Mandatory), ("longest", Longest)];
-            rules.capture = Some(setting(phrase, &options)?);
-        }
-        "promotion" => {
-            use PromotionRule::{Continues, EndsMove, WhenStopped};
-            let options =
-                [("continues", Continues), ("ends_move", EndsMove), ("when_stopped", WhenStopped)];
-            rules.promotion = Some(setting(phrase, &options)?);
-        }
-        "pass" => {
-            phrase.keyword("when_stuck")?;
-            rules.forced_pass = Some(phrase.span());
-        }
-        "allow" => {
-            for name in phrase.like("can_run_forever").names("a warning's code")? {
-                rules.allowed.push(warning(&name, phrase.path())?);
-            }
-        }
-        "standard" => rules.standard = Some(standard(phrase)?),
-        "variant" => rules.variant_names = variant_names(phrase)?,
-        _ => {
-            let options = [("vanish", VictimRule::Vanish), ("block", VictimRule::Block)];
-            rules.victims = Some(setting(phrase, &options)?);
-        }
-    }
-    Ok(())
-}
-
-fn warning(name: &Name, path: &str) -> Read<Spanned<Code>> {
-    let fault = |message: String| Diagnostic::new(Code::UnknownWord, path, name.span, message);
-    match Code::ALL.iter().find(|code| code.to_string().eq_ignore_ascii_case(&name.value)) {
-        Some(&value) if !value.is_error() => Ok(Spanned { value, span: name.span }),
-        Some(code) => {
-            Err(fault(format!("`{code}` is an error, and only a warning can be allowed"))
-                .help("mend what it reports")
-                .into())
-        }
-        None => {
-            let warnings: Vec<String> =
-                Code::ALL.iter().filter(|code| !code.is_error()).map(Code::to_string).collect();
-            let help = suggest(
-                &name.value,
-                &warnings.iter().map(String::as_str).collect::<Vec<_>>(),
-                "warnings",
-            );
-            Err(fault(format!("there is no warning {}", quoted(&name.value))).help(help).into())
-        }
-    }
-}
-
-fn standard(phrase: &mut Phrase) -> Read<Standard> {
-    if phrase.like("pdn 21").choice(&[("pgn", true), ("pdn", false)])? {
-        return Ok(Standard::Pgn);
-    }
-    let number = phrase.number("the game's number in PDN")?;
-    let message = "PDN's numbers run from 0 to 65535";
-    let fault =
-        |_| Diagnostic::new(Code::LimitExceeded, phrase.path(), number.span, message).into();
-    number.value.try_into().map(Standard::Pdn).map_err(fault)
-}
-
-fn variant_names(phrase: &mut Phrase) -> Read<Vec<String>> {
-    let mut names = Vec::new();
-    while names.is_empty() || phrase.accept(&[","]) {
-        let name = phrase.like(r#""King of the Hill", "KOTH""#).string("a name")?;
-        if !name.value.contains(char::is_alphanumeric) {
-            return Err(phrase.fault(phrase.span(), "a name needs a letter or a digit"));
-        }
-        names.push(name.value);
-    }
-    Ok(names)
-}
-
-fn ending(key: &str, index: usize, phrase: &mut Phrase) -> Read<Ending> {
-    let target = |phrase: &mut Phrase| -> Read<Spanned<Target>> {
-        let options = [("opponent", Target::Opponent), ("next_player", Target::NextPlayer)];
-        let target = phrase.like("opponent -> win").choice(&options)?;
-        Ok(phrase.spanned(target))
-    };
-    let mut claim = None;
-    let condition = match key {
-        "align" => {
-            let is_exact = phrase.accept(&["exactly"]);
-            let length = phrase.like("4 same_row -> win").number("the length of the line")?;
-            let directions = [
-                ("same_row", Direction::Row),
-                ("same_col", Direction::Column),
-                ("diagonal", Direction::Diagonal),
-            ];
-            Condition::Align(length, phrase.choice(&directions)?, is_exact)
-        }
-        "when" => {
-            let words = phrase.like("own King is on d4 -> win").rest();
-            let condition = super::logic::claim(phrase)?;
-            let words: Vec<&str> = words[..words.len() - phrase.rest().len()]
-                .iter()
-                .map(|word| word.text.as_str())
-                .collect();
-            claim = Some((
-                condition,
-                format!(
-                    "the rule `when: {}` applies",
-                    words.join(" ").replace(" ,", ",").replace(" .. ", "..")
-                ),
-            ));
-            Condition::When
-        }
-        "board_full" => {
-            phrase.like("no_winner -> draw").keyword("no_winner")?;
-            Condition::BoardFull
-        }
-        "no_pieces_left" => Condition::NoPieces(target(phrase)?),
-        "no_moves_left" => Condition::NoMoves(target(phrase)?),
-        "checkmate" => Condition::Checkmate(target(phrase)?),
-        "stalemate" => Condition::Stalemate(target(phrase)?),
-        "dead_material" => {
-            phrase.like("no_mate -> draw").keyword("no_mate")?;
-            Condition::DeadMaterial
-        }
-        "repetition" => {
-            Condition::Repetition(phrase.like("3 -> draw").number("a number of times")?)
-        }
-        _ => Condition::NoProgress(phrase.like("40 -> draw").number("a number of turns")?),
-    };
-    let guard = (key == "no_progress" && phrase.accept(&["if"]))
-        .then(|| super::logic::claim(phrase))
-        .transpose()?;
-    phrase.arrow()?;
-    let counts = key != "repetition" && phrase.accept(&["most"]);
-    let most = counts.then(|| super::logic::set(phrase)).transpose()?;
-    let fate = if counts {
-        Fate::Win
-    } else {
-        phrase.choice(&[("win", Fate::Win), ("lose", Fate::Lose), ("draw", Fate::Draw)])?
-    };
-    if let Some((_, reason)) = &mut claim
-        && let Some(text) = phrase.text()?
-    {
-        *reason = text.value.trim_end_matches('.').into();
-    }
-    Ok(Ending { index, span: phrase.span(), condition, fate, most, claim, guard })
 }

@@ -5,6 +5,7 @@ use std::hash::Hasher;
 use piecewise_runtime::engine::Mixer;
 
 use super::grammar::Rule;
+
 use super::outline::{Block, Outline};
 
 /// Keys that make no difference to play.
@@ -12,7 +13,8 @@ const COSMETIC: [&str; 6] = ["allow", "color", "image", "labels", "standard", "v
 
 /// A hash of the entries' words, whatever their layout and the order of blocks.
 pub fn of(outline: &Outline) -> u64 {
-    let mut blocks: Vec<String> = outline.blocks.iter().map(words).collect();
+    let mut blocks: Vec<String> =
+        outline.blocks.iter().filter(|block| !block.kind.is_cosmetic()).map(words).collect();
     blocks.retain(|words| !words.is_empty());
     blocks.sort();
     let mut mixer = Mixer::default();

@@ -266,6 +266,8 @@ impl<'a> Loader<'a> {
     /// Lays `own` blocks over `inherited` ones. A block that is written twice stays twice.
     fn merged(&mut self, mut blocks: Vec<Block>, own: Vec<Block>, may_lack: bool) -> Vec<Block> {
         let mut is_inherited = vec![true; blocks.len()];
+        let looks = blocks.iter_mut().filter(|block| block.kind == Kind::Looks);
+        looks.flat_map(|block| &mut block.entries).for_each(|entry| entry.is_inherited = true);
         for mut block in own {
             let is_match = |(other, &is_inherited): (&Block, &bool)| {
                 is_inherited && other.path() == block.path()
@@ -349,7 +351,7 @@ fn inheriting(mut piece: Block, base: Block, descriptors: &[&Name]) -> Block {
     let kept: Vec<Entry> = base.entries.into_iter().filter(|entry| !is_replaced(entry)).collect();
     let described = descriptors.iter().rev().map(|word| {
         let token = |text: &str| Token { rule: Rule::word, text: text.into(), span: word.span };
-        Entry { key: token(DESCRIPTOR), value: vec![token(&word.value)], is_inherited: false }
+        Entry::new(token(DESCRIPTOR), vec![token(&word.value)])
     });
     let kept = kept.into_iter().map(|entry| Entry { is_inherited: true, ..entry });
     piece.entries = kept.chain(moves).chain(described).chain(others).collect();
@@ -370,7 +372,7 @@ fn take_symbol(piece: &mut Block, other: &Block) {
     }
 }
 
-/// Each key of `own` takes the place of that key in `inherited`.
+/// Each key of `own` takes the place of that key in `inherited`, unless it is deleted first.
 fn overlay(kind: Kind, inherited: Vec<Entry>, mut own: Vec<Entry>) -> Vec<Entry> {
     // Where the author names the keys, they are names, and their case matters.
     let key = |entry: &Entry| {
@@ -385,9 +387,11 @@ fn overlay(kind: Kind, inherited: Vec<Entry>, mut own: Vec<Entry>) -> Vec<Entry>
     );
     keys.sort();
     keys.dedup();
+    let deleted: Vec<String> = own.iter().filter(|entry| entry.is_none()).map(key).collect();
     let mut entries = Vec::new();
     for entry in inherited {
         match keys.binary_search(&key(&entry)) {
+            Ok(_) if kind == Kind::Endings && deleted.contains(&key(&entry)) => {}
             Ok(_) => entries.extend(own.extract_if(.., |own| key(own) == key(&entry))),
             Err(_) => entries.push(entry),
         }

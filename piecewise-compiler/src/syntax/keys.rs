@@ -19,10 +19,14 @@ pub enum Kind {
     Turn,
     Phase,
     Option,
+    Memory,
+    EveryMove,
+    Looks,
+    Notation,
 }
 
 impl Kind {
-    pub const ALL: [Self; 14] = [
+    pub const ALL: [Self; 18] = [
         Self::Board,
         Self::Players,
         Self::Player,
@@ -37,6 +41,10 @@ impl Kind {
         Self::Option,
         Self::Opening,
         Self::Turn,
+        Self::Memory,
+        Self::EveryMove,
+        Self::Looks,
+        Self::Notation,
     ];
 
     /// The block that a keyword of the grammar opens.
@@ -62,14 +70,30 @@ impl Kind {
             Self::Turn => "turn",
             Self::Phase => "phase",
             Self::Option => "option",
+            Self::Memory => "memory",
+            Self::EveryMove => "every_move",
+            Self::Looks => "looks",
+            Self::Notation => "notation",
         }
     }
 
     pub fn keys(self) -> &'static [&'static str] {
         match self {
-            Self::Board => &["size", "playable_cells", "gravity", "labels", "top_left"],
-            Self::Players => &["turn_order"],
-            Self::Player => &["forward", "color"],
+            Self::Board => &[
+                "size",
+                "playable_cells",
+                "gravity",
+                "labels",
+                "top_left",
+                "cells",
+                "wrap",
+                "neighbours",
+                "line",
+                "blocks",
+                "coordinates",
+            ],
+            Self::Players => &["turn_order", "team"],
+            Self::Player => &["forward", "color", "bonus"],
             Self::Piece => &[
                 "owner",
                 "symbol",
@@ -89,11 +113,27 @@ impl Kind {
                 "keeps_to",
                 "worth",
                 "in_hand",
+                "demote",
+                "enters_behind",
+                "progress",
             ],
-            Self::Setup => &["position", "place"],
-            Self::Rules => {
-                &["capture", "promotion", "victims", "pass", "allow", "standard", "variant"]
-            }
+            Self::Setup => &["position", "place", "shuffle"],
+            Self::Rules => &[
+                "capture",
+                "promotion",
+                "victims",
+                "pass",
+                "allow",
+                "standard",
+                "variant",
+                "captured",
+                "prefer",
+                "chains",
+                "check",
+                "score",
+                "endings",
+                "repetition",
+            ],
             Self::Endings => &[
                 "align",
                 "board_full",
@@ -105,12 +145,16 @@ impl Kind {
                 "repetition",
                 "no_progress",
                 "when",
+                "perpetual_check",
             ],
             // The author names the keys.
-            Self::Define | Self::Counters => &[],
+            Self::Define | Self::Counters | Self::Memory => &[],
+            Self::EveryMove => &["do", "require"],
+            Self::Looks => super::scenery::KEYS,
+            Self::Notation => super::forms::KEYS,
             Self::Army => &["replace"],
             Self::Opening | Self::Turn => &["do"],
-            Self::Phase => &["if", "each", "by", "play", "pass", "choose", "require", "do"],
+            Self::Phase => &["if", "each", "by", "play", "pass", "choose", "pick", "require", "do"],
             Self::Option => &["require", "do"],
         }
     }
@@ -121,9 +165,16 @@ impl Kind {
             (Self::Piece, "move" | "capture" | "also" | "castle" | DESCRIPTOR)
                 | (_, "require" | "do" | "replace")
                 | (Self::Setup, "place")
-                | (Self::Rules, "allow")
+                | (Self::Board, "line")
+                | (Self::Players, "team")
+                | (Self::Rules, "allow" | "prefer")
                 | (Self::Endings, _)
-        )
+        ) || self == Self::Looks && super::scenery::REPEATING.contains(&key)
+    }
+
+    /// Whether it makes no difference to play.
+    pub fn is_cosmetic(self) -> bool {
+        matches!(self, Self::Looks | Self::Notation)
     }
 
     /// Whether it stands directly in a game.
@@ -138,6 +189,7 @@ impl Kind {
 
     /// The block that has `key`, if any has.
     pub fn with_key(key: &str) -> Option<Self> {
-        Self::ALL.into_iter().find(|kind| kind.keys().contains(&key))
+        // The ending is the usual meaning of a key that `rules` has too.
+        [Self::Endings].into_iter().chain(Self::ALL).find(|kind| kind.keys().contains(&key))
     }
 }

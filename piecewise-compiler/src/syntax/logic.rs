@@ -11,11 +11,65 @@ use crate::source::Span;
 
 const MAX_DEPTH: usize = 32;
 /// These end a run of words.
-const ENDS: [&str; 11] =
-    ["and", "or", "is", "if", "provided", "then", "to", "from", "stops", "up_to", "of"];
+const ENDS: [&str; 18] = [
+    "and",
+    "or",
+    "is",
+    "if",
+    "provided",
+    "then",
+    "to",
+    "from",
+    "stops",
+    "up_to",
+    "of",
+    "else",
+    "unless",
+    "into",
+    "by",
+    "clockwise",
+    "anticlockwise",
+    "can_move_to",
+];
+/// A definition, a counter or a tag that is spelled as one of these takes its place.
+pub const YIELDING: [&str; 16] = [
+    "else",
+    "unless",
+    "into",
+    "by",
+    "clockwise",
+    "anticlockwise",
+    "can_move_to",
+    "beside",
+    "joined_to",
+    "cut_off_from",
+    "aligned",
+    "in_check",
+    "previously",
+    "groups",
+    "earliest",
+    "inside",
+];
 /// No set holds any of these, so brackets that do hold a condition.
-const OF_CLAIMS: [&str; 15] = [
-    "any", "no", "is", "and", "or", "army", "stuck", "during", "=", "<", ">", "<=", ">=", "≤", "≥",
+const OF_CLAIMS: [&str; 18] = [
+    "in_check",
+    "can_move_to",
+    "previously",
+    "any",
+    "no",
+    "is",
+    "and",
+    "or",
+    "army",
+    "stuck",
+    "during",
+    "=",
+    "<",
+    ">",
+    "<=",
+    ">=",
+    "≤",
+    "≥",
 ];
 /// Each mark with the order that it asks about, and whether it denies it.
 const COMPARISONS: [(&str, (Ordering, bool)); 7] = [
@@ -53,6 +107,34 @@ pub enum Term {
         among: Box<Set>,
         targets: Box<Set>,
     },
+    Linked(Link, Box<Set>),
+    /// With `is_cut_off`, the members that are not joined.
+    Joined {
+        inner: Box<Set>,
+        goals: Box<Set>,
+        is_cut_off: bool,
+    },
+    Aligned {
+        of: Box<Set>,
+        length: Spanned<i32>,
+        is_inside_block: bool,
+    },
+    /// Where the setup puts these pieces.
+    Home(Box<Set>),
+    /// Every cell if `own` is this player, and otherwise none.
+    For(Name),
+    Otherwise(Box<Set>, Box<Set>),
+}
+
+/// What leads from a cell to some others.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Link {
+    Neighbour,
+    File,
+    Rank,
+    Block,
+    /// The block that lies on the board as the cell does in its own block.
+    BlockLike,
 }
 
 /// `own` or `enemy` before a name.
@@ -63,14 +145,20 @@ pub enum Number {
     Constant(Spanned<i32>),
     Count(Set),
     Worth(Set),
+    Groups(Set),
     Named(Whose, Name),
+    /// Each term, and whether it is subtracted.
+    Sum(Vec<(bool, Number)>),
 }
 
 impl Number {
     pub fn span(&self) -> Span {
         match self {
             Self::Constant(number) => number.span,
-            Self::Count(set) | Self::Worth(set) => set.span,
+            Self::Count(set) | Self::Worth(set) | Self::Groups(set) => set.span,
+            Self::Sum(terms) => {
+                terms.iter().map(|(_, term)| term.span()).reduce(Span::to).unwrap_or_default()
+            }
             Self::Named(whose, name) => whose.map_or(name.span, |whose| whose.span.to(name.span)),
         }
     }
@@ -87,6 +175,9 @@ pub enum Claim {
     Compare(Number, Ordering, Number),
     Army(Whose, Name),
     Stuck(Spanned<Whose>),
+    InCheck(Spanned<Whose>),
+    CanMove(Set, Set),
+    Previously(Spanned<Box<Claim>>),
     During(Name),
     Defined(Name),
 }
@@ -96,6 +187,11 @@ pub enum Effect {
     Remove(Set),
     Convert(Set),
     Add { amount: Number, whose: Whose, counter: Name, is_negative: bool },
+    Assign { whose: Whose, counter: Name, value: Number },
+    Remember { cells: Set, name: Name },
+    Change(Set, Name),
+    Shift(Set, Spanned<Notation>),
+    Rotate { cells: Set, is_clockwise: bool },
 }
 
 /// What a name in `define` stands for.
@@ -118,28 +214,20 @@ pub fn claim(phrase: &mut Phrase) -> Read<Claim> {
     alternatives(phrase, 0)
 }
 
+/// A set that ends at the first comma.
+pub fn one_run(phrase: &mut Phrase) -> Read<Set> {
+    run(phrase, 0)
+}
+
+pub fn amount(phrase: &mut Phrase) -> Read<Number> {
+    number(phrase, 0)
+}
+
 pub fn notation(phrase: &mut Phrase) -> Read<Spanned<Notation>> {
     let text = phrase.string("move notation")?;
     let parsed = Notation::parse(&text.value, text.span.start);
     let value = parsed.map_err(|mut faults| faults.remove(0).into_diagnostic(phrase.path()))?;
     Ok(Spanned { value, span: text.span })
-}
-
-pub fn effect(phrase: &mut Phrase) -> Read<Effect> {
-    type Rest = fn(&mut Phrase) -> Read<Effect>;
-    fn change(phrase: &mut Phrase, link: &'static str) -> Read<Effect> {
-        let amount = number(phrase, 0)?;
-        phrase.keyword(link)?;
-        let (whose, counter) = (whose(phrase), phrase.name("a counter's name")?);
-        Ok(Effect::Add { amount, whose, counter, is_negative: link == "from" })
-    }
-    let verbs: [(&str, Rest); 4] = [
-        ("remove", |phrase| set(phrase).map(Effect::Remove)),
-        ("convert", |phrase| set(phrase).map(Effect::Convert)),
-        ("add", |phrase| change(phrase, "to")),
-        ("subtract", |phrase| change(phrase, "from")),
-    ];
-    phrase.choice(&verbs)?(phrase)
 }
 
 fn deeper(phrase: &Phrase, depth: usize) -> Read<usize> {
@@ -166,7 +254,16 @@ fn joined<T>(
 }
 
 fn union(phrase: &mut Phrase, depth: usize) -> Read<Set> {
-    phrase.spanning(|phrase| joined(phrase, ",", |phrase| run(phrase, depth)).map(Term::Any))
+    let first = phrase
+        .spanning(|phrase| joined(phrase, ",", |phrase| run(phrase, depth)).map(Term::Any))?;
+    if !phrase.takes("else") {
+        return Ok(first);
+    }
+    let second = union(phrase, deeper(phrase, depth)?)?;
+    Ok(Spanned {
+        span: first.span.to(second.span),
+        value: Term::Otherwise(first.into(), second.into()),
+    })
 }
 
 fn has_word(phrase: &Phrase) -> bool {
@@ -187,7 +284,7 @@ fn run(phrase: &mut Phrase, depth: usize) -> Read<Set> {
     })
 }
 
-/// `along` and `attacking` take the `earlier` words as their subject.
+/// `along`, `attacking`, `aligned`, `joined_to` and `cut_off_from` take the `earlier` words as their subject.
 fn word(phrase: &mut Phrase, earlier: &mut Vec<Set>, depth: usize) -> Read<Term> {
     let origin = |phrase: &mut Phrase| -> Read<Box<Set>> {
         Ok(if phrase.takes("of") { run(phrase, depth)? } else { phrase.spanned(Term::Implied) }
@@ -204,6 +301,18 @@ fn word(phrase: &mut Phrase, earlier: &mut Vec<Set>, depth: usize) -> Read<Term>
     } else if phrase.takes("not") {
         let depth = deeper(phrase, depth)?;
         Term::Not(phrase.spanning(|phrase| word(phrase, &mut Vec::new(), depth))?.into())
+    } else if let Some(link) = link(phrase) {
+        Term::Linked(link, run(phrase, depth)?.into())
+    } else if phrase.accept_all(&["home", "of"]) {
+        Term::Home(run(phrase, depth)?.into())
+    } else if phrase.sees(0, &["joined_to", "cut_off_from"]) {
+        let is_cut_off = !phrase.takes("joined_to") && phrase.takes("cut_off_from");
+        Term::Joined { inner: subject(phrase), goals: run(phrase, depth)?.into(), is_cut_off }
+    } else if phrase.takes("for") {
+        Term::For(phrase.name("a player's name")?)
+    } else if phrase.takes("aligned") {
+        let (of, length) = (subject(phrase), phrase.number("the length of the line")?);
+        Term::Aligned { of, length, is_inside_block: phrase.accept_all(&["inside", "a", "block"]) }
     } else if phrase.takes("ranks") || phrase.takes("rank") {
         Term::Ranks(phrase.range()?.value)
     } else if phrase.takes("files") || phrase.takes("file") {
@@ -225,13 +334,45 @@ fn word(phrase: &mut Phrase, earlier: &mut Vec<Set>, depth: usize) -> Read<Term>
     })
 }
 
-fn whose(phrase: &mut Phrase) -> Whose {
+fn link(phrase: &mut Phrase) -> Option<Link> {
+    if phrase.takes("beside") {
+        return Some(Link::Neighbour);
+    }
+    let links = [
+        (["file", "of"], Link::File),
+        (["rank", "of"], Link::Rank),
+        (["block", "of"], Link::Block),
+        (["block", "like"], Link::BlockLike),
+    ];
+    links.into_iter().find(|(words, _)| phrase.accept_all(words)).map(|(_, link)| link)
+}
+
+pub(super) fn whose(phrase: &mut Phrase) -> Whose {
     let is_own = phrase.takes("own");
     (is_own || phrase.takes("enemy")).then(|| phrase.spanned(is_own))
 }
 
 fn number(phrase: &mut Phrase, depth: usize) -> Read<Number> {
-    if phrase.takes("count") {
+    let mut terms = vec![(false, term(phrase, depth)?)];
+    loop {
+        // In `a -1`, the sign has gone into the number.
+        let is_signed = phrase
+            .rest()
+            .first()
+            .is_some_and(|next| next.rule == Rule::number && next.text.starts_with(['-', '−']));
+        let is_subtracted = phrase.accept(&["-", "−"]);
+        if !is_signed && !is_subtracted && !phrase.accept(&["+"]) {
+            return Ok(if terms.len() == 1 { terms.remove(0).1 } else { Number::Sum(terms) });
+        }
+        terms.push((is_subtracted, term(phrase, depth)?));
+    }
+}
+
+fn term(phrase: &mut Phrase, depth: usize) -> Read<Number> {
+    if phrase.takes("groups") {
+        phrase.keyword("of")?;
+        union(phrase, depth).map(Number::Groups)
+    } else if phrase.takes("count") {
         union(phrase, depth).map(Number::Count)
     } else if phrase.takes("worth") {
         union(phrase, depth).map(Number::Worth)
@@ -251,7 +392,8 @@ fn alternatives(phrase: &mut Phrase, depth: usize) -> Read<Claim> {
 fn fact(phrase: &mut Phrase, depth: usize) -> Read<Claim> {
     let depth = deeper(phrase, depth)?;
     let owner = usize::from(phrase.sees(0, &["own", "enemy"]));
-    let is_number = phrase.sees(0, &["count", "worth"])
+    let is_number = phrase.sees(0, &["count", "worth", "groups"])
+        || phrase.sees(owner + 1, &["+", "-", "−"])
         || phrase.sees(owner + 1, &COMPARISONS.map(|(mark, _)| mark));
     if phrase.takes("not") {
         Ok(Claim::Not(fact(phrase, depth)?.into()))
@@ -259,6 +401,16 @@ fn fact(phrase: &mut Phrase, depth: usize) -> Read<Claim> {
         union(phrase, depth).map(Claim::Exists)
     } else if phrase.takes("no") {
         Ok(Claim::Not(Claim::Exists(union(phrase, depth)?).into()))
+    } else if phrase.sees(0, &["previously"]) {
+        let earlier = phrase.spanning(|phrase| {
+            phrase.takes("previously");
+            fact(phrase, depth).map(Box::new)
+        });
+        earlier.map(Claim::Previously)
+    } else if phrase.sees(owner, &["in_check"]) {
+        let whose = whose(phrase);
+        phrase.takes("in_check");
+        Ok(Claim::InCheck(phrase.spanned(whose)))
     } else if phrase.takes("during") {
         phrase.name("a phase's name").map(Claim::During)
     } else if phrase.sees(owner, &["army"]) {
@@ -278,12 +430,14 @@ fn fact(phrase: &mut Phrase, depth: usize) -> Read<Claim> {
         let claim = Claim::Compare(left, order, number(phrase, depth)?);
         Ok(if is_denied { Claim::Not(claim.into()) } else { claim })
     } else if phrase.rest().len() == 1
-        || phrase.sees(1, &["and", "or", ")", "then", "provided", "->", "→"])
+        || phrase.sees(1, &["and", "or", ")", "then", "provided", "unless", "->", "→"])
     {
         phrase.name("a condition").map(Claim::Defined)
     } else {
         let subject = union(phrase, depth)?;
-        if !phrase.takes("is") {
+        if phrase.takes("can_move_to") {
+            return Ok(Claim::CanMove(subject, union(phrase, depth)?));
+        } else if !phrase.takes("is") {
             let fault = phrase.fault(subject.span, "expected a condition, found a set");
             return Err(fault
                 .help("write `any` or `no` before it, or `is` and another set after it")

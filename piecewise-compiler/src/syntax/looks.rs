@@ -1,7 +1,5 @@
 //! The keys `color` and `image`, and the files that `image` names.
 
-use std::path::Path;
-
 use piecewise_runtime::facts::{Figure, PNG_SIGNATURE, Rgb};
 use piecewise_runtime::notation::quoted;
 use piecewise_runtime::text::Text;
@@ -9,7 +7,7 @@ use piecewise_runtime::text::Text;
 use super::phrase::{Phrase, Read};
 use super::tree::{Game, Image, Spanned};
 use crate::diagnostic::{Code, Diagnostic, Report};
-use crate::source::{self, Sources};
+use crate::source::Sources;
 
 /// Shades that show on every board. Players take them in this order unless their names choose.
 pub const COLOURS: [(&str, Rgb); 12] = [
@@ -27,7 +25,7 @@ pub const COLOURS: [(&str, Rgb); 12] = [
     ("gray", [0x8d, 0x92, 0x99]),
 ];
 
-const FIGURES: [(&str, Figure); 11] = [
+pub const FIGURES: [(&str, Figure); 15] = [
     ("king", Figure::King),
     ("queen", Figure::Queen),
     ("rook", Figure::Rook),
@@ -38,6 +36,10 @@ const FIGURES: [(&str, Figure); 11] = [
     ("crowned_disc", Figure::Crowned),
     ("cross", Figure::Cross),
     ("nought", Figure::Nought),
+    ("stone", Figure::Stone),
+    ("duck", Figure::Duck),
+    ("wedge", Figure::Wedge),
+    ("pale_disc", Figure::PaleDisc),
     ("letter", Figure::Letter),
 ];
 
@@ -87,7 +89,7 @@ pub fn load_pictures(game: &mut Game, sources: &mut Sources, report: &mut Report
             let read = if sources.is_alone {
                 Err("a game that comes as text can name no file".into())
             } else {
-                read_picture(&path)
+                sources.read_bytes(&path).map_err(|fault| fault.message).and_then(picture)
             };
             let loaded = read.and_then(|bytes| {
                 if let Some(index) = game.pictures.iter().position(|other| *other == bytes) {
@@ -100,6 +102,12 @@ pub fn load_pictures(game: &mut Game, sources: &mut Sources, report: &mut Report
             });
             match loaded {
                 Ok(index) => image.value = Image::Figure(Figure::Picture(index as u16)),
+                Err(cause) if let Some(lost) = &mut sources.lost_images => {
+                    let (name, piece) = (quoted(name), &piece.name.value);
+                    lost.push(format!(
+                        "cannot use {name}, so the {piece} has its usual look: {cause}"
+                    ));
+                }
                 Err(cause) => report.add(Diagnostic::new(
                     Code::InvalidImage,
                     format!("pieces.{}.image", piece.name.value),
@@ -114,8 +122,7 @@ pub fn load_pictures(game: &mut Game, sources: &mut Sources, report: &mut Report
 const SHAPES: [&str; 6] = ["path", "rect", "circle", "ellipse", "poly", "line"];
 
 /// A PNG file as it is, or an SVG file in UTF-8.
-fn read_picture(path: &Path) -> Result<Vec<u8>, String> {
-    let bytes = source::read_bytes(path).map_err(|fault| fault.message)?;
+fn picture(bytes: Vec<u8>) -> Result<Vec<u8>, String> {
     if bytes.starts_with(PNG_SIGNATURE) {
         let side = |at: usize| Some(u32::from_be_bytes(*bytes.get(at..)?.first_chunk()?));
         let fits = |at| side(at).is_some_and(|side| (1..=MAX_PNG_SIDE).contains(&side));

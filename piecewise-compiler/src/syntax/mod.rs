@@ -6,8 +6,12 @@
 
 mod abilities;
 mod blocks;
+mod board;
 mod comments;
+mod effects;
+mod endings;
 mod fingerprint;
+mod forms;
 mod inherit;
 mod keys;
 pub mod logic;
@@ -18,8 +22,13 @@ mod phases;
 mod phrase;
 mod piece;
 mod released;
+pub mod remarks;
+mod rules;
+pub mod scenery;
 mod script;
 pub mod tree;
+
+pub use keys::Kind;
 
 use crate::diagnostic::{Code, Diagnostic, Report};
 use crate::source::{File, MAX_BYTES, Sources, too_long};
@@ -35,7 +44,9 @@ pub fn parse(sources: &mut Sources, report: &mut Report) -> Option<tree::Game> {
     let outline = inherit::Loader::new(sources, report).game()?;
     let (fingerprint, former_fingerprints) =
         (fingerprint::of(&outline), released::fingerprints(sources));
-    let mut game = tree::Game { fingerprint, former_fingerprints, ..blocks::read(outline, report) };
+    let remarks = remarks::collect(&outline.blocks);
+    let mut game =
+        tree::Game { fingerprint, former_fingerprints, remarks, ..blocks::read(outline, report) };
     looks::load_pictures(&mut game, sources, report);
     game.is_bundled_standard = game.rules.standard.is_some() && is_bundled_standard(fingerprint);
     Some(game)
@@ -80,7 +91,9 @@ fn read_outline(file: &File, report: &mut Report) -> Option<outline::Outline> {
         });
         return None;
     }
-    outline::read(&comments, report)
+    let mut outline = outline::read(&comments, report)?;
+    remarks::attach(&mut outline.blocks, &comments);
+    Some(outline)
 }
 
 /// Parses with a rule that accepts any text, so that only pest's own limits can fail.

@@ -42,9 +42,14 @@ pub struct Entry {
     pub value: Vec<Token>,
     /// Whether it comes from the piece that this one `is`.
     pub is_inherited: bool,
+    /// The `///` lines before it.
+    pub doc: String,
 }
 
 impl Entry {
+    pub fn new(key: Token, value: Vec<Token>) -> Self {
+        Self { key, value, is_inherited: false, doc: String::new() }
+    }
     pub fn has_key(&self, key: &str) -> bool {
         self.key.text.eq_ignore_ascii_case(key)
     }
@@ -104,7 +109,9 @@ impl Block {
     /// The length of its documentation and of its own entries' words.
     pub fn text_bytes(&self) -> usize {
         let tokens = self.entries.iter().flat_map(|entry| entry.value.iter().chain([&entry.key]));
-        self.doc.len() + tokens.map(|token| token.text.len()).sum::<usize>()
+        self.doc.len()
+            + self.entries.iter().map(|entry| entry.doc.len()).sum::<usize>()
+            + tokens.map(|token| token.text.len()).sum::<usize>()
     }
 
     /// Moves all its spans so far on in the sources.
@@ -370,11 +377,7 @@ impl Reader<'_> {
             let mut tokens = self.tokens(part).into_iter();
             let Some(first) = tokens.next() else { continue };
             if matches!(part.as_rule(), Rule::entry | Rule::player_entry) {
-                block.entries.push(Entry {
-                    key: first,
-                    value: tokens.collect(),
-                    is_inherited: false,
-                });
+                block.entries.push(Entry::new(first, tokens.collect()));
             } else {
                 block.is_damaged = true;
                 self.report.add(stray(&block, &first));

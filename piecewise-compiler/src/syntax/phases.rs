@@ -27,6 +27,18 @@ pub struct Phase {
     pub items: Vec<Spanned<Item>>,
 }
 
+impl Phase {
+    /// Its own, and those of the phases and options inside it.
+    pub fn effects(&self) -> Vec<&Effect> {
+        let each = self.items.iter().flat_map(|item| match &item.value {
+            Item::Do(effects, _) => effects.iter().collect(),
+            Item::Phase(inner) | Item::Option(inner) => inner.effects(),
+            _ => Vec::new(),
+        });
+        each.collect()
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Decider {
     Own,
@@ -40,6 +52,7 @@ pub enum Item {
     Phase(Phase),
     Option(Phase),
     Play(Set),
+    Pick(Set),
     ChooseArmy,
     Choose(Name, Spanned<[i32; 2]>),
 }
@@ -72,11 +85,7 @@ pub fn outline(tokens: &[Token], report: &mut Report) -> (Block, bool) {
                 1
             }
             _ if is_key(rest) => {
-                block.entries.push(Entry {
-                    key: first.clone(),
-                    value: rest[2..length].to_vec(),
-                    is_inherited: false,
-                });
+                block.entries.push(Entry::new(first.clone(), rest[2..length].to_vec()));
                 length
             }
             _ if depth > MAX_DEPTH => {
@@ -154,6 +163,7 @@ fn line(key: &str, phrase: &mut Phrase, phase: &mut Phase) -> Read<()> {
     let whole = |phrase: &Phrase, value| Spanned { value, span: phrase.span() };
     let item = match key {
         "play" => Some(Item::Play(logic::set(phrase.like("own piece"))?)),
+        "pick" => Some(Item::Pick(logic::set(phrase.like("enemy piece"))?)),
         "choose" if phrase.takes("army") => Some(Item::ChooseArmy),
         "choose" => {
             let name = phrase.like("bid from 0..2").name("`army`, or a name for the number")?;
@@ -161,15 +171,8 @@ fn line(key: &str, phrase: &mut Phrase, phase: &mut Phase) -> Read<()> {
             Some(Item::Choose(name, phrase.range()?))
         }
         "do" => {
-            let mut effects =
-                vec![logic::effect(phrase.like("add 1 to own stones if any victim"))?];
-            while phrase.accept(&["then"]) {
-                effects.push(logic::effect(phrase)?);
-            }
-            Some(Item::Do(
-                effects,
-                phrase.accept(&["if"]).then(|| logic::claim(phrase)).transpose()?,
-            ))
+            let (effects, condition) = super::effects::line(phrase)?;
+            Some(Item::Do(effects, condition))
         }
         _ => None,
     };

@@ -161,6 +161,24 @@ impl<'a> Phrase<'a> {
         token.map(Token::name).ok_or_else(|| self.expected(meaning))
     }
 
+    /// A word of one letter, in lower case.
+    pub fn letter(&mut self, meaning: &str) -> Read<char> {
+        let token = self.take_if(|token| token.rule == Rule::word && token.text.len() == 1);
+        let letter = token.and_then(|token| token.text.chars().next());
+        letter.map(|letter| letter.to_ascii_lowercase()).ok_or_else(|| self.expected(meaning))
+    }
+
+    /// One name or more, with nothing between, up to any `on`.
+    pub fn words(&mut self, meaning: &str) -> Read<Vec<Name>> {
+        let mut words = vec![self.name(meaning)?];
+        while self.rest.first().is_some_and(|next| next.rule == Rule::word)
+            && !self.sees(0, &["on"])
+        {
+            words.push(self.name(meaning)?);
+        }
+        Ok(words)
+    }
+
     /// One name or more, with commas between.
     pub fn names(&mut self, meaning: &str) -> Read<Vec<Name>> {
         let mut names = vec![self.name(meaning)?];

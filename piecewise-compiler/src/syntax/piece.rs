@@ -7,7 +7,7 @@ use super::keys::DESCRIPTOR;
 use super::notation::{Descriptor, Notation};
 use super::outline::{Block, Entry, Token};
 use super::phrase::{Phrase, Read};
-use super::tree::{Castling, Name, Piece, Place, Promotion, Spanned, Stride};
+use super::tree::{Castling, CastlingReach, Name, Piece, Place, Promotion, Spanned, Stride};
 use super::{logic, looks};
 use crate::diagnostic::{Code, Diagnostic, Report};
 
@@ -28,7 +28,12 @@ pub fn read(block: &Block, declared: &[String], report: &mut Report) -> Option<P
                 piece.symbol = Some(text.map_or_else(|| phrase.name("a letter or a string"), Ok)?);
                 piece.is_symbol_inherited = block.entries[index].is_inherited;
             }
+            "demote" => piece.demotion = Some(phrase.like("Pawn").name("a piece's name")?),
             "tags" => piece.tags.extend(phrase.like("P, light").names("a word")?),
+            "progress" => {
+                piece.always_progresses =
+                    Some(phrase.choice(&[("always", true), ("promotion", false)])?);
+            }
             "place" => place(phrase, &mut piece)?,
             "moves" | "also" => moves(phrase, &mut piece, &mut faults)?,
             DESCRIPTOR => describe(&phrase.name("a descriptor")?, &mut piece, block)?,
@@ -62,11 +67,13 @@ fn limit(key: &str, phrase: &mut Phrase, abilities: &mut Abilities) -> Read<()> 
             abilities.zone = Some((cells, logic::set(phrase)?));
         }
         "require" => {
-            abilities
-                .requirements
-                .push(logic::claim(phrase.like("no enemy piece attacking self"))?);
+            let value = logic::claim(phrase.like("no enemy piece attacking self"))?;
+            abilities.requirements.push(Spanned { value, span: phrase.span() });
         }
         "keeps_to" => abilities.keeps_to.push(logic::set(phrase.like("edge"))?),
+        "enters_behind" => {
+            abilities.enters_behind = Some(logic::set(phrase.like("unmoved piece on rank 1"))?);
+        }
         "worth" => abilities.worth = Some(phrase.like("3").number("a number")?),
         _ => abilities.in_hand = Some(phrase.like("1").number("a number")?),
     }
@@ -99,6 +106,12 @@ fn moves(phrase: &mut Phrase, piece: &mut Piece, faults: &mut Vec<Diagnostic>) -
             faults.extend(found.into_iter().map(|fault| fault.into_diagnostic(phrase.path())));
             Notation::default()
         }))
+    } else if phrase.takes("betza") {
+        let text = phrase.like("betza \"RN\"").string("Betza's notation")?;
+        Source::Notation(
+            Notation::of_betza(&text.value, text.span)
+                .map_err(|fault| fault.into_diagnostic(phrase.path()))?,
+        )
     } else {
         abilities::source(phrase)?
     };
@@ -127,11 +140,7 @@ fn describe(word: &Name, piece: &mut Piece, block: &Block) -> Read<()> {
                     let rule = if text.starts_with('"') { Rule::text } else { Rule::word };
                     Token { rule, text: text.into(), span: word.span }
                 };
-                let entry = Entry {
-                    key: token(key),
-                    value: value.split(' ').map(token).collect(),
-                    is_inherited: false,
-                };
+                let entry = Entry::new(token(key), value.split(' ').map(token).collect());
                 let phrase = &mut Phrase::new(&entry, block.path());
                 match *key {
                     "tags" => piece.tags.extend(phrase.names("a word")?),
@@ -162,14 +171,23 @@ fn describe(word: &Name, piece: &mut Piece, block: &Block) -> Read<()> {
 }
 
 fn castling(phrase: &mut Phrase) -> Read<Castling> {
-    let distance = phrase.like("2 with Rook").number("a distance")?;
-    let goes_right = [false, true]
-        .into_iter()
-        .find(|&right| phrase.accept(&[if right { "right" } else { "left" }]));
+    let side = |phrase: &mut Phrase| {
+        [false, true]
+            .into_iter()
+            .find(|&right| phrase.accept(&[if right { "right" } else { "left" }]))
+    };
+    let (reach, goes_right) = if let Some(right) = side(phrase) {
+        phrase.like("right to g with Rook").keyword("to")?;
+        let file = phrase.letter("the letter of a file")?;
+        (phrase.spanned(CastlingReach::File(file)), Some(right))
+    } else {
+        let distance = phrase.like("2 with Rook").number("a distance")?;
+        (phrase.spanned(CastlingReach::Distance(distance.value)), side(phrase))
+    };
     phrase.keyword("with")?;
     let partners = phrase.names("a piece's name")?;
     let condition = phrase.accept(&["if"]).then(|| logic::claim(phrase)).transpose()?;
-    Ok(Castling { distance, goes_right, partners, condition })
+    Ok(Castling { reach, goes_right, partners, condition })
 }
 
 fn stride(phrase: &mut Phrase, condition: &'static str) -> Read<Spanned<Stride>> {
@@ -191,6 +209,7 @@ fn stride(phrase: &mut Phrase, condition: &'static str) -> Read<Spanned<Stride>>
 }
 
 fn promotion(phrase: &mut Phrase, piece: &mut Piece) -> Read<()> {
+    piece.promotes_on_leaving = phrase.accept_all(&["from", "or", "to"]);
     let is_far_row = phrase.like("back_rank -> Queen, Knight").sees(1, &["->", "→"])
         && phrase.accept(&["back_rank"]);
     piece.promotion_zone = (!is_far_row).then(|| logic::set(phrase)).transpose()?;
@@ -205,6 +224,10 @@ fn promotion(phrase: &mut Phrase, piece: &mut Piece) -> Read<()> {
         Promotion::To(phrase.names("a piece's name")?)
     };
     piece.promotes_across = phrase.accept_all(&["of", "any", "army"]);
+    if phrase.accept(&["optionally"]) {
+        let forced = phrase.accept(&["except"]).then(|| logic::set(phrase)).transpose()?;
+        (piece.may_decline_promotion, piece.forced_zone) = (true, forced);
+    }
     piece.promotion = Some(Spanned { value, span: phrase.key() });
     Ok(())
 }

@@ -4,7 +4,7 @@ use super::blocks::entries;
 use super::keys::Kind;
 use super::outline::Block;
 use super::phrase::{Phrase, Read};
-use super::tree::{Army, Counter, Game, Name};
+use super::tree::{Army, Counter, Game, Name, Spanned};
 use super::{logic, phases};
 use crate::diagnostic::Report;
 
@@ -19,6 +19,20 @@ pub fn read(block: &Block, declared: &[String], game: &mut Game, report: &mut Re
             let start = phrase.like("3 of 0..6").number("the number at the start")?;
             phrase.keyword("of")?;
             game.counters.push(Counter { name, start, range: phrase.range()? });
+            Ok(())
+        }),
+        Kind::Memory => named_entries(block, declared, report, |name, phrase| {
+            game.memory.push((name, logic::set(phrase.like("nothing"))?));
+            Ok(())
+        }),
+        Kind::EveryMove => entries(block, declared, report, |key, _, phrase| {
+            if key == "do" {
+                let value = super::effects::line(phrase)?;
+                game.every_move.effects.push(Spanned { value, span: phrase.span() });
+            } else {
+                let value = logic::claim(phrase.like("any own King"))?;
+                game.every_move.requirements.push(Spanned { value, span: phrase.span() });
+            }
             Ok(())
         }),
         Kind::Army => {

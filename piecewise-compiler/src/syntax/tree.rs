@@ -1,15 +1,17 @@
 //! The syntax tree: what a file says, with names not yet resolved and numbers not yet checked.
 
-use piecewise_runtime::engine::{CaptureRule, Facing, Labels, Playable};
+use piecewise_runtime::engine::{CaptureRule, Coordinates, Facing, Labels, Playable};
 
-use piecewise_runtime::facts::{Figure, Rgb, Standard};
+use piecewise_runtime::facts::{Figure, Forms, Rgb, Standard};
 
 pub use super::abilities::{Abilities, Clauses, Lenders, Power, Source};
-use super::logic::{Claim, Meaning, Set};
+use super::logic::{Claim, Effect, Meaning, Number, Set};
 use super::notation::Notation;
 pub use super::phases::{Decider, Item, Phase};
+use super::remarks::Remark;
+use super::scenery::Looks;
 use crate::diagnostic::Code;
-use crate::rules::{Direction, Fate, PromotionRule, VictimRule};
+use crate::rules::{ChainRules, Direction, Fate, PromotionRule, VictimRule};
 use crate::source::Span;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -28,13 +30,23 @@ pub struct Game {
     pub board: Board,
     pub players: Vec<Player>,
     pub turn_order: Option<Spanned<Vec<Name>>>,
+    pub teams: Vec<Spanned<Vec<Name>>>,
     pub pieces: Vec<Piece>,
+    /// Each group of pieces in the order of dealing, with the cells that it may use.
+    pub shuffle: Option<Spanned<Vec<Deal>>>,
     pub position: Option<Spanned<String>>,
     pub setup: Vec<Placement>,
     pub rules: RulesBlock,
     pub endings: Vec<Ending>,
     pub definitions: Vec<(Name, Meaning)>,
     pub counters: Vec<Counter>,
+    /// Each remembered set, as it is at the start.
+    pub memory: Vec<(Name, Set)>,
+    pub every_move: EveryMove,
+    pub looks: Looks,
+    pub forms: Forms,
+    /// The counter that `notation` names.
+    pub nameless_counter: Option<Name>,
     pub armies: Vec<Army>,
     pub opening: Option<Phase>,
     pub turn: Option<Phase>,
@@ -43,6 +55,7 @@ pub struct Game {
     pub fingerprint: u64,
     pub former_fingerprints: Vec<u64>,
     pub is_bundled_standard: bool,
+    pub remarks: Vec<Remark>,
     pub may_lack: MayLack,
 }
 
@@ -65,6 +78,15 @@ impl Game {
     pub fn piece(&self, name: &Name) -> Option<&Piece> {
         self.pieces.iter().find(|piece| piece.name.value == name.value)
     }
+
+    /// Whether an effect turns pieces into this type.
+    pub fn changes_into(&self, piece: &Name) -> bool {
+        let lines = self.every_move.effects.iter().flat_map(|line| &line.value.0);
+        let of_phases = self.opening.iter().chain(&self.turn).flat_map(Phase::effects);
+        lines
+            .chain(of_phases)
+            .any(|it| matches!(it, Effect::Change(_, to) if to.value == piece.value))
+    }
 }
 
 #[derive(Clone, Debug, Default)]
@@ -75,6 +97,27 @@ pub struct Board {
     pub gravity: Option<Span>,
     pub labels: Labels,
     pub starts_dark: bool,
+    pub hexagons: Option<Span>,
+    /// Whether the top joins the bottom, and the left the right.
+    pub wraps: Option<Spanned<[bool; 2]>>,
+    /// Whether cells that share only a corner are neighbours, if the file says.
+    pub has_diagonal_neighbours: Option<Spanned<bool>>,
+    pub lines: Vec<Spanned<Vec<Name>>>,
+    pub blocks: Option<[Spanned<i32>; 2]>,
+    pub coordinates: Option<Spanned<Coordinates>>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Deal {
+    pub pieces: Vec<Name>,
+    pub cells: Option<Set>,
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct EveryMove {
+    /// Each `do` line, with its `if`.
+    pub effects: Vec<Spanned<(Vec<Effect>, Option<Claim>)>>,
+    pub requirements: Vec<Spanned<Claim>>,
 }
 
 #[derive(Clone, Debug)]
@@ -83,6 +126,8 @@ pub struct Player {
     pub doc: String,
     pub forward: Option<Facing>,
     pub colour: Option<Rgb>,
+    /// In halves of a point.
+    pub bonus: Option<Spanned<i32>>,
     pub is_damaged: bool,
 }
 
@@ -107,6 +152,15 @@ pub struct Piece {
     /// Absent for `back_rank`.
     pub promotion_zone: Option<Set>,
     pub promotes_across: bool,
+    pub promotes_on_leaving: bool,
+    pub may_decline_promotion: bool,
+    /// The cells on which it may not.
+    pub forced_zone: Option<Set>,
+    pub demotion: Option<Name>,
+    /// Whether each of its moves is progress, or only a promotion, if a line says.
+    pub always_progresses: Option<bool>,
+    /// Present if its owner is `nobody`.
+    pub neutrality: Option<Span>,
     /// One for all its owners, or one for each.
     pub images: Vec<Spanned<Image>>,
     pub colour: Option<Rgb>,
@@ -130,6 +184,7 @@ impl Piece {
     pub fn can_act(&self) -> bool {
         self.place.is_some()
             || self.can_move()
+            || self.abilities.enters_behind.is_some()
             || self.notation.can_pass
             || !self.castlings.is_empty()
     }
@@ -173,11 +228,18 @@ pub enum Promotion {
 
 #[derive(Clone, Debug)]
 pub struct Castling {
-    pub distance: Spanned<i32>,
+    pub reach: Spanned<CastlingReach>,
     /// Whether it goes right or left as the board is drawn, if only one way.
     pub goes_right: Option<bool>,
     pub partners: Vec<Name>,
     pub condition: Option<Claim>,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub enum CastlingReach {
+    Distance(i32),
+    /// The letter of the file on which it ends.
+    File(char),
 }
 
 #[derive(Clone, Debug)]
@@ -198,6 +260,8 @@ pub struct Army {
 pub enum Place {
     EmptyCell,
     Column,
+    /// No line says so, but captured pieces go to the hand.
+    Captured,
 }
 
 /// A classic `move` or `capture` line.
@@ -223,11 +287,32 @@ pub struct RulesBlock {
     pub capture: Option<Spanned<CaptureRule>>,
     pub promotion: Option<Spanned<PromotionRule>>,
     pub victims: Option<Spanned<VictimRule>>,
-    pub forced_pass: Option<Span>,
+    /// Whether a player may always pass, or only when stuck.
+    pub pass: Option<Spanned<bool>>,
+    pub captured_to_hand: Option<Span>,
+    pub preferences: Vec<Spanned<Preference>>,
+    pub chains: Option<Spanned<ChainRules>>,
+    pub check: Option<Spanned<Claim>>,
+    pub score: Option<Spanned<Number>>,
+    pub ends_after_turn: Option<Span>,
+    pub forbids_repetition: Option<Span>,
     pub standard: Option<Standard>,
     pub variant_names: Vec<String>,
     /// The warnings that the author accepts.
     pub allowed: Vec<Spanned<Code>>,
+}
+
+#[derive(Clone, Debug)]
+pub enum Preference {
+    Most(Number),
+    Earliest(Set),
+}
+
+/// What decides the winner in place of a fate.
+#[derive(Clone, Debug)]
+pub enum Most {
+    Pieces(Set),
+    Score(Span),
 }
 
 #[derive(Clone, Debug)]
@@ -237,8 +322,7 @@ pub struct Ending {
     pub span: Span,
     pub condition: Condition,
     pub fate: Fate,
-    /// What `most` counts.
-    pub most: Option<Set>,
+    pub most: Option<Most>,
     /// For `when`: its condition, and what to say of it.
     pub claim: Option<(Claim, String)>,
     /// For `no_progress`: what else must hold.
@@ -257,6 +341,7 @@ pub enum Condition {
     Stalemate(Spanned<Target>),
     DeadMaterial,
     Repetition(Spanned<i32>),
+    PerpetualCheck(Spanned<i32>),
     NoProgress(Spanned<i32>),
 }
 

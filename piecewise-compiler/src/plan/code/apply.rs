@@ -6,7 +6,7 @@ use super::powers::borrowed;
 use super::{Code, Words};
 use crate::plan::may_jump_on;
 use crate::program::{Bool, Cells, Int, Ply, State, Typed, Value};
-use crate::rules::{Pattern, Piece, Slot};
+use crate::rules::{Pattern, Piece};
 
 impl Code<'_> {
     /// The state after a move, at the next decision.
@@ -14,7 +14,7 @@ impl Code<'_> {
         if self.plan.rules.has_phases() {
             return self.apply_in_phase(state, ply);
         }
-        let is_pass = ply.origin().equals(ANSWER) & self.plan.rules.script.forced_pass.is_some();
+        let is_pass = ply.origin().equals(ANSWER) & self.plan.rules.script.pass.is_some();
         self.when(is_pass, |code| {
             let next = code.skip(state);
             code.return_if(true, &next);
@@ -25,8 +25,8 @@ impl Code<'_> {
         next
     }
 
-    /// The state after a piece's move, on the same turn and at the same step.
-    pub(super) fn moved(&mut self, state: &State, ply: &Ply) -> State {
+    /// The state after a piece's move, before what follows every move.
+    pub(super) fn arrived(&mut self, state: &State, ply: &Ply) -> State {
         self.call(signature!(Inline, "moved", state, ply), |code, state| {
             let (ply, plan, at): (Ply, _, _) = (code.parameter("ply"), code.plan, code.at(&state));
             let is_placed = at.is_placement(&ply);
@@ -56,11 +56,21 @@ impl Code<'_> {
                     );
                 });
             });
+            let is_of =
+                |fits: &dyn Fn(&Piece) -> bool| at.fitting(&at.own(), fits).has(ply.origin());
+            let promoters = code
+                .plan
+                .rules
+                .numbered_pieces()
+                .filter(|(_, it)| !it.always_progresses() && !it.promotions.is_empty());
             let promotes =
-                at.fitting(&at.own(), |piece| !piece.promotions.is_empty()).has(ply.origin());
+                promoters.fold(is_of(&Piece::always_progresses), |any, (number, piece)| {
+                    any | is_of(&|other| other.name == piece.name) & !ply.piece().equals(number)
+                });
             code.tick(
                 &next,
-                &((ply.victims().any() | is_placed).indicator() | promotes.indicator()),
+                &((ply.victims().any() | is_placed | code.has_entry(&ply)).indicator()
+                    | promotes.indicator()),
             );
             next
         })
@@ -83,12 +93,7 @@ impl Code<'_> {
             plan.players().skip(1).for_each(|seat| code.remove(&after.side(seat), &victims));
             after.planes().iter().for_each(|plane| code.remove(plane, &gone));
 
-            let may_pass = rules
-                .pieces
-                .iter()
-                .flat_map(|it| &it.moves)
-                .any(|it| it.notation().is_some_and(|it| it.can_pass));
-            let is_pass = ply.origin().equals(ply.to()) & !victims.any() & may_pass;
+            let is_pass = at.is_pass(&ply);
             let [partner, perch] = code.partner(&ply);
             let left = code.bind("left", gone.when(!&is_pass));
             code.when(!ply.castle().equals(0) & !rules.castles.is_empty(), |code| {
@@ -103,17 +108,12 @@ impl Code<'_> {
             for (bit, plane) in (0_u8..).zip(after.planes()) {
                 code.add(&plane, cell.when(ply.piece().has_bit(bit)));
             }
+            code.enter(&next, &ply, &partner);
             code.leave_trail(&next, &ply, &left);
 
             code.by_player(&state, |code, words| {
                 let words = Words { at: after.clone(), ..words.clone() };
-                for (piece, register) in rules.with(Piece::hand) {
-                    let hand = words.slot(Slot { register, seat: Some(0) });
-                    code.assign(
-                        &hand,
-                        &hand - (&is_placed & ply.piece().equals(piece)).indicator(),
-                    );
-                }
+                code.update_hands(&words, &at, &ply);
                 let needs = rules.script.needs;
                 let slots = [
                     needs.latest_of_each.then_some(words.turn),
@@ -160,7 +160,7 @@ impl Code<'_> {
     }
 
     /// Drops the rights and the trails of the pieces on `cells`.
-    fn forget(&mut self, state: &State, cells: &Cells) {
+    pub(super) fn forget(&mut self, state: &State, cells: &Cells) {
         self.forget_rights(state, cells);
         (0..self.plan.shape.trails).for_each(|slot| self.drop_trail_of(state, slot, cells));
     }
@@ -196,7 +196,7 @@ impl Code<'_> {
     /// Gives pieces to the player whose turn it is.
     pub(super) fn convert(&mut self, state: &State, cells: Cells) {
         let at = self.at(state);
-        let cells = self.bind("converted", cells & at.enemy());
+        let cells = self.bind("converted", cells & at.others(0));
         self.forget(state, &cells);
         self.plan.players().skip(1).for_each(|seat| self.remove(&at.side(seat), &cells));
         self.add(&at.own(), cells);
@@ -214,9 +214,14 @@ impl Code<'_> {
 
     /// What a pass does, short of ending the turn.
     pub(super) fn idle(&mut self, state: &State) {
+        let previous: Option<State> =
+            self.has_conclusion().then(|| self.variable("previous", state));
         self.forget_last_move(state);
         self.expire_trail(state);
         self.tick(state, &0.into());
+        if let Some(previous) = previous {
+            self.conclude(state, &previous, &self.at(state).last_move(false), &true.into());
+        }
     }
 
     /// `has_moved` tells that a move has just been made, and so left no trail but its own.
@@ -241,6 +246,11 @@ impl Code<'_> {
     fn pass_turn(&mut self, state: &State, has_moved: bool) {
         let shape = self.plan.shape;
         self.rotate((0..shape.players).map(|seat| state.set(Field::Side(seat))));
+        let previous = state.set(Field::Side(shape.players - 1));
+        let neutral = self.at(state).fitting(&previous, |piece| piece.is_neutral);
+        let neutral = self.bind("neutral", neutral);
+        self.remove(&previous, &neutral);
+        self.add(&state.own(), neutral);
         if shape.has_last_move {
             self.rotate((0..shape.players).map(|seat| state.set(Field::VictimSide(seat))));
         }

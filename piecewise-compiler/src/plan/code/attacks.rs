@@ -6,11 +6,19 @@
 use piecewise_runtime::native::Field;
 
 use super::reach::Seeker;
-use super::{Code, Words};
+use super::tables::Course;
+use super::{Code, Position, Words};
 use crate::plan::threats::{Attackers, Simple, Unusual};
 use crate::plan::{Gate, Line, Ray, Recipe, Threats};
 use crate::program::{Bool, Cells, Int, List, Loans, Ply, Receiver, State, Word};
 use crate::rules::Set;
+
+impl Position<'_> {
+    /// The pieces that a threat may hop, and perhaps empty cells too.
+    pub(super) fn hurdles(&self, simple: &Simple) -> Cells {
+        simple.hurdles.as_ref().map_or(Cells::all(), |types| self.typed(&self.occupied(), types))
+    }
+}
 
 impl<'a> Code<'a> {
     /// The pieces that make a simple threat.
@@ -39,7 +47,11 @@ impl<'a> Code<'a> {
         Cells::union(threats.iter().map(|simple| {
             let region = simple.region.unwrap_or(self.plan.layout.playable);
             let lines = simple.lines.iter().map(|line| line.reversed()).collect();
-            self.look_up(Recipe::Within(region, lines), target) & self.makers(words, simple)
+            // Round joined edges a piece may reach its own cell, but does not guard it.
+            let itself = target.only().when(self.plan.rules.board.is_wrapped());
+            self.look_up(Recipe::Within(region, lines), target)
+                & self.makers(words, simple)
+                & !itself
         }))
     }
 
@@ -67,7 +79,9 @@ impl<'a> Code<'a> {
             let (in_line, so_far) =
                 (self.bind("in_line", in_line), self.variable("takers", takers));
             self.when(in_line.any() | lines.iter().all(is_cheap), |code| {
-                let reached = code.reach(target, &lines, blockers);
+                let (gate, hurdles) = (Gate::default(), words.at.hurdles(simple));
+                let course = Course { hurdles, ..Course::bare(target, &gate, blockers) };
+                let reached = code.follow(&course, &lines);
                 code.add(&so_far, reached & in_line);
             });
             takers = so_far;
@@ -233,9 +247,13 @@ impl<'a> Code<'a> {
                     &targets.when((&among & now.own()).any()),
                     |code, target: Int| {
                         let trial: State = code.variable("trial", &now);
-                        let turncoat =
-                            code.bind("turncoat", (target.only() & now.own()).when(players > 1));
-                        code.remove(&trial.own(), &turncoat);
+                        let turncoat = code.bind(
+                            "turncoat",
+                            (target.only() & code.at(&now).friends()).when(players > 1),
+                        );
+                        for seat in (0..players).step_by(code.plan.rules.teams.into()) {
+                            code.remove(&trial.set(Field::Side(seat)), &turncoat);
+                        }
                         code.add(&trial.set(Field::Side(1 % players)), &turncoat);
                         let takers = code.takers(
                             &trial,
@@ -266,14 +284,18 @@ impl<'a> Code<'a> {
     pub(super) fn is_attacked(&mut self, state: &State, cell: &Int) -> Bool {
         self.call(signature!(Inline, "is_attacked", state, cell), |code, state| {
             let (cell, plan): (Int, _) = (code.parameter("cell"), code.plan);
+
             let now: State = code.variable("now", &state);
-            code.count([1.into(), plan.shape.players.into()], |code, _| {
+            code.count([1.into(), plan.shape.players.into()], |code, seat| {
                 let next = code.passed(&now);
                 code.assign(&now, next);
-                let takers = code.takers(&now, &plan.checks, &cell, &Cells::all(), None);
-                let is_taken = code.or_else(takers.any(), |code| {
-                    code.guarded(plan.checks.is_placed, false, |code| {
-                        code.takes_by_placing(&now, &cell)
+                let is_enemy = !(seat % plan.rules.teams).equals(0) | !plan.rules.has_teams();
+                let is_taken = code.and_then(is_enemy, |code| {
+                    let takers = code.takers(&now, &plan.checks, &cell, &Cells::all(), None);
+                    code.or_else(takers.any(), |code| {
+                        code.guarded(plan.checks.is_placed, false, |code| {
+                            code.takes_by_placing(&now, &cell)
+                        })
                     })
                 });
                 code.return_if(is_taken, &Bool::from(true));
@@ -282,13 +304,22 @@ impl<'a> Code<'a> {
         })
     }
 
+    /// Whether an attack on the royal of the player to move would be check.
+    pub(super) fn has_check_now(&mut self, state: &State) -> Bool {
+        let guard = &self.plan.rules.script.check_guard;
+        self.for_player(state, |code, words| code.all_hold(words, guard))
+    }
+
     /// Whether the player to move may not leave things as they are.
     fn is_exposed(&mut self, state: &State) -> Bool {
         let (plan, royals) = (self.plan, self.at(state).royals(0));
         let royals = self.bind("royals", royals);
         let is_last =
             royals.any() & (!royals.several() | plan.has_one_royal) & plan.rules.has_check();
-        let is_attacked = self.and_then(is_last, |code| code.is_attacked(state, &royals.lowest()));
+        let is_attacked = self.and_then(is_last, |code| {
+            let is_attacked = code.is_attacked(state, &royals.lowest());
+            code.and_then(is_attacked, |code| code.has_check_now(state))
+        });
         self.or_else(is_attacked, |code| {
             let wards = plan.rules.pieces_where(|piece| piece.requirement.is_some());
             let unmet = code.for_player(state, |code, words| {
@@ -332,7 +363,8 @@ impl<'a> Code<'a> {
             code.and_then(!is_spared, |code| {
                 let after = code.moved(&state, &ply);
                 let after = code.bind("after", after);
-                !code.is_exposed(&after)
+                let is_exposed = code.is_exposed(&after);
+                code.and_then(!is_exposed, |code| code.is_permitted(&state, &ply, &after))
             })
         })
     }

@@ -52,7 +52,7 @@ impl<'a> Code<'a> {
         if plan.jumps.is_ok() {
             let jumpers = self.jumpers(state, false);
             let chainers = self.chainers(state, &jumpers);
-            self.add(&tally.doubts, chainers);
+            self.add(&tally.doubts, chainers | jumpers.when(!rules.preferences.is_empty()));
         }
         let danger = self.guarded(rules.has_check(), Cells::none(), |code| code.danger(state));
         let danger = self.bind("danger", danger);
@@ -106,7 +106,7 @@ impl<'a> Code<'a> {
         let (royal, empty) = (self.bind("royal", at.royals(0)), self.bind("empty", at.empty()));
         let clear = self.bind("clear", &empty | &royal);
         self.add(&tally.doubts, &royal & danger | Cells::all().when(!royal.any()));
-        let threats = plan.checks.simple(|player| player != words.turn, |line| !line.is_leap());
+        let threats = plan.checks.simple(|player| words.is_enemy(player), |line| !line.is_leap());
         for (line, attackers) in self.threat_lines(words, threats.iter()) {
             let back = Line::whole(line.reversed().step);
             if let Some(axis) = axis(line.step).filter(|_| line.is_plain_slide(&plan.layout)) {

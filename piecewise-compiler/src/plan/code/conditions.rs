@@ -6,7 +6,7 @@ use piecewise_runtime::native::Field;
 
 use super::{Code, Words};
 use crate::program::{Bool, Int, RUN};
-use crate::rules::{ANY_STEP, Condition, Number, Slot};
+use crate::rules::{ANY_STEP, Condition, Number, Set, Slot};
 
 impl Words<'_> {
     /// The field that holds a slot.
@@ -29,9 +29,20 @@ impl<'a> Code<'a> {
             }
             Condition::Any(parts) => self.any_holds(words, parts),
             Condition::Not(condition) => !self.holds(words, condition),
+            Condition::Exists(Set::Aligned(lines, of)) => {
+                let cells = self.set(words, of);
+                self.aligned(lines, &cells, false).any()
+            }
             Condition::Exists(set) => self.set(words, set).any(),
             Condition::Compare(left, order, right) => {
-                let (left, right) = (self.number(words, left), self.number(words, right));
+                let left = match (left, right) {
+                    (Number::Groups(links, set), &Number::Constant(bound)) => {
+                        let cells = self.set(words, set);
+                        self.groups(links, cells, bound.max(0) + 1)
+                    }
+                    _ => self.number(words, left),
+                };
+                let right = self.number(words, right);
                 match order {
                     Ordering::Less => left.less(right),
                     Ordering::Equal => left.equals(right),
@@ -50,12 +61,25 @@ impl<'a> Code<'a> {
                     })
                 })
             }
+            &Condition::InCheck { seat } => {
+                let later = self.seated(&at.state, (words.seat + seat) % players);
+                self.is_in_check(&later)
+            }
+            Condition::CanMove { pieces, cells } => {
+                let sets = [pieces, cells].map(|set| self.set(words, set));
+                self.can_move_to(&at.state, &sets)
+            }
+            Condition::Previously(condition) => {
+                words.previous.clone().map_or(false.into(), |state| {
+                    self.holds(&self.at(&state).words(words.turn), condition)
+                })
+            }
             &Condition::During { start, end } => {
                 let step = at.state.number(Field::Step).when(self.plan.shape.has_step);
                 !step.less(start) & step.less(end)
             }
             Condition::Line { .. } => self.has_line(&at.side(words.seat), condition),
-            Condition::NextHasNoPieces => !at.own().any(),
+            Condition::NextHasNoPieces => !at.fitting(&at.own(), |piece| !piece.is_neutral).any(),
             Condition::NextHasNoMove => words.is_stuck.clone(),
             Condition::NextInCheck => self.is_in_check(&at.state),
             Condition::DeadMaterial { colourbound, lone } => self.is_dead(at, colourbound, lone),
@@ -102,6 +126,20 @@ impl<'a> Code<'a> {
             &Number::Slot(slot) => words.slot(slot),
             Number::Count(sets) => {
                 let terms = sets.iter().map(|(weight, set)| self.set(words, set).count() * *weight);
+                Int::joined(terms, |sum, term| sum + term).unwrap_or_else(|| 0.into())
+            }
+            Number::Groups(links, set) => {
+                let cells = self.set(words, set);
+                self.groups(links, cells, i32::MAX)
+            }
+            Number::Distance => self.measured(&words.last_move, 0.into(), |code, [from, to]| {
+                let [down, right] =
+                    code.displacement([&from, &to]).map(|side| side.at_least(Int::from(0) - &side));
+                down.at_least(right)
+            }),
+            Number::ByPlayer(values) => values[usize::from(words.player())].into(),
+            Number::Sum(terms) => {
+                let terms = terms.iter().map(|(factor, term)| self.number(words, term) * *factor);
                 Int::joined(terms, |sum, term| sum + term).unwrap_or_else(|| 0.into())
             }
         }

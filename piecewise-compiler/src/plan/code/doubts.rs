@@ -9,7 +9,7 @@ use super::masks::Masks;
 use super::tables::Course;
 use super::{Code, Words};
 use crate::plan::threats::{Simple, Unusual};
-use crate::plan::{Gate, Hurdle, Line, Plan, Ray, Recipe, Threats};
+use crate::plan::{Gate, Hurdle, Line, Plan, Ray, Recipe, Threats, may_jump_on};
 use crate::program::{Bool, Cells, Int, State};
 
 /// The variables of a survey of the threats to one ward.
@@ -25,7 +25,7 @@ impl Plan<'_> {
     fn is_bounded(&self, threats: &Threats, unusual: &Unusual) -> bool {
         let is_fickle = |are_friends| !self.limits.sometimes_immune(are_friends).is_empty();
         unusual.is_bounded
-            && !threats.is_soft
+            && !threats.may_fail()
             && (!self.rules.piece(unusual.piece).removes() || !is_fickle(false) && !is_fickle(true))
     }
 }
@@ -40,10 +40,14 @@ impl<'a> Code<'a> {
         (ward, among): (&Int, &Cells),
     ) -> Cells {
         let (plan, at) = (self.plan, self.at(state));
-        let awkward =
-            |words: &Words| threats.simple(|it| it != words.turn, |it| it.is_awkward(&plan.layout));
-        let unusual =
-            |turn: u8| (0..).zip(&threats.unusual).filter(move |(_, it)| it.player != turn);
+        let awkward = |words: &Words| {
+            threats.simple(|it| words.is_enemy(it), |it| it.is_awkward(&plan.layout))
+        };
+        let unusual = |turn: u8| {
+            (0..)
+                .zip(&threats.unusual)
+                .filter(move |(_, it)| !plan.rules.are_allies(it.player, turn))
+        };
         let is_open = (at.typed(&at.enemy(), &threats.unbounded) & among).any() | threats.is_placed;
         let near = self.guarded(self.may_meet_unusual(state, threats), Cells::none(), |code| {
             code.for_player(state, |code, words| {
@@ -69,7 +73,7 @@ impl<'a> Code<'a> {
                     });
                 });
                 let Survey { ward, suspects, lines } = survey;
-                let is_soft = threats.is_soft || threats.are_exposed;
+                let is_soft = threats.may_fail() || threats.are_exposed;
                 let is_attacked = code.and_then(lines.any(), |code| {
                     code.guarded(!is_soft, true, |code| code.is_attacked(&state, &ward))
                 });
@@ -91,13 +95,16 @@ impl<'a> Code<'a> {
     /// removes others as they would a plain one.
     pub(super) fn critical(&mut self, state: &State, masks: &Masks) -> Cells {
         let (plan, at, threats) = (self.plan, self.at(state), &self.plan.checks);
+        if plan.minds_aftermath() {
+            return Cells::all();
+        }
         let is_required = at.fitting(&at.own(), |piece| piece.requirement.is_some()).any();
         let shields = self.guarded(&masks.is_last, Cells::none(), |code| {
             code.call(signature!(Apart, "shields", state, masks.royal), |code, state| {
                 let royal: Int = code.parameter("royal");
                 code.for_player(&state, |code, words| {
                     let simple =
-                        |fits: &dyn Fn(Line) -> bool| threats.simple(|it| it != words.turn, fits);
+                        |fits: &dyn Fn(Line) -> bool| threats.simple(|it| words.is_enemy(it), fits);
                     let snipers =
                         code.in_line(words, &simple(&|it| it.is_plain_slide(&plan.layout)), &royal);
                     let is_lined = code
@@ -107,7 +114,7 @@ impl<'a> Code<'a> {
                         code.between(&royal, &sniper) | sniper.only()
                     }) | code.in_line(words, &simple(&Line::is_leap), &royal);
                     let hostile =
-                        (0..).zip(&threats.unusual).filter(|(_, it)| it.player != words.turn);
+                        (0..).zip(&threats.unusual).filter(|(_, it)| words.is_enemy(it.player));
                     lines
                         | Cells::all().when(is_lined)
                         | Cells::union(hostile.map(|(index, unusual)| {
@@ -142,6 +149,16 @@ impl<'a> Code<'a> {
         Survey { ward, suspects, lines }: &Survey,
     ) {
         let at = &words.at;
+        if self.plan.rules.board.is_wrapped() {
+            // A line that comes round has no far side, so each nearest piece may be pinned.
+            let back: Vec<Line> = simple.lines.iter().map(|line| line.reversed()).collect();
+            let in_line = self.in_line(words, std::slice::from_ref(simple), ward);
+            let seen = self.guarded(in_line.any(), Cells::none(), |code| {
+                code.reach(ward, &back, &at.occupied())
+            });
+            self.add(suspects, &seen & at.own() & !ward.only());
+            return self.add(lines, Cells::all().when((seen & in_line).any()));
+        }
         for hurdle in [Hurdle::None, Hurdle::Anywhere, Hurdle::Last] {
             let own = simple.lines.iter().copied().filter(|line| line.hurdle == hurdle).collect();
             let simple = Simple { lines: own, ..simple.clone() };
@@ -170,8 +187,11 @@ impl<'a> Code<'a> {
                         } else {
                             Cells::all()
                         };
-                        let may_hop = (&blockers & &perches).any() | !hops;
-                        code.add(suspects, (&blockers & at.own()).when(count.less(needed + 2)));
+                        let hurdle = &blockers & &perches & at.hurdles(&simple);
+                        let may_hop = hurdle.any() | !hops;
+                        // A piece that it cannot hop may be taken by one that it can.
+                        let fickle = at.own() | Cells::all().when(simple.hurdles.is_some());
+                        code.add(suspects, (&blockers & fickle).when(count.less(needed + 2)));
                         code.add(
                             suspects,
                             (&line & perches & at.empty()).when(count.equals(0) & hops),
@@ -298,7 +318,7 @@ impl<'a> Code<'a> {
                 let blockers = code.bind("blockers", at.occupied() & !left);
                 code.for_player(&state, |code, words| {
                     let hostile =
-                        (0..).zip(&threats.unusual).filter(|(_, it)| it.player != words.turn);
+                        (0..).zip(&threats.unusual).filter(|(_, it)| words.is_enemy(it.player));
                     Cells::union(hostile.map(|(index, unusual)| {
                         let is_present =
                             words.of_player(unusual.player).pieces(&[unusual.piece]).any();
@@ -341,7 +361,10 @@ impl<'a> Code<'a> {
                     .any(|to| plan.is_watched(piece) || plan.is_watched(to))
             };
             Cells::union(plan.types().filter(is_wild).map(|piece| {
-                plan.promotion_zone(piece, words.turn).when(words.pieces(&[piece]).any())
+                // One that jumps on may end anywhere.
+                let beyond = Cells::all().when(may_jump_on(rules, rules.piece(piece)));
+                (plan.promotion_landings(piece, words.turn) | beyond)
+                    .when(words.pieces(&[piece]).any())
             }))
         });
         let watched: Vec<u8> = plan.types().filter(|&piece| plan.is_watched(piece)).collect();

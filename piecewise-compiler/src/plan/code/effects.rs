@@ -2,7 +2,7 @@
 
 use piecewise_runtime::native::{Bank, Field};
 
-use super::{Code, LastMove, Words};
+use super::{Code, LastMove, Position, Words};
 use crate::program::{Cells, Int, State};
 use crate::rules::Effect;
 
@@ -13,7 +13,7 @@ impl<'a> Code<'a> {
         match effect {
             Effect::Remove(set) => {
                 let cells = self.set(words, set);
-                self.take_off(state, cells);
+                self.take_off(state, cells, words.last_move.is_stored);
             }
             Effect::Convert(set) => {
                 let cells = self.set(words, set);
@@ -28,6 +28,37 @@ impl<'a> Code<'a> {
                 let sum = if *is_negative { &value - amount } else { &value + amount };
                 self.assign(&value, sum.at_least(register.least).at_most(register.most));
             }
+            Effect::Assign(slot, value) => {
+                let (register, value) =
+                    (rules.script.register(slot.register), self.number(words, value));
+                self.assign(
+                    &words.slot(*slot),
+                    value.at_least(register.least).at_most(register.most),
+                );
+            }
+            Effect::Mark(mark, set) => {
+                let cells = self.set(words, set);
+                self.assign(&state.set(Field::Mark(*mark)), cells);
+            }
+            Effect::Change(set, piece) => {
+                let cells = self.set(words, set) & at.occupied();
+                let cells = self.bind("changed", cells);
+                self.forget(state, &cells);
+                self.retype(at, &cells, *piece);
+            }
+            Effect::Carry(set, routes) => {
+                let cells = self.set(words, set);
+                let (cells, routes) =
+                    (self.bind("carried", cells), &routes[usize::from(words.player())]);
+                self.forget(state, &cells);
+                let mover = self.plan.shape.has_last_move.then(|| state.set(Field::Mover));
+                for layer in
+                    self.plan.players().map(|seat| at.side(seat)).chain(at.planes()).chain(mover)
+                {
+                    let lifted = self.bind("lifted", &layer & &cells);
+                    self.assign(&layer, &layer & !&cells | self.carried(routes, &lifted));
+                }
+            }
             Effect::Muster(seats) => {
                 let before: State = self.variable("before", state);
                 let before = self.at(&before);
@@ -39,12 +70,7 @@ impl<'a> Code<'a> {
                             rules.script.armies[usize::from(army)].replacements.iter().rev()
                         {
                             let pieces = before.typed(&before.side(seat), &[old]);
-                            for (bit, plane) in (0..).zip(at.planes()) {
-                                code.assign(
-                                    &plane,
-                                    &plane & !&pieces | pieces.when(new >> bit & 1 == 1),
-                                );
-                            }
+                            code.retype(at, &pieces, new);
                         }
                     });
                 }
@@ -60,15 +86,21 @@ impl<'a> Code<'a> {
         }
     }
 
+    fn retype(&mut self, at: &Position, pieces: &Cells, piece: u8) {
+        for (bit, plane) in (0..).zip(at.planes()) {
+            self.assign(&plane, &plane & !pieces | pieces.when(piece >> bit & 1 == 1));
+        }
+    }
+
     /// Removing the mover inside an `each` puts back the victims that it had not come to.
-    fn take_off(&mut self, state: &State, cells: Cells) {
+    fn take_off(&mut self, state: &State, cells: Cells, has_last_move: bool) {
         let (shape, at, cells) = (self.plan.shape, self.at(state), self.bind("removed", cells));
         let count = state.number(Field::QuietMoves);
         self.when(shape.has_clock, |code| {
-            code.assign(&count, count.when(!(&cells & at.enemy()).any()));
+            code.assign(&count, count.when(!(&cells & at.others(0)).any()));
         });
         self.clear(state, &cells);
-        self.when((&cells & state.set(Field::Mover)).any() & shape.has_last_move, |code| {
+        self.when((&cells & state.set(Field::Mover)).any() & has_last_move, |code| {
             code.assign(&state.set(Field::Mover), Cells::none());
             [Field::MoverPiece, Field::MoverWasUnmoved]
                 .into_iter()
@@ -98,18 +130,10 @@ impl<'a> Code<'a> {
 
     /// A number that orders victims as the runtime's `visiting_order` does. It ends in ten bits of `victim`.
     fn visiting_order(&mut self, state: &State, victim: &Int) -> Int {
-        let (layout, origins) = (&self.plan.layout, state.set(Field::Origins));
+        let origins = state.set(Field::Origins);
         let distance = self.guarded(origins.any(), 0, |code| {
-            let axes = [
-                layout.table(0, |cell| cell.row.into()),
-                layout.table(0, |cell| cell.column.into()),
-            ];
-            axes.into_iter().fold(Int::from(0), |sum, axis: Vec<u32>| {
-                let side =
-                    code.number_at(axis.clone(), victim) - code.number_at(axis, &origins.lowest());
-                let side = code.bind("side", side);
-                sum + &side * &side
-            })
+            let [down, right] = code.displacement([&origins.lowest(), victim]);
+            &down * &down + &right * &right
         });
         distance << 10 | victim
     }
@@ -135,12 +159,16 @@ impl<'a> Code<'a> {
         }
         let LastMove { origins, mover, piece, was_unmoved, victims, planes, .. } = last_move;
         let fallen = Cells::union(victims.iter().cloned());
+        // What follows every move may have taken the mover away.
+        let may_be_gone = self.plan.rules.script.aftermath.changes_the_board();
+        let mover =
+            &if may_be_gone { self.bind("mover", mover & state.own()) } else { mover.clone() };
         self.assign(&state.set(Field::Origins), origins);
         self.assign(&state.set(Field::Mover), mover);
         self.assign(&state.set(Field::Pending), Cells::none());
         self.assign(
             &state.number(Field::MoverPiece),
-            piece.when(mover.any() | !self.plan.has_blasts),
+            piece.when(mover.any() | !(self.plan.has_blasts || may_be_gone)),
         );
         self.assign(&state.number(Field::MoverWasUnmoved), (was_unmoved & mover.any()).indicator());
         (0..)

@@ -11,7 +11,7 @@ use super::{Code, Position, Words};
 use crate::plan::lines::opposite;
 use crate::plan::{Plan, Step};
 use crate::program::{Bool, Cells, Int, State};
-use crate::rules::{Condition, Ending, Set};
+use crate::rules::{Condition, Ending, Number};
 
 impl Plan<'_> {
     /// Those of the endings, and then that of a game with phases in which nothing can be done.
@@ -41,8 +41,12 @@ impl<'a> Code<'a> {
     pub(super) fn is_decided(&mut self, state: &State) -> Bool {
         let rules = self.plan.rules;
         let leaves_no_move = |reason| match reason {
-            Reason::BoardFull => !rules.has_movement(),
-            Reason::NoPieces => !rules.has_placement() && rules.script.is_plain(),
+            Reason::BoardFull => !rules.has_movement() && !rules.script.pass_freely,
+            Reason::NoPieces => {
+                !rules.has_placement()
+                    && rules.script.is_plain()
+                    && rules.pieces.iter().all(|piece| !piece.is_neutral)
+            }
             _ => false,
         };
         self.any_ending(state, |it| {
@@ -97,9 +101,9 @@ impl<'a> Code<'a> {
             self.when(holds, |code| {
                 let outcome =
                     code.for_player(state, |code, words| match (&ending.most, ending.fate) {
-                        (Some(set), _) => code.most(words, set),
+                        (Some(number), _) => code.leader(words, number),
                         (_, Fate::Win) => Int::from(words.seated(last).player()) + WIN,
-                        (_, Fate::Lose) if last == 1 => Int::from(words.turn) + WIN,
+                        (_, Fate::Lose) if rules.teams == 2 => Int::from(words.turn) + WIN,
                         (_, Fate::Lose) => Int::from(words.seated(last).player()) + LOSS,
                         (_, Fate::Draw) => 0.into(),
                     });
@@ -108,12 +112,24 @@ impl<'a> Code<'a> {
         }
     }
 
-    /// A win for whoever alone has the most of a set, or else a draw.
-    fn most(&mut self, words: &Words<'a>, set: &Set) -> Int {
-        let [highest, outcome]: [Int; 2] =
-            [("highest", -1), ("outcome", 0)].map(|(name, it)| self.variable(name, it));
-        for player in self.plan.players() {
-            let count = self.set(&words.of_player(player), set).count();
+    pub(super) fn score(&mut self, state: &State, player: &Int) -> Int {
+        let Some(score) = &self.plan.rules.score else { return 0.into() };
+        self.for_player(state, |code, words| {
+            code.switch_for(player, code.plan.players(), |code, player| {
+                code.number(&words.of_player(player), score)
+            })
+        })
+    }
+
+    /// A win for the first player of the team whose total is highest; a tie is a draw.
+    fn leader(&mut self, words: &Words<'a>, number: &Number) -> Int {
+        let [highest, outcome]: [Int; 2] = [("highest", i64::from(i32::MIN) << 24), ("outcome", 0)]
+            .map(|(name, it)| self.variable(name, it));
+        for player in 0..self.plan.rules.teams {
+            let members =
+                self.plan.players().skip(player.into()).step_by(self.plan.rules.teams.into());
+            let count = members
+                .fold(Int::from(0), |sum, it| sum + self.number(&words.of_player(it), number));
             let count = self.bind("count", count);
             let kept = outcome.when(count.less(&highest));
             self.assign(&outcome, highest.less(&count).select(&(Int::from(player) + WIN), &kept));
@@ -162,7 +178,11 @@ impl<'a> Code<'a> {
         let &Condition::Line { length, ref directions, is_exact } = line else {
             return Cells::none();
         };
-        let steps = directions.iter().flat_map(|direction| direction.steps());
+        let board = &self.plan.rules.board;
+        if board.is_wrapped() {
+            return self.aligned(&line.lines(board).into(), cells, false);
+        }
+        let steps = directions.iter().flat_map(|direction| direction.steps(board));
         Cells::union(steps.map(|&step| match length {
             _ if is_exact => self.exact_runs(cells, length, step),
             1 => cells.clone(),

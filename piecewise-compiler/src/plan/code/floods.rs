@@ -6,7 +6,7 @@ use piecewise_runtime::native::Cells as _;
 
 use super::Code;
 use crate::plan::{Hurdle, Line, Step};
-use crate::program::{Bits, Cells, Expr, Word};
+use crate::program::{Bits, Cells, Expr, Int, Word};
 
 /// How many lines an [`Expr::Fan`] holds.
 const FAN: usize = 4;
@@ -14,6 +14,9 @@ const FAN: usize = 4;
 impl Code<'_> {
     /// `cells` moved by `step`. The result may hold bits that are no cell's.
     pub(super) fn shift(&self, cells: &Cells, step: Step) -> Cells {
+        if self.plan.rules.board.is_wrapped() {
+            return self.step(cells, step);
+        }
         let Some(shift) = self.plan.layout.shift(step) else { return Cells::none() };
         (cells & shift.mask.map_or(Cells::all(), Cells::from)).shifted(shift.by)
     }
@@ -21,7 +24,12 @@ impl Code<'_> {
     /// The cells one `step` from `from`.
     pub(super) fn step(&self, from: &Cells, step: Step) -> Cells {
         let layout = &self.plan.layout;
-        from.shifted(layout.distance(step)) & layout.onto(step)
+        Cells::union(
+            layout
+                .unwrapped(step)
+                .into_iter()
+                .map(|step| from.shifted(layout.distance(step)) & layout.onto(step)),
+        )
     }
 
     /// Where any of `lines` leads from `from` over `empty` cells.
@@ -34,6 +42,13 @@ impl Code<'_> {
     pub(super) fn along(&mut self, from: &Cells, line: Line, empty: &Cells) -> Cells {
         let Line { step, repeats: (least, most), hurdle } = line;
         let longest = self.plan.layout.longest(step);
+        if self.plan.rules.board.is_wrapped() {
+            return self.along_stepwise(
+                from,
+                Line { repeats: (least, most.min(longest)), ..line },
+                empty,
+            );
+        }
         let whole = |from: &Cells| self.flood(from, step, longest.next_power_of_two(), empty);
         match hurdle {
             Hurdle::None => {}
@@ -53,6 +68,22 @@ impl Code<'_> {
             let near = self.bind("near", near);
             self.flood(&(&near & empty), step, length, empty) | near
         })
+    }
+
+    /// Where edges are joined, steps cannot be doubled.
+    fn along_stepwise(&mut self, from: &Cells, line: Line, empty: &Cells) -> Cells {
+        let (least, most) = line.repeats;
+        if line.repeats == (1, 1) {
+            return self.step(from, line.step);
+        }
+        let (reached, next): (Cells, Cells) =
+            (self.variable("reached", Cells::none()), self.variable("next", from));
+        self.count([1.into(), Int::from(most) + 1], |code, length| {
+            code.assign(&next, code.step(&next, line.step));
+            code.add(&reached, next.when(!length.less(least)));
+            code.assign(&next, &next & empty);
+        });
+        reached
     }
 
     /// The union of where each line leads from its pieces.
@@ -81,6 +112,7 @@ impl Code<'_> {
     fn suits_a_fan(&self, line: Line) -> bool {
         let (layout, (least, most)) = (&self.plan.layout, line.repeats);
         layout.word() == Word::Narrow(64)
+            && !layout.board.is_wrapped()
             && (line.hurdle, least) == (Hurdle::None, 1)
             && (most == 1 || most >= layout.longest(line.step))
             && layout.onto(line.step).any()

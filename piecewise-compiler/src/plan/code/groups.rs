@@ -1,6 +1,6 @@
 //! What the moves of one set share, as a number, and how each is made whole again.
 
-use piecewise_runtime::native::{Cells as _, Field, HAND};
+use piecewise_runtime::native::{Cells as _, Escort, Field, HAND, PICK};
 
 use super::masks::Targets;
 use super::{Code, Words};
@@ -20,6 +20,22 @@ pub const CROSSES_LINE: u8 = 16;
 pub const BLASTS: u8 = 17;
 /// The group says which type the piece has afterwards, in the bits above this.
 const TYPED: u8 = 18;
+/// The three bits from this hold 0, or one more than the index of the type that enters.
+pub const ENTERING: u8 = 27;
+/// The moves pick a cell, and the type's bits hold their answer.
+const PICKING: u8 = 30;
+
+/// Where the moves of one set begin.
+pub enum Origin {
+    Hand,
+    Cell(Int),
+    /// So many bits before they end.
+    Step(i32),
+}
+
+pub fn picking(answer: u8) -> Int {
+    giving(&(1 << PICKING).into(), &answer.into())
+}
 
 pub fn stepping(by: i32) -> Int {
     (-by & ORIGIN | 1 << STEP).into()
@@ -41,6 +57,24 @@ impl Plan<'_> {
         }
         self.layout.set(|cell| self.rules.promotes_on(piece, player, cell)).into()
     }
+
+    /// All the cells on which a move that promotes them can end.
+    pub(super) fn promotion_landings(&self, piece: u8, player: u8) -> Cells {
+        self.promotion_zone(piece, player)
+            | Cells::all().when(self.rules.piece(piece).promotes_on_leaving)
+    }
+
+    /// The same for one piece, which stands on `from`.
+    pub(super) fn promotion_zone_from(&self, piece: u8, player: u8, from: &Int) -> Cells {
+        let zone = self.promotion_zone(piece, player);
+        Cells::all().when(zone.has(from) & self.rules.piece(piece).promotes_on_leaving) | zone
+    }
+
+    /// The cells on which a move that can promote them must.
+    pub(super) fn forced_zone(&self, piece: u8, player: u8) -> Cells {
+        let zones = self.rules.piece(piece).forced_zone.as_ref();
+        zones.map_or(Cells::all(), |zones| self.layout.of_mask(&zones[usize::from(player)]).into())
+    }
 }
 
 impl Code<'_> {
@@ -49,7 +83,11 @@ impl Code<'_> {
         self.call(signature!(Inline, "member", state, group, to), |code, state| {
             let (group, to): (Int, Int) = (code.parameter("group"), code.parameter("to"));
             let (plan, at, rules) = (code.plan, code.at(&state), code.plan.rules);
-            let placement = Ply::quiet(HAND, &to, &group >> (TYPED + 1));
+            let (has_picks, entering) =
+                (rules.script.picked().is_some(), rules.entering_types().len());
+            let named = (&group >> (TYPED + 1)) & if has_picks || entering > 0 { 0xff } else { -1 };
+            code.return_if(group.has_bit(PICKING) & has_picks, &Ply::quiet(PICK, &to, &named));
+            let placement = Ply::quiet(HAND, &to, &named);
             if !rules.has_movement() {
                 return placement;
             }
@@ -63,7 +101,7 @@ impl Code<'_> {
             let found = code.guarded(!is_typed.is_everything(), 0, |code| {
                 code.promoted(&state, &at.piece(&from), &to)
             });
-            let piece = is_typed.select(&(&group >> (TYPED + 1)), &found);
+            let piece = is_typed.select(&named, &found);
             let (piece, middle) = (code.bind("piece", piece), ((&from + &to) >> 1).only());
             let prey = if plan.takes_friends { at.occupied() } else { at.enemy() };
             let victims = if plan.jumps.is_ok() {
@@ -83,7 +121,15 @@ impl Code<'_> {
                 Ply::of([from, to, piece, 0.into()], [code.bind("victims", victims), crossed]);
             let may_blast = group.has_bit(BLASTS) & !plan.lazy_types().is_empty();
             let struck = code.guarded(may_blast, Cells::none(), |code| code.struck(&state, &ply));
-            ply.with(Part::Victims, &(ply.victims() | struck))
+            let escort = |index: usize| Escort {
+                castle: None,
+                entering: index.checked_sub(1).map(|it| (it, false)),
+            };
+            let escorts = (0..8).map(|index| escort(index).number(rules.castles.len()) as u32);
+            let escort = code.guarded(entering > 0, 0, |code| {
+                code.number_at(escorts.collect(), &(&group >> ENTERING & 7))
+            });
+            ply.with(Part::Victims, &(ply.victims() | struck)).with(Part::Castle, &escort)
         })
     }
 
@@ -170,7 +216,12 @@ impl Code<'_> {
     }
 
     /// Offers the legal moves among the targets of one group.
-    pub(super) fn offer_tested(&mut self, state: &State, group: &Int, [sure, doubtful]: &Targets) {
+    pub(super) fn offer_tested(
+        &mut self,
+        state: &State,
+        (group, origin): (&Int, &Origin),
+        [sure, doubtful]: &Targets,
+    ) {
         let safe = self.guarded(doubtful.any(), Cells::none(), |code| {
             code.call(signature!(Apart, "safe_among", state, group, doubtful), |code, state| {
                 let (group, cells): (Int, Cells) =
@@ -181,14 +232,14 @@ impl Code<'_> {
                 })
             })
         });
-        self.offer_set(group, &(sure | safe));
+        self.offer_legal_set(state, (group, origin), sure | safe);
     }
 
     /// The same for one type, with a set for each promotion on the cells of `zone`.
     pub(super) fn offer_promoting(
         &mut self,
         state: &State,
-        group: &Int,
+        (group, origin): (&Int, &Origin),
         (piece, player): (u8, u8),
         zone: &Cells,
         targets: Targets,
@@ -196,8 +247,8 @@ impl Code<'_> {
         let targets = targets.map(|cells| self.bind("targets", cells));
         self.offer_tested(
             state,
-            &giving(group, &piece.into()),
-            &targets.each_ref().map(|cells| cells & !zone),
+            (&giving(group, &piece.into()), origin),
+            &targets.each_ref().map(|cells| cells & !(zone & self.plan.forced_zone(piece, player))),
         );
         if *zone != Bits::NONE.into() {
             self.when(((&targets[0] | &targets[1]) & zone).any(), |code| {
@@ -205,7 +256,7 @@ impl Code<'_> {
                     let zone = zone.when(code.recruits(state, &piece.into(), promoted));
                     code.offer_tested(
                         state,
-                        &giving(group, promoted),
+                        (&giving(group, promoted), origin),
                         &targets.each_ref().map(|cells| cells & &zone),
                     );
                 });

@@ -60,7 +60,7 @@ impl<'a> Code<'a> {
                 let is_checked = code.bind("is_checked", !evasions.equals(Cells::all()));
                 let found = code.suspects(state, &plan.checks, (&royal, &Cells::all()));
                 code.assign(&suspects, found);
-                if plan.checks.is_soft {
+                if plan.checks.may_fail() {
                     code.add(&suspects, &pinned | Cells::all().when(&is_checked));
                 }
                 code.when(suspects.has(&royal), |code| {
@@ -71,9 +71,10 @@ impl<'a> Code<'a> {
             masks = [evasions, pinned, pin_lines, suspects];
         }
         let [evasions, pinned, pin_lines, suspects] = masks;
-        let suspects = suspects | self.requirement_doubts(state);
+        let [leavers, landings] = self.aftermath_doubts(state);
+        let suspects = suspects | self.requirement_doubts(state) | leavers;
         let suspects = self.bind("suspects", suspects);
-        let wary = &suspects | self.wary(state);
+        let wary = &suspects | self.wary(state) | landings;
         let wary = self.bind("wary", wary);
         Masks { is_last, royal, evasions, pinned, pin_lines, suspects, wary, danger: None }
     }
@@ -91,7 +92,7 @@ impl<'a> Code<'a> {
             (masks, self.at(state), &self.plan.layout);
         let mut in_line = |fits: &dyn Fn(Line) -> bool| {
             self.for_player(state, |code, words| {
-                code.in_line(words, &threats.simple(|player| player != words.turn, fits), ward)
+                code.in_line(words, &threats.simple(|player| words.is_enemy(player), fits), ward)
                     & among
             })
         };
@@ -118,7 +119,7 @@ impl<'a> Code<'a> {
             let at = code.at(&state);
             let clear = code.bind("clear", at.empty() | at.royals(0));
             code.for_player(&state, |code, words| {
-                let threats = code.plan.checks.simple(|player| player != words.turn, |_| true);
+                let threats = code.plan.checks.simple(|player| words.is_enemy(player), |_| true);
                 let mut regions: Vec<_> = threats.iter().map(|simple| simple.region).collect();
                 regions.sort_unstable();
                 regions.dedup();
@@ -150,6 +151,7 @@ impl<'a> Code<'a> {
     pub(super) fn with_danger(&mut self, state: &State, masks: &Masks) -> Masks {
         let plan = self.plan;
         let floods = matches!(plan.layout.word(), Word::Narrow(_))
+            && !plan.rules.board.is_wrapped()
             && !plan.checks.has_line(|it| it.is_awkward(&plan.layout));
         let danger = floods.then(|| {
             let danger = self.guarded(&masks.is_last, Cells::none(), |code| code.danger(state));
@@ -174,7 +176,7 @@ impl<'a> Code<'a> {
             .clone()
             .unwrap_or_else(|| self.danger_among(state, &plan.checks, cells, &royal));
         let doubts = self.unusual_danger(state, &plan.checks, cells, &(royal | leaving));
-        if plan.checks.is_soft { [Cells::none(), danger | doubts] } else { [danger, doubts] }
+        if plan.checks.may_fail() { [Cells::none(), danger | doubts] } else { [danger, doubts] }
     }
 
     /// Those of `cells` on which a ward would meet a simple threat, once it has `left`.
@@ -191,7 +193,7 @@ impl<'a> Code<'a> {
             let blockers = code.bind("blockers", code.at(&state).occupied() & !left);
             let danger = code.variable("danger", Cells::none());
             code.by_player(&state, |code, words| {
-                let threats = threats.simple(|player| player != words.turn, |_| true);
+                let threats = threats.simple(|player| words.is_enemy(player), |_| true);
                 code.each("cell", &cells, |code, cell: Int| {
                     let takers =
                         code.simple_takers(words, &threats, &cell, [&blockers, &Cells::all()]);

@@ -15,6 +15,7 @@ macro_rules! signature {
     };
 }
 
+mod aftermath;
 mod apply;
 mod attacks;
 mod castling;
@@ -25,13 +26,17 @@ mod effects;
 mod endings;
 mod floods;
 mod groups;
+mod hands;
 mod jumps;
+mod liberties;
+mod links;
 mod masks;
 mod offer;
 mod openers;
 mod placement;
 mod position;
 mod powers;
+mod preferences;
 mod reach;
 mod requirements;
 mod specials;
@@ -71,6 +76,7 @@ impl Plan<'_> {
                 && !(self.using(Strategy::Steps).is_empty() && self.jumps.is_err()),
             has_census: self.census.is_ok(),
             alignment: self.alignment.clone().ok(),
+            endings_last: self.alignment.is_err() && super::lasting::endings_last(rules),
             endings: self.reasons(),
             automaton: self.walks.automaton(rules),
             code: code.finish(),
@@ -112,6 +118,10 @@ impl<'a> Code<'a> {
         self.entry("verdict", |code, state| {
             let is_stuck = code.parameter("is_stuck");
             code.verdict(state, &is_stuck)
+        });
+        self.entry("score", |code, state| {
+            let player = code.parameter("player");
+            code.score(state, &player)
         });
         self.entry("census", Self::census);
         self.entry("has_line", |code, _| {

@@ -3,7 +3,7 @@
 use piecewise_runtime::engine::CaptureRule;
 use piecewise_runtime::native::Field;
 
-use super::groups::{BLASTS, CROSSES_LINE, giving};
+use super::groups::{BLASTS, CROSSES_LINE, Origin, giving};
 use super::masks::Masks;
 use super::reach::{Actor, Seeker};
 use super::{Code, Words};
@@ -44,7 +44,7 @@ impl<'a> Code<'a> {
             return false.into();
         } else if self.plan.jumps.is_ok() {
             return self.jumps(state);
-        } else if rules.capture == CaptureRule::Longest {
+        } else if rules.capture == CaptureRule::Longest || !rules.preferences.is_empty() {
             let has_lost = self.has_lost_royals(state);
             self.return_if(has_lost, &Bool::from(false));
             let (movers, moves) = (self.movers(state), self.variable("moves", List::empty()));
@@ -55,30 +55,16 @@ impl<'a> Code<'a> {
                 &moves,
             );
             self.list_placements(state, &true.into(), &moves);
-            let most = self.most_victims(state, &moves);
+            // Without preferences, single captures are left to the sets.
+            let most = self.highest_priority(state, &moves);
             self.when(Int::from(1).less(&most), |code| {
-                code.offer_longest(state, &moves, &most);
+                code.offer_preferred(state, &moves, &most);
                 code.return_if(true, &Bool::from(true));
             });
         }
         let has_any: Bool = self.variable("has_any", false);
         self.piece_moves(state, true, Receiver::Noted(has_any.local()));
         has_any
-    }
-
-    pub(super) fn most_victims(&mut self, state: &State, moves: &List) -> Int {
-        let (most, at): (Int, _) = (self.variable("most", 0), self.at(state));
-        self.each("ply", moves, |code, ply| {
-            code.assign(&most, most.at_least(at.taken(&ply).count()));
-        });
-        most
-    }
-
-    pub(super) fn offer_longest(&mut self, state: &State, moves: &List, most: &Int) {
-        let at = self.at(state);
-        self.each("ply", moves, |code, ply| {
-            code.when(at.taken(&ply).count().equals(most), |code| code.offer(&ply));
-        });
     }
 
     /// Offers the captures that are not compulsory.
@@ -94,48 +80,66 @@ impl<'a> Code<'a> {
             signature!(Inline, "offer", state, Bool::from(only_captures)),
             receiver,
             |code, state| {
-                let (only_captures, at): (Bool, _) =
-                    (code.parameter("only_captures"), code.at(&state));
-                let is_over = code.has_lost_royals(&state) | !code.may_play(&state, None);
-                code.when(is_over, |code| code.push(Statement::Return(None)));
-                let (movers, masks) = (code.movers(&state), code.masks(&state));
-                let wanted =
-                    code.bind("wanted", only_captures.select(&at.occupied(), &at.playable()));
-                let (listed, halts) =
-                    (code.variable("listed", Cells::none()), code.common_halts(&state));
-                let is_lazy = !code.plan.lazy_types().is_empty();
-                let critical = code.guarded(!&only_captures & is_lazy, Cells::all(), |code| {
-                    code.critical(&state, &masks)
-                });
-                let critical = code.bind("critical", critical);
-                let mut offer =
-                    Offer { movers, only_captures, wanted, masks, listed, critical, halts };
-                code.placements(&state, &offer);
-                code.by_player(&state, |code, words| code.steps(&offer, words));
-                code.reaches(&state, &offer, false);
-                offer.masks = code.with_danger(&state, &offer.masks);
-                code.reaches(&state, &offer, true);
-                code.shared_reaches(&state, &offer);
-                code.castlings(&state, &offer);
-                code.when(offer.listed.any() & code.plan.has_specials(), |code| {
-                    let moves = code.variable("moves", List::empty());
-                    let critical = if is_lazy {
-                        offer.critical.clone()
-                    } else {
-                        code.critical(&state, &offer.masks)
-                    };
-                    let wary = &offer.masks.wary
-                        | Cells::all().when(!offer.masks.evasions.equals(Cells::all()));
-                    code.list_specials(
-                        &state,
-                        [&offer.listed, &critical, &wary],
-                        &offer.only_captures,
-                        &moves,
-                    );
-                    code.each("ply", &moves, |code, ply| code.offer(&ply));
-                });
+                let only_captures = code.parameter("only_captures");
+                code.offer_all(&state, only_captures, None);
             },
         );
+    }
+
+    /// The same for the moves of some pieces to some cells.
+    pub(super) fn moves_between(
+        &mut self,
+        state: &State,
+        [pieces, cells]: &[Cells; 2],
+        receiver: Receiver,
+    ) {
+        self.run(
+            signature!(Apart, "offer_between", state, pieces, cells),
+            receiver,
+            |code, state| {
+                let ends = ["pieces", "cells"].map(|name| code.parameter(name));
+                code.offer_all(&state, false.into(), Some(ends));
+            },
+        );
+    }
+
+    fn offer_all(&mut self, state: &State, only_captures: Bool, ends: Option<[Cells; 2]>) {
+        let (plan, at, may_place) = (self.plan, self.at(state), ends.is_none());
+        let [pieces, cells] = ends.unwrap_or([Cells::all(), Cells::all()]);
+        let is_over = self.has_lost_royals(state) | !self.may_play(state, None);
+        self.when(is_over, |code| code.push(Statement::Return(None)));
+        let (movers, masks) = (self.movers(state) & &pieces, self.masks(state));
+        let wanted =
+            self.bind("wanted", only_captures.select(&at.occupied(), &at.playable()) & &cells);
+        let (listed, halts) = (self.variable("listed", Cells::none()), self.common_halts(state));
+        let is_lazy = !plan.lazy_types().is_empty();
+        let critical = self
+            .guarded(!&only_captures & is_lazy, Cells::all(), |code| code.critical(state, &masks));
+        let critical = self.bind("critical", critical);
+        let mut offer = Offer { movers, only_captures, wanted, masks, listed, critical, halts };
+        self.when(may_place, |code| code.placements(state, &offer));
+        self.by_player(state, |code, words| code.steps(&offer, words));
+        self.reaches(state, &offer, false);
+        offer.masks = self.with_danger(state, &offer.masks);
+        self.reaches(state, &offer, true);
+        self.shared_reaches(state, &offer);
+        self.castlings(state, &offer, [&pieces, &cells]);
+        self.when(offer.listed.any() & plan.has_specials(), |code| {
+            let moves = code.variable("moves", List::empty());
+            let critical =
+                if is_lazy { offer.critical.clone() } else { code.critical(state, &offer.masks) };
+            let wary =
+                &offer.masks.wary | Cells::all().when(!offer.masks.evasions.equals(Cells::all()));
+            code.list_specials(
+                state,
+                [&offer.listed, &critical, &wary],
+                &offer.only_captures,
+                &moves,
+            );
+            code.each("ply", &moves, |code, ply: Ply| {
+                code.when(cells.has(ply.to()), |code| code.offer_legal(state, &ply));
+            });
+        });
     }
 
     /// Whether the step is one at which `piece` may be played, or any piece at all.
@@ -223,14 +227,16 @@ impl<'a> Code<'a> {
             let cells =
                 code.guarded(is_free, Cells::none(), |code| code.own_moves(words, &seeker, piece));
             let cells = code.confined(&Actor::new(words, &seeker, piece), piece, &cells);
-            let has_specials = code.plan.mobility(piece).has_specials();
-            let cells = code.without_flag(
-                offer,
-                &from,
-                cells,
-                has_specials || code.plan.rules.piece(piece).confines.is_some(),
-            );
-            let hazards = code.hazards(words, piece, &from, &cells);
+            let mobility = code.plan.mobility(piece);
+            let cells = if mobility.only_passes() {
+                code.offer_pass(offer, &words.about(&from), piece, &from);
+                cells & !from.only() & &offer.wanted
+            } else {
+                let is_confined = code.plan.rules.piece(piece).confines.is_some();
+                code.without_flag(offer, &from, cells, mobility.has_specials() || is_confined)
+            };
+            let hazards =
+                code.hazards(words, piece, &from, &cells) | code.forbidden_checks(words, piece);
             let targets = code.targets(
                 state,
                 &offer.masks,
@@ -240,6 +246,27 @@ impl<'a> Code<'a> {
             );
             code.offer_from(words, &from, piece, targets);
         });
+    }
+
+    /// A pass that is a piece's one special move needs no list, which keeps the machine in its lanes.
+    fn offer_pass(&mut self, offer: &Offer, words: &Words<'a>, piece: u8, from: &Int) {
+        let (state, ply) = (&words.at.state, Ply::quiet(from, from, piece));
+        let confines = self.all_of(words, self.plan.rules.piece(piece).confines.as_slice());
+        let is_wanted = (confines & &offer.wanted).has(from) & !&offer.only_captures;
+        let Masks { evasions, wary, .. } = &offer.masks;
+        let is_calm = evasions.equals(Cells::all())
+            & !wary.has(from)
+            & !self.plan.rules.has_requirements()
+            & !self.plan.rules.script.aftermath.changes_the_board();
+        let is_legal = self.and_then(is_wanted, |code| {
+            let is_sure = code.and_then(is_calm, |code| {
+                let after = code.moved(state, &ply);
+                let after = code.bind("after", after);
+                code.is_permitted(state, &ply, &after)
+            });
+            code.or_else(is_sure, |code| code.is_safe(state, &ply))
+        });
+        self.when(is_legal, |code| code.offer_legal(state, &ply));
     }
 
     /// False if a slider is shut in by its own side. That is asked only where a ride is costly.
@@ -259,7 +286,7 @@ impl<'a> Code<'a> {
         let mut steps: Vec<_> =
             mobility.rays().map(|ray| words.facing().turn(ray.line.step)).collect();
         steps.sort_unstable();
-        (self.offsets(from, &steps) & !words.at.own()).any()
+        (self.offsets(from, &steps) & !words.at.friends()).any()
     }
 
     /// The wanted cells of a piece's reach. Its own bit, if it is there, has the piece listed.
@@ -273,10 +300,10 @@ impl<'a> Code<'a> {
         let rules = self.plan.rules;
         let crossing = i32::from(may_leave_trail(rules, rules.piece(piece))) << CROSSES_LINE;
         let blasting = i32::from(self.plan.lazy_effect(piece).is_some()) << BLASTS;
-        let zone = self.plan.promotion_zone(piece, words.turn);
+        let zone = self.plan.promotion_zone_from(piece, words.turn, from);
         self.offer_promoting(
             &words.at.state,
-            &(from | (crossing | blasting)),
+            (&(from | (crossing | blasting)), &Origin::Cell(from.clone())),
             (piece, words.turn),
             &zone,
             targets,
@@ -317,7 +344,11 @@ impl<'a> Code<'a> {
                     code.switch(&piece, types.iter().copied(), |code, number| {
                         let written = plan.rules.piece(number);
                         if written.promotions.is_empty() && !written.leaves_trail {
-                            code.offer_tested(state, &giving(&from, &piece), &targets);
+                            code.offer_tested(
+                                state,
+                                (&giving(&from, &piece), &Origin::Cell(from.clone())),
+                                &targets,
+                            );
                         } else {
                             code.offer_from(words, &from, number, targets.clone());
                         }

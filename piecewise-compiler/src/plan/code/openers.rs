@@ -13,6 +13,7 @@ impl<'a> Code<'a> {
     pub(super) fn openers(&mut self, words: &Words<'a>, effect: &Set, targets: &Cells) -> Cells {
         let (at, is_now) = (&words.at, words.this.is_some());
         match effect {
+            _ if self.plan.rules.board.is_wrapped() => Cells::all(),
             Set::Any(parts) => {
                 Cells::union(parts.iter().map(|it| self.openers(words, it, targets)))
             }

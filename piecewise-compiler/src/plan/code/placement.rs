@@ -6,27 +6,33 @@
 //! Clauses are tried cell by cell, unless masks can tell them or all they ask is that the piece
 //! encloses a run. The cells that do are found together, by working back from the closers.
 
+use piecewise_runtime::Board;
 use piecewise_runtime::engine::{CellMask, Playable};
 use piecewise_runtime::native::HAND;
 
-use super::groups::placing;
+use super::groups::{Origin, placing};
 use super::offer::Offer;
 use super::{Code, Position, Words};
 use crate::plan::{Filter, Plan};
 use crate::program::{Bool, Cells, Int, List, Ply, Receiver, State};
-use crate::rules::{Condition, Move, Set, Slot, Stride};
+use crate::rules::{Condition, Move, Set, Stride};
 
 /// What a placement asks to enclose, if that is all it asks of the position after it.
-fn enclosure(rule: &Move) -> Option<(&[Stride], [&Set; 2])> {
+fn enclosure<'r>(board: &Board, rule: &'r Move) -> Option<(&'r [Stride], [&'r Set; 2])> {
     let Condition::Exists(Set::Enclosed { strides, inner, closers }) = &rule.after else {
         return None;
     };
-    (inner.is_local() && closers.is_local()).then_some((strides, [inner, closers]))
+    (inner.is_local() && closers.is_local() && !board.is_wrapped())
+        .then_some((strides, [inner, closers]))
 }
 
 impl Plan<'_> {
     fn is_placed_singly(&self, rule: &Move) -> bool {
-        let after = if enclosure(rule).is_some() { Condition::TRUE } else { rule.after.clone() };
+        let after = if enclosure(&self.rules.board, rule).is_some() {
+            Condition::TRUE
+        } else {
+            rule.after.clone()
+        };
         rule.removes().is_some()
             || !Filter::of(self.rules, &Move { after, ..rule.clone() }).is_set_wise()
     }
@@ -50,10 +56,13 @@ impl<'a> Code<'a> {
                 let cells = code.guarded(&is_open | !rule.has_clauses(), Cells::none(), |code| {
                     code.placeable(&Words { lender: piece.into(), ..words.clone() }, rule)
                 });
-                let cells = (&open & cells).when(is_open);
+                let cells = (&open & cells & !code.suicides(words, rule)).when(&is_open);
                 let is_wild =
                     plan.is_watched(piece) || rule.converts().is_some() && plan.has_legality();
-                let doubtful = &cells & (&masks.wary | Cells::all().when(is_wild));
+                let mates = code.guarded(&is_open & rule.never_mates, Cells::none(), |code| {
+                    code.checking_cells(words, &[piece])
+                });
+                let doubtful = &cells & (&masks.wary | mates | Cells::all().when(is_wild));
                 let targets = [cells & &masks.evasions & !&doubtful, doubtful];
                 match sets.iter_mut().find(|(other, _)| *other == targets) {
                     Some((_, types)) => types.push(piece),
@@ -62,7 +71,7 @@ impl<'a> Code<'a> {
             }
             for (targets, types) in sets {
                 code.each_of(types, |code, piece| {
-                    code.offer_tested(state, &placing(piece), &targets);
+                    code.offer_tested(state, (&placing(piece), &Origin::Hand), &targets);
                 });
             }
         });
@@ -77,19 +86,15 @@ impl<'a> Code<'a> {
         }
     }
 
-    fn is_in_hand(&mut self, words: &Words, piece: u8) -> Bool {
-        let hand = self.plan.rules.piece(piece).hand();
-        hand.map_or(true.into(), |register| !words.slot(Slot { register, seat: Some(0) }).equals(0))
-    }
-
     /// The cells that the clauses allow, of a placement that is not tried cell by cell.
     fn placeable(&mut self, words: &Words<'a>, rule: &Move) -> Cells {
         let filter = Filter::of(self.plan.rules, rule);
         let cells = self.all_of(words, &filter.origins) & self.all_of(words, &filter.landings);
-        let enclosers = enclosure(rule).map_or(Cells::all(), |(strides, sets)| {
-            let sets = sets.map(|set| self.set(words, set));
-            self.enclosers(words, strides, sets)
-        });
+        let enclosers =
+            enclosure(&self.plan.rules.board, rule).map_or(Cells::all(), |(strides, sets)| {
+                let sets = sets.map(|set| self.set(words, set));
+                self.enclosers(words, strides, sets)
+            });
         (cells & enclosers).when(self.all_hold(words, filter.guards.iter().copied()))
     }
 

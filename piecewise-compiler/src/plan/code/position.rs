@@ -37,12 +37,23 @@ impl Position<'_> {
         Cells::union(self.plan.players().filter(|&it| it != seat).map(|it| self.side(it)))
     }
 
+    /// The pieces of the mover's team, or those of every other.
+    fn team(&self, is_own: bool) -> Cells {
+        let seats =
+            self.plan.players().filter(|&seat| self.plan.rules.are_allies(seat, 0) == is_own);
+        Cells::union(seats.map(|seat| self.side(seat)))
+    }
+
+    pub fn friends(&self) -> Cells {
+        self.team(true)
+    }
+
     pub fn enemy(&self) -> Cells {
-        self.others(0)
+        self.team(false)
     }
 
     pub fn occupied(&self) -> Cells {
-        self.own() | self.enemy()
+        self.own() | self.others(0)
     }
 
     pub fn empty(&self) -> Cells {

@@ -33,7 +33,7 @@ impl Position<'_> {
         let limits = &self.plan.limits;
         self.typed(&self.enemy(), &limits.always_immune(attacker, false))
             | self
-                .typed(&self.own(), &limits.always_immune(attacker, true))
+                .typed(&self.friends(), &limits.always_immune(attacker, true))
                 .when(self.plan.takes_friends)
     }
 
@@ -41,7 +41,9 @@ impl Position<'_> {
     pub fn sometimes_immune(&self) -> Cells {
         let limits = &self.plan.limits;
         self.typed(&self.enemy(), &limits.sometimes_immune(false))
-            | self.typed(&self.own(), &limits.sometimes_immune(true)).when(self.plan.takes_friends)
+            | self
+                .typed(&self.friends(), &limits.sometimes_immune(true))
+                .when(self.plan.takes_friends)
     }
 }
 
@@ -107,7 +109,9 @@ impl<'a> Code<'a> {
     /// The zones of some enemy types and some own ones.
     pub(super) fn zones(&mut self, state: &State, [enemy, own]: &[Vec<u8>; 2]) -> Cells {
         self.for_player(state, |code, words| {
-            let holders = |seat| if seat == 0 { own.clone() } else { enemy.clone() };
+            let rules = code.plan.rules;
+            let holders =
+                |seat| if rules.are_allies(seat, 0) { own.clone() } else { enemy.clone() };
             code.gather_holders(words, holders, |code, words, holder| {
                 Cells::union(holder.zone.iter().map(|zone| code.set(words, &zone.cells)))
             })

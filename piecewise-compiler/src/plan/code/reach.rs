@@ -6,8 +6,6 @@
 use std::collections::BTreeMap;
 use std::rc::Rc;
 
-use piecewise_runtime::engine::KING_STEPS;
-
 use super::powers::borrowed;
 use super::tables::Course;
 use super::{Code, Words};
@@ -235,7 +233,7 @@ impl<'a> Code<'a> {
     pub(super) fn destinations(&mut self, actor: &Actor<'a>, approach: &Approach) -> [Cells; 2] {
         let Actor { words, from, immune, .. } = actor;
         let cells = if approach.rule.source == Source::Anywhere {
-            words.at.playable() & !words.at.own() & !immune
+            words.at.playable() & !words.at.friends() & !immune
         } else {
             self.ends(actor, &approach.rays, Capture::Landing)
                 & !self.ends(actor, &approach.exceptions, Capture::Landing)
@@ -329,7 +327,9 @@ impl<'a> Code<'a> {
                 }
                 Condition::Beside(kind) => {
                     let pieces = self.set(words, kind) & !from.only();
-                    cells & self.spread(pieces, &KING_STEPS.map(Line::leap), &at.empty())
+                    let steps: Vec<Line> =
+                        layout.board.touching().iter().copied().map(Line::leap).collect();
+                    cells & self.spread(pieces, &steps, &at.empty())
                 }
                 Condition::Towards(kind) => {
                     let goals = self.set(words, kind) & !from.only();
@@ -344,7 +344,7 @@ impl<'a> Code<'a> {
     /// The same by what stands there alone. The result may hold bits that are no cell's.
     pub(super) fn endable(&mut self, words: &Words<'a>, end: &End) -> Cells {
         if end.is_quiet && end.victims == Set::ENEMIES {
-            return !words.at.own();
+            return !words.at.friends();
         }
         words.at.empty().when(end.is_quiet) | self.set(words, &end.victims)
     }

@@ -105,8 +105,9 @@ impl<'a> Code<'a> {
             (Set::Attacking { targets, .. }, true)
                 if **targets == Set::This && !plan.rules.has_zones() =>
             {
-                let threats =
-                    plan.exposures.simple(|it| it != words.turn, |it| !it.is_awkward(&plan.layout));
+                let threats = plan
+                    .exposures
+                    .simple(|it| words.is_enemy(it), |it| !it.is_awkward(&plan.layout));
                 let among = self.set(words, &enemies);
                 let takers = self.simple_takers(words, &threats, ward, [&at.occupied(), &among]);
                 let takers = self.bind("takers", takers);

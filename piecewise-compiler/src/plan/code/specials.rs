@@ -200,11 +200,13 @@ impl<'a> Code<'a> {
             };
             code.by_player(&state, |code, words| {
                 code.switch(&ply.piece(), plan.types(), |code, piece| {
-                    code.when(plan.promotion_zone(piece, words.turn).has(ply.to()), |code| {
+                    let zone = plan.promotion_zone_from(piece, words.turn, &ply.origin());
+                    code.when(zone.has(ply.to()), |code| {
                         code.each_promotion(piece, words.turn, |code, promoted| {
                             offer(code, promoted);
                         });
-                        code.push(Statement::Return(None));
+                        let is_forced = plan.forced_zone(piece, words.turn).has(ply.to());
+                        code.when(is_forced, |code| code.push(Statement::Return(None)));
                     });
                 });
             });

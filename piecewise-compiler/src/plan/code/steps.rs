@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::groups::{CROSSES_LINE, CROSSES_ONE, stepping};
+use super::groups::{CROSSES_LINE, CROSSES_ONE, Origin, stepping};
 use super::offer::Offer;
 use super::{Code, Words};
 use crate::budget::spend;
@@ -146,7 +146,7 @@ impl<'a> Code<'a> {
             && plan.rules.piece(first).promotions.is_empty()
             && terms.iter().all(|(_, types)| types[..] == [first]);
         let Some(piece) = class.or(is_alone.then_some(first)) else {
-            return self.offer_tested(&at.state, &group, &targets);
+            return self.offer_tested(&at.state, (&group, &Origin::Step(whole.by)), &targets);
         };
         let crossing = match (Offset { ahead: total[0], aside: total[1] }).between().len() {
             0 => 0,
@@ -163,8 +163,16 @@ impl<'a> Code<'a> {
         let mut ends = homes.filter_map(|(home, _)| plan.rules.board.step(home, total));
         let may_promote = terms.iter().any(|(term, _)| !term.is_first_move)
             || ends.any(|end| plan.rules.promotes_on(piece, player, end))
-            || !plan.rules.script.armies.is_empty();
-        let zone = plan.promotion_zone(piece, player).when(may_promote);
-        self.offer_promoting(&at.state, &(group | crossing), (piece, player), &zone, targets);
+            || !plan.rules.has_fixed_setup();
+        let zone = plan.promotion_zone(piece, player);
+        let left = zone.shifted(whole.by).when(plan.rules.piece(piece).promotes_on_leaving);
+        let (group, origin) = (group | crossing, Origin::Step(whole.by));
+        self.offer_promoting(
+            &at.state,
+            (&group, &origin),
+            (piece, player),
+            &(zone.when(may_promote) | left),
+            targets,
+        );
     }
 }

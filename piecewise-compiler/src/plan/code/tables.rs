@@ -5,7 +5,7 @@
 use super::Code;
 use crate::budget::spend;
 use crate::plan::lines::opposite;
-use crate::plan::recipes::directions;
+use crate::plan::recipes::{directions, stretches};
 use crate::plan::{Gate, Hurdle, Line, Recipe, Step};
 use crate::program::{Bool, Cells, Int};
 
@@ -83,6 +83,10 @@ impl Code<'_> {
     pub(super) fn ride(&mut self, course: &Course, lines: &[Line]) -> [Cells; 2] {
         let Course { from, gate, blockers, hurdles, halts } = course;
         let (layout, line) = (&self.plan.layout, lines[0]);
+        if layout.board.is_wrapped() {
+            let each = lines.iter().map(|&line| self.ride_round(from, line, &(blockers | halts)));
+            return [Cells::union(each), Cells::none()];
+        }
         // Bits rise in reading order.
         let side = |is_above: bool| -> Vec<Line> {
             lines.iter().filter(|it| (it.step > [0, 0]) == is_above).map(|it| it.path()).collect()
@@ -116,6 +120,22 @@ impl Code<'_> {
         };
         let unhalted = if halts.is_nothing() { Cells::all() } else { halts.ride(&sides) };
         [ends & far_enough & unhalted, hopped]
+    }
+
+    /// A ride where edges are joined, which is one ride for each stretch between them.
+    fn ride_round(&mut self, from: &Int, line: Line, blockers: &Cells) -> Cells {
+        let layout = &self.plan.layout;
+        if line.repeats.0 > 1 {
+            return self.along(&from.only(), line, &!blockers);
+        }
+        let count = layout.cells.iter().map(|&cell| stretches(layout, cell, line).len()).max();
+        (0..count.unwrap_or(0)).fold(Cells::none(), |near, index| {
+            let mut sides = [Cells::none(), Cells::none()];
+            sides[usize::from(line.step > [0, 0])] =
+                self.look_up(Recipe::Stretch(line, index), from);
+            let near = self.bind("near", near);
+            blockers.ride(&sides).when(!(&near & blockers).any()) | near
+        })
     }
 
     /// The cells beyond `start`, in the direction from `first` to `second`; none if that is not

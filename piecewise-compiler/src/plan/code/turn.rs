@@ -2,23 +2,30 @@
 
 use std::ops::Range;
 
-use piecewise_runtime::native::{ANSWER, Field};
+use piecewise_runtime::native::{ANSWER, Field, PICK};
 
+use super::groups::picking;
 use super::{Code, Words};
-use crate::program::{Bool, Int, List, Ply, Receiver, State, Statement};
+use crate::program::{Bool, Cells, Int, List, Ply, Receiver, State, Statement};
 use crate::rules::{ANY_STEP, Instruction, Question};
 
 impl<'a> Code<'a> {
     /// Offers the moves that are legal when none is compulsory.
     pub(super) fn ordinary(&mut self, state: &State) {
         let (plan, script) = (self.plan, &self.plan.rules.script);
-        let Some(pass) = script.forced_pass.filter(|_| script.steps.is_empty()) else {
+        let Some(pass) = script.pass.filter(|_| script.steps.is_empty()) else {
             self.piece_moves(state, false, Receiver::Caller);
+            self.picks(state);
             let answers = self.answers(state);
             return answers
                 .into_iter()
                 .for_each(|answers| self.each("ply", &answers, |code, ply| code.offer(&ply)));
         };
+        if script.pass_freely {
+            self.piece_moves(state, false, Receiver::Caller);
+            let is_in_check = self.is_in_check(state);
+            return self.when(!is_in_check, |code| code.offer(&Ply::quiet(ANSWER, 0, pass)));
+        }
         let has_any: Bool = self.variable("has_any", false);
         self.piece_moves(state, false, Receiver::Noted(has_any.local()));
         let is_free = self.and_then(!has_any, |code| !code.is_in_check(state));
@@ -28,6 +35,16 @@ impl<'a> Code<'a> {
             })
         });
         self.when(may_pass, |code| code.offer(&Ply::quiet(ANSWER, 0, pass)));
+    }
+
+    fn picks(&mut self, state: &State) {
+        for (step, instruction) in self.plan.rules.script.numbered_steps() {
+            let Instruction::Pick { cells, answer, .. } = instruction else { continue };
+            self.when(state.number(Field::Step).equals(step), |code| {
+                let cells = code.for_player(state, |code, words| code.set(words, cells));
+                code.offer_set(&picking(*answer), &cells);
+            });
+        }
     }
 
     /// Lists the moves that involve no cell, in a game with phases that has any.
@@ -116,6 +133,7 @@ impl<'a> Code<'a> {
                 self.assign(&words.slot(*slot), value);
             }
             Instruction::Play { pass: Some(_), .. } => self.idle(state),
+            Instruction::Pick { .. } => {}
             _ => return,
         }
         self.assign(&state.number(Field::Step), next);
@@ -142,10 +160,47 @@ impl<'a> Code<'a> {
 
     /// Whether the player in `seat` could move no piece, were it their turn and at `step`.
     pub(super) fn is_stuck(&mut self, state: &State, seat: u8, step: u8) -> Bool {
-        let later = (0..seat).fold(state.clone(), |state, _| self.passed(&state));
+        let later = self.at_step(state, seat, step);
+        !self.can_move(&later)
+    }
+
+    /// The same position with the player in `seat` to move.
+    pub(super) fn seated(&mut self, state: &State, seat: u8) -> State {
+        (0..seat).fold(state.clone(), |state, _| self.passed(&state))
+    }
+
+    fn at_step(&mut self, state: &State, seat: u8, step: u8) -> State {
+        let later = self.seated(state, seat);
         let later: State = self.variable("later", later);
         self.when(self.plan.shape.has_step, |code| code.assign(&later.number(Field::Step), step));
-        !self.can_move(&later)
+        later
+    }
+
+    /// Whether one of some pieces could move to one of some cells, were it its owner's turn.
+    pub(super) fn can_move_to(&mut self, state: &State, [pieces, cells]: &[Cells; 2]) -> Bool {
+        self.call(signature!(Apart, "can_move_to", state, pieces, cells), |code, state| {
+            let ends: [Cells; 2] = ["pieces", "cells"].map(|name| code.parameter(name));
+            for seat in code.plan.players() {
+                let later = code.at_step(&state, seat, ANY_STEP);
+                code.when((later.own() & &ends[0]).any(), |code| {
+                    let has_any: Bool = code.variable("has_any", false);
+                    code.moves_between(&later, &ends, Receiver::Local(has_any.local()));
+                    code.return_if(has_any, &Bool::from(true));
+                    code.when(code.plan.jumps.is_ok(), |code| {
+                        let chains = code.variable("chains", List::empty());
+                        code.chains(
+                            &later,
+                            &(later.own() & &ends[0]),
+                            Receiver::Local(chains.local()),
+                        );
+                        code.each("ply", &chains, |code, ply: Ply| {
+                            code.return_if(ends[1].has(ply.to()), &Bool::from(true));
+                        });
+                    });
+                });
+            }
+            false.into()
+        })
     }
 
     /// The state after a turn in which nothing is done.
@@ -165,23 +220,34 @@ impl<'a> Code<'a> {
             let (ply, script): (Ply, _) = (code.parameter("ply"), &code.plan.rules.script);
             let next: State = code.variable("next", &state);
             let (step, turns_ended) = (next.number(Field::Step), code.variable("turns_ended", 0));
+            let is_pick = ply.origin().equals(PICK) & script.picked().is_some();
             let answer = |code: &mut Self| {
+                if let Some(mark) = script.picked() {
+                    code.when(&is_pick, |code| {
+                        code.assign(&next.set(Field::Mark(mark)), ply.to().only());
+                    });
+                }
                 code.by_player(&next, |code, words| {
                     code.switch(&step, 0..script.over(), |code, step| {
                         code.answer(words, step, &ply.piece());
                     });
                 });
             };
-            code.either(ply.origin().equals(ANSWER) & !script.answers.is_empty(), answer, |code| {
-                let (moved, last_move) =
-                    (code.moved(&state, &ply), code.last_move_of(&code.at(&state), &ply));
-                code.assign(&next, moved);
-                code.remember(&next, &last_move);
-                let passed = code.passed(&next);
-                let has_ended = code.has_ended(&passed);
-                code.assign(&step, has_ended.select(&script.end().into(), &(&step + 1)));
-                code.usual_course(&next, &turns_ended);
-            });
+            code.either(
+                ply.origin().equals(ANSWER) & !script.answers.is_empty() | &is_pick,
+                answer,
+                |code| {
+                    let (moved, last_move) =
+                        (code.moved(&state, &ply), code.last_move_of(&code.at(&state), &ply));
+                    code.assign(&next, moved);
+                    code.remember(&next, &last_move);
+                    let passed = code.passed(&next);
+                    let has_ended = code
+                        .guarded(!script.ends_after_turn, false, |code| code.has_ended(&passed));
+                    code.assign(&step, has_ended.select(&script.end().into(), &(&step + 1)));
+                    code.usual_course(&next, &turns_ended);
+                },
+            );
             code.proceeded_after(&next, &turns_ended)
         })
     }
@@ -265,6 +331,10 @@ impl<'a> Code<'a> {
             Instruction::Begin => {
                 self.forget_last_move(state);
                 self.forget_choices(state, false);
+                script
+                    .picked()
+                    .iter()
+                    .for_each(|&mark| self.assign(&state.set(Field::Mark(mark)), Cells::none()));
                 let most_idle_turns =
                     script.most_idle_rounds() * u16::from(self.plan.shape.players);
                 let is_over = self.has_ended(state) | Int::from(most_idle_turns).less(turns_ended);
@@ -284,6 +354,11 @@ impl<'a> Code<'a> {
             Instruction::Play { .. } if step != script.opener() => {
                 let has_no_move = self.has_no_move(words, step);
                 self.return_if(!has_no_move, state);
+                onward
+            }
+            Instruction::Pick { cells, .. } => {
+                let has_any = self.set(words, cells).any();
+                self.return_if(has_any, state);
                 onward
             }
             &Instruction::Ask { is_sealed, otherwise, .. } => {

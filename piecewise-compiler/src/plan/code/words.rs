@@ -6,8 +6,8 @@ use piecewise_runtime::native::{Field, HAND};
 use super::position::of_types;
 use super::{Code, Position};
 use crate::budget::spend;
-use crate::plan::Line;
-use crate::program::{Bool, Cells, Int, Loans, Ply};
+use crate::plan::{Line, Recipe};
+use crate::program::{Bool, Cells, Int, Loans, Ply, State};
 use crate::rules::{Set, Stride, World};
 
 /// What the words of one rule refer to.
@@ -20,6 +20,8 @@ pub struct Words<'a> {
     pub seat: u8,
     pub this: Option<Int>,
     pub last_move: LastMove,
+    /// In `every_move`: the state before the move.
+    pub previous: Option<State>,
     pub lender: Int,
     /// Present while they are being worked out.
     pub loans: Option<Loans>,
@@ -50,7 +52,8 @@ impl<'a> Position<'a> {
             turn,
             seat: 0,
             this: None,
-            last_move: self.last_move(),
+            last_move: self.last_move(self.plan.shape.has_last_move),
+            previous: None,
             lender: 0.into(),
             loans: None,
             is_stuck: false.into(),
@@ -58,10 +61,11 @@ impl<'a> Position<'a> {
         }
     }
 
-    fn last_move(&self) -> LastMove {
+    /// The move that the state remembers, or else none at all.
+    pub fn last_move(&self, is_stored: bool) -> LastMove {
         let (shape, state) = (self.plan.shape, &self.state);
-        let set = |field| state.set(field).when(shape.has_last_move);
-        let number = |field| state.number(field).when(shape.has_last_move);
+        let set = |field| state.set(field).when(is_stored);
+        let number = |field| state.number(field).when(is_stored);
         LastMove {
             origins: set(Field::Origins),
             mover: set(Field::Mover),
@@ -69,13 +73,25 @@ impl<'a> Position<'a> {
             was_unmoved: number(Field::MoverWasUnmoved).equals(1),
             victims: (0..shape.players).map(Field::VictimSide).map(set).collect(),
             planes: (0..shape.planes).map(Field::VictimPlane).map(set).collect(),
-            is_stored: shape.has_last_move,
+            is_stored,
         }
     }
 
     pub fn is_placement(&self, ply: &Ply) -> Bool {
         let rules = self.plan.rules;
         ply.origin().equals(HAND) & rules.has_placement() | !rules.has_movement()
+    }
+
+    /// Whether a piece stays where it is, and does nothing.
+    pub fn is_pass(&self, ply: &Ply) -> Bool {
+        let rules = self.plan.rules;
+        let mut moves = rules.pieces.iter().flat_map(|it| &it.moves);
+        let may_pass = moves.any(|it| it.notation().is_some_and(|it| it.can_pass));
+        let may_castle = rules.castles.iter().any(|castle| castle.from == castle.to);
+        ply.origin().equals(ply.to())
+            & !ply.victims().when(rules.has_captures()).any()
+            & may_pass
+            & (ply.castle().equals(0) | !may_castle)
     }
 
     /// The cell by which a move's victims name the piece that makes it.
@@ -97,6 +113,22 @@ impl Words<'_> {
     /// The player whom `own` means.
     pub fn player(&self) -> u8 {
         (self.turn + self.seat) % self.at.plan.shape.players
+    }
+
+    /// Whether `player` is in another team than the one to move.
+    pub fn is_enemy(&self, player: u8) -> bool {
+        !self.at.plan.rules.are_allies(player, self.turn)
+    }
+
+    /// The words of `every_move`, once a move has led from this position to `state`.
+    pub fn leading_to(&self, state: &State, last_move: &LastMove) -> Self {
+        let at = Position { state: state.clone(), ..self.at };
+        Self {
+            at,
+            last_move: last_move.clone(),
+            previous: Some(self.at.state.clone()),
+            ..self.clone()
+        }
     }
 
     pub fn facing(&self) -> Facing {
@@ -147,8 +179,13 @@ impl Words<'_> {
         let everyone = Cells::union(sides.clone());
         match (set, world) {
             (&Set::Side(_, is_own), _) => {
-                let wanted = (0..).zip(sides).filter(|&(seat, _)| (seat == self.seat) == is_own);
+                let wanted = (0..)
+                    .zip(sides)
+                    .filter(|&(seat, _)| self.at.plan.rules.are_allies(seat, self.seat) == is_own);
                 Cells::union(wanted.map(|(_, side)| side))
+            }
+            (Set::Owner(_, players), _) => {
+                sides[usize::from(self.of_player(players[usize::from(self.player())]).seat)].clone()
             }
             (Set::Types(_, types), World::Mover) => everyone.when(last_move.piece.is_one_of(types)),
             (Set::Types(_, types), _) => {
@@ -193,12 +230,39 @@ impl<'a> Code<'a> {
             Set::Region(cells) => layout.of_mask(&cells[usize::from(words.player())]).into(),
             &(Set::Types(world, _)
             | Set::Side(world, _)
+            | Set::Owner(world, _)
             | Set::Unmoved(world)
             | Set::Lender(world)) => words.word(set, world),
             Set::This => words.this(),
             Set::Origins => words.last_move.origins.clone(),
             Set::Current if words.last_move.is_stored => self.current(&at.state),
             Set::Current => Cells::none(),
+            &Set::Marked(mark) => at.state.set(Field::Mark(mark)),
+            &Set::Path { is_whole } => {
+                self.measured(&words.last_move, Cells::none(), |code, ends| {
+                    code.path(&ends, is_whole)
+                })
+            }
+            Set::Linked(links, from) => {
+                if let (Set::This, Some(this)) = (&**from, &words.this) {
+                    return self.look_up(Recipe::Links(links.clone()), this);
+                }
+                let from = self.set(words, from);
+                self.linked(links, &from)
+            }
+            Set::Joined { links, inner, goals } => {
+                let [inner, goals] = [inner, goals].map(|set| self.set(words, set));
+                self.joined(links, &inner, &goals)
+            }
+            Set::Aligned(lines, of) => {
+                let cells = self.set(words, of);
+                self.aligned(lines, &cells, true)
+            }
+            Set::Otherwise(first, second) => {
+                let first = self.set(words, first);
+                let first = self.bind("first", first);
+                self.guarded(!first.any(), first, |code| code.set(words, second))
+            }
             Set::Not(set) => at.playable() & !self.set(words, set),
             Set::All(parts) => {
                 let parts = parts.iter().map(|part| self.set(words, part));
@@ -210,8 +274,22 @@ impl<'a> Code<'a> {
                 if let (Set::This, Some(this)) = (&**from, &words.this) {
                     return self.reach(this, &lines, &at.occupied());
                 }
+                let commoners = self.plan.rules.pieces_where(|piece| !piece.is_royal);
+                // Royals are few, and a flood over several words is dear.
+                let is_singly = self.plan.layout.words() > 1
+                    && lines.iter().all(|line| !line.is_leap())
+                    && !self.plan.limits.may_hold_empty(from)
+                    && [true, false]
+                        .iter()
+                        .all(|&is_own| !self.plan.may_hold(from, is_own, &commoners));
                 let from = self.set(words, from);
-                self.spread(from, &lines, &at.empty())
+                if is_singly {
+                    self.gather("from", &from, |code, from| {
+                        code.reach(&from, &lines, &at.occupied())
+                    })
+                } else {
+                    self.spread(from, &lines, &at.empty())
+                }
             }
             Set::Enclosed { strides, inner, closers } => {
                 self.enclosed(words, strides, [inner, closers])
@@ -232,6 +310,28 @@ impl<'a> Code<'a> {
         Cells::intersection(sets.iter().map(|set| self.set(words, set)))
     }
 
+    /// Where edges are joined, a run has no order of bits to go by.
+    fn enclosed_stepwise(
+        &mut self,
+        this: &Int,
+        line: Line,
+        [inner, closers]: [&Cells; 2],
+    ) -> Cells {
+        let (least, most) = line.repeats;
+        let [run, closed] = ["run", "closed"].map(|name| self.variable(name, Cells::none()));
+        let next: Cells = self.variable("next", self.step(&this.only(), line.step));
+        self.count(
+            [1.into(), most.saturating_add(1).min(self.plan.longest()).into()],
+            |code, length| {
+                code.assign(&next, &next & inner);
+                code.add(&run, &next);
+                code.assign(&next, code.step(&next, line.step));
+                code.add(&closed, run.when((&next & closers).any() & !length.less(least)));
+            },
+        );
+        closed
+    }
+
     fn enclosed(&mut self, words: &Words<'a>, strides: &[Stride], sets: [&Set; 2]) -> Cells {
         let Some(this) = &words.this else { return Cells::none() };
         let are_apart = self.plan.is_void(&Set::all(sets.map(Set::clone)));
@@ -239,7 +339,9 @@ impl<'a> Code<'a> {
         let (inner, closers) = (self.bind("inner", inner), self.bind("closers", closers));
         Cells::union(Line::of_strides(strides, words.facing()).into_iter().map(|line| {
             let (least, most) = line.repeats;
-            if are_apart && least == 1 {
+            if self.plan.rules.board.is_wrapped() {
+                self.enclosed_stepwise(this, line, [&inner, &closers])
+            } else if are_apart && least == 1 {
                 let line = Line { repeats: (1, most.saturating_add(1)), ..line };
                 let run = self.reach(this, &[line], &!&inner);
                 let run = self.bind("run", run);

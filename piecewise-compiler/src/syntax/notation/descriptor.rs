@@ -46,14 +46,7 @@ impl Descriptor {
     /// Changes `notation`, and tells whether there was anything to change. What is added is said to
     /// stand at `span`.
     pub fn apply(self, notation: &mut Notation, span: Span) -> bool {
-        let written = |text: &str| {
-            let mut added = Notation::parse(text, 0).expect("descriptors are valid notation");
-            for item in &mut added.items {
-                item.span = span;
-                each_leg(&mut item.steps, &mut |leg| leg.span = span);
-            }
-            added
-        };
+        let written = |text: &str| Notation::placed(text, span);
         if let Self::Adds(text) = self {
             notation.extend(written(text));
             return true;
@@ -89,7 +82,7 @@ impl Descriptor {
     }
 }
 
-fn each_leg(steps: &mut [Step], visit: &mut dyn FnMut(&mut Leg)) {
+pub(super) fn each_leg(steps: &mut [Step], visit: &mut dyn FnMut(&mut Leg)) {
     for index in 0..steps.len() {
         let turns = begins_with_turn(&steps[index..]);
         match &mut steps[index].body {

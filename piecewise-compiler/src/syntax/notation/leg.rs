@@ -58,6 +58,12 @@ pub struct Leg {
     pub is_dark: Option<bool>,
     pub is_far: bool,
     pub is_away: bool,
+    /// Whether it leaves out the directions along the file.
+    pub is_aslant: bool,
+    /// Whether it goes only to its owner's right, or only to their left.
+    pub is_rightward: Option<bool>,
+    /// Whether it goes only further along the file than across it, or only less far.
+    pub is_narrow: Option<bool>,
     /// From the Locust descriptor: it takes by jumping the piece that it would have landed on.
     pub jumps_victim: bool,
 }
@@ -73,7 +79,7 @@ impl Leg {
 
     /// Whether it treats forwards and backwards differently.
     pub fn needs_facing(&self) -> bool {
-        self.advances != self.retreats && self.towards.is_none()
+        self.advances != self.retreats && self.towards.is_none() || self.is_rightward.is_some()
     }
 
     pub fn filters(&self) -> impl Iterator<Item = &Filter> {
@@ -142,7 +148,14 @@ pub fn parse(tokens: &[&Token], span: Span) -> Result<Leg, Fault> {
         match token.symbol {
             Symbol::Number(_) => index += distance(&mut leg, &tokens[index..])? - 1,
             Symbol::Far => leg.is_far = true,
+            Symbol::Aslant => leg.is_aslant = true,
             Symbol::Away => leg.is_away = true,
+            Symbol::Side(side) if leg.is_rightward != Some(!side) => leg.is_rightward = Some(side),
+            Symbol::Narrow(shape) if leg.is_narrow != Some(!shape) => leg.is_narrow = Some(shape),
+            Symbol::Side(_) | Symbol::Narrow(_) => {
+                return Err(Fault::new(token.span, "this leg already has the opposite")
+                    .help("with neither, it goes both ways"));
+            }
             Symbol::Mark('i') if !follows_subject => leg.is_first_move = true,
             Symbol::Names(_) | Symbol::Mark('☺' | '☻' | 'i') => {
                 let filter = match subject {

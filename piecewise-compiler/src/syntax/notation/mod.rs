@@ -1,5 +1,6 @@
 //! Parlett's move notation: its syntax tree, and the parser for items, sequences and groups.
 
+pub mod betza;
 mod descriptor;
 mod leg;
 mod tokens;
@@ -95,6 +96,29 @@ impl Notation {
         if faults.is_empty() { Ok(notation) } else { Err(faults) }
     }
 
+    /// Parses Betza's notation, all of which is said to stand at `span`.
+    pub fn of_betza(text: &str, span: Span) -> Result<Self, Fault> {
+        let atoms = betza::parse(text).map_err(|message| Fault::new(span, message))?;
+        if atoms.is_empty() {
+            return Err(Fault::new(span, "expected a move here")
+                .help("a move is a capital letter, such as `N`"));
+        }
+        Ok(Self::placed(&betza::to_parlett(&atoms), span))
+    }
+
+    /// Notation that the compiler wrote, for what stands at `span`.
+    fn placed(text: &str, span: Span) -> Self {
+        let mut notation = Self::parse(text, 0).expect("the compiler writes valid notation");
+        for item in &mut notation.items {
+            item.span = span;
+            descriptor::each_leg(&mut item.steps, &mut |leg| {
+                leg.span = span;
+                leg.crossed.iter_mut().flat_map(|it| &mut it.names).for_each(|it| it.span = span);
+            });
+        }
+        notation
+    }
+
     fn add(&mut self, tokens: &[Token], next: Span) -> Result<(), Fault> {
         let symbols: Vec<&Symbol> = tokens.iter().take(4).map(|token| &token.symbol).collect();
         match symbols[..] {
@@ -116,6 +140,26 @@ impl Notation {
 
     pub fn is_royal(&self) -> bool {
         self.royal_mark.is_some()
+    }
+
+    /// The same with other words in its filters.
+    pub fn renamed(&self, rename: impl Fn(&mut String)) -> Self {
+        let mut copy = self.clone();
+        for item in &mut copy.items {
+            descriptor::each_leg(&mut item.steps, &mut |leg| {
+                let Leg {
+                    locust, strike, capture, quiet, beside, crossed, towards, hopped, ..
+                } = leg;
+                let filters = [locust, strike, capture, quiet, beside, crossed, towards]
+                    .into_iter()
+                    .flatten()
+                    .chain([hopped]);
+                filters
+                    .flat_map(|filter| &mut filter.names)
+                    .for_each(|name| rename(&mut name.value));
+            });
+        }
+        copy
     }
 
     pub fn extend(&mut self, other: Self) {

@@ -30,7 +30,12 @@ pub enum Symbol {
     /// The pieces named in brackets. `♦` stands for every royal.
     Names(Vec<Name>),
     Far,
+    Aslant,
     Away,
+    /// `(right)`, or else `(left)`.
+    Side(bool),
+    /// `(narrow)`, or else `(wide)`.
+    Narrow(bool),
 }
 
 #[derive(Clone, Debug)]
@@ -130,8 +135,15 @@ fn symbol(rest: &[Character], follows_condition: bool) -> Result<(Symbol, usize)
         let is_closed = rest.get(letters + 1).is_some_and(|next| next.value == ')');
         let is_capitals = word.value.bytes().all(|letter| letter.is_ascii_uppercase());
         match word.value.as_str() {
+            "aslant" if is_closed => return Ok((Symbol::Aslant, letters + 2)),
             "far" if is_closed => return Ok((Symbol::Far, letters + 2)),
             "away" if is_closed => return Ok((Symbol::Away, letters + 2)),
+            side @ ("left" | "right") if is_closed => {
+                return Ok((Symbol::Side(side == "right"), letters + 2));
+            }
+            shape @ ("narrow" | "wide") if is_closed => {
+                return Ok((Symbol::Narrow(shape == "narrow"), letters + 2));
+            }
             "X" => {}
             _ if is_closed && is_capitals && follows_condition => {
                 return Ok((Symbol::Names(vec![word]), letters + 2));
@@ -141,9 +153,9 @@ fn symbol(rest: &[Character], follows_condition: bool) -> Result<(Symbol, usize)
                     word.span,
                     format!("{} is prose, not notation", quoted(&word.value)),
                 );
-                return Err(
-                    fault.help("the only words are `(far)` and `(away)`; name a piece as `[Name]`")
-                );
+                return Err(fault.help(
+                    "the only words are `(far)`, `(away)`, `(aslant)`, `(left)`, `(right)`, `(narrow)` and `(wide)`; name a piece as `[Name]`",
+                ));
             }
             _ => {}
         }

@@ -1,7 +1,8 @@
 //! Says a notation in English.
 
-use piecewise_runtime::notation::list;
+use piecewise_runtime::notation::{list, printable};
 
+use super::english::{counted, either, with_article};
 use crate::syntax::notation::{
     Body, Count, Distance, Filter, Leg, Notation, Step, begins_with_turn,
 };
@@ -16,10 +17,17 @@ pub fn describe(notation: &Notation) -> Vec<String> {
             format!("It {steps}.")
         }
     });
-    let others = [(notation.can_pass, "It may pass."), (notation.is_royal(), "It is royal.")];
-    sentences
-        .chain(others.into_iter().filter(|&(holds, _)| holds).map(|(_, sentence)| sentence.into()))
-        .collect()
+    sentences.chain(notation.can_pass.then(|| "It may pass.".into())).collect()
+}
+
+/// Where notation that is nothing but displacements leads, as in `1 cell along a rank or file`.
+pub(super) fn displacement(notation: &Notation) -> String {
+    let one = |leg: &Leg| {
+        let (span, direction) = (distance(leg), direction(leg));
+        let repeats = if leg.is_rider() { " again and again" } else { "" };
+        format!("{span} {direction}").trim_end().to_owned() + repeats
+    };
+    either(notation.legs().into_iter().map(one))
 }
 
 fn steps(steps: &[Step]) -> String {
@@ -66,8 +74,18 @@ fn leg(leg: &Leg, turns: bool) -> String {
         Some(Distance::Straight(1, 1)) if !leg.repeats => "steps",
         _ => "slides",
     };
-    let cells = |count: u8| format!("{count} {}", if count == 1 { "cell" } else { "cells" });
-    let distance = match leg.distance {
+    let mut words = vec![verb.to_owned(), distance(leg), direction(leg), passing(leg)];
+    words.retain(|word| !word.is_empty());
+    let mut clauses = vec![words.join(" ")];
+    clauses.extend(leg.is_rider().then(|| "again and again while it lands on empty cells".into()));
+    clauses.extend((!turns).then(|| landing(leg)).flatten());
+    clauses.extend(conditions(leg));
+    clauses.join(", ")
+}
+
+fn distance(leg: &Leg) -> String {
+    let cells = |count: u8| counted(count.into(), "cell");
+    match leg.distance {
         None if leg.hops > 0 || leg.locust.is_some() => String::new(),
         None => "any distance".into(),
         Some(Distance::Straight(least, most)) if least == most => cells(least),
@@ -75,14 +93,7 @@ fn leg(leg: &Leg, turns: bool) -> String {
         Some(Distance::Pair(first, second)) => {
             format!("{} one way and {second} across", cells(first))
         }
-    };
-    let mut words = vec![verb.to_owned(), distance, direction(leg), passing(leg)];
-    words.retain(|word| !word.is_empty());
-    let mut clauses = vec![words.join(" ")];
-    clauses.extend(leg.is_rider().then(|| "again and again while it lands on empty cells".into()));
-    clauses.extend((!turns).then(|| landing(leg)).flatten());
-    clauses.extend(conditions(leg));
-    clauses.join(", ")
+    }
 }
 
 fn direction(leg: &Leg) -> String {
@@ -159,6 +170,15 @@ fn conditions(leg: &Leg) -> impl Iterator<Item = String> {
     let one = |filter: &Filter, usual: &str| with_article(&pieces(filter, usual));
     let crossed = leg.crossed.as_ref().filter(|_| !leg.must_capture());
     let conditions = [
+        leg.is_aslant.then(|| "never along its file".into()),
+        leg.is_rightward
+            .map(|right| format!("only to its {}", if right { "right" } else { "left" })),
+        leg.is_narrow.map(|narrow| {
+            format!(
+                "going {} along its file than across it",
+                if narrow { "further" } else { "less far" }
+            )
+        }),
         leg.is_away.then(|| "heading away".into()),
         leg.towards.as_ref().map(|goal| format!("towards {}", one(goal, "enemy"))),
         leg.is_dark
@@ -172,6 +192,16 @@ fn conditions(leg: &Leg) -> impl Iterator<Item = String> {
     conditions.into_iter().flatten()
 }
 
+/// The library's own tags are single signs.
+pub(super) fn tag_in_words(tag: &str) -> &str {
+    match tag {
+        "♦" => "royal",
+        "P" => "pawn",
+        "K" => "king",
+        tag => tag,
+    }
+}
+
 /// `usual` is the noun when the filter names no side.
 fn pieces(filter: &Filter, usual: &str) -> String {
     let noun = match (filter.friend, filter.enemy) {
@@ -180,31 +210,13 @@ fn pieces(filter: &Filter, usual: &str) -> String {
         (false, true) => "enemy",
         (true, true) => "piece of either side",
     };
-    let names = filter.names.iter().map(|name| match name.value.as_str() {
-        "♦" => "royal",
-        "P" => "pawn",
-        "K" => "king",
-        name => name,
-    });
-    let (names, unmoved) = (
-        piecewise_runtime::notation::printable(&list(names, "or")),
-        if filter.unmoved { "unmoved " } else { "" },
-    );
+    let names = filter.names.iter().map(|name| tag_in_words(&name.value));
+    let (names, unmoved) =
+        (printable(&either(names)), if filter.unmoved { "unmoved " } else { "" });
     match (names.as_str(), noun) {
         ("", _) => format!("{unmoved}{noun}"),
         (_, "enemy") => format!("{unmoved}enemy {names}"),
         (_, "friend") => format!("{unmoved}friendly {names}"),
         _ => format!("{unmoved}{names}"),
     }
-}
-
-fn with_article(noun: &str) -> String {
-    format!(
-        "{} {noun}",
-        if noun.starts_with(['a', 'e', 'i', 'o', 'u', 'A', 'E', 'I', 'O', 'U']) {
-            "an"
-        } else {
-            "a"
-        }
-    )
 }
