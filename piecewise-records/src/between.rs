@@ -6,12 +6,28 @@
 use std::io::Read;
 
 use super::lexer::{Lexeme, Lexer, Token};
-use super::{Warnings, brackets, words};
-use piecewise_runtime::Game;
+use super::{Warnings, brackets, sgf, words};
+use piecewise_runtime::{Description, Game};
 
 /// How many tokens of a line are enough to judge it by.
 const SAMPLE: usize = 40;
 const MOST_COMMENTS: usize = 10_000;
+
+/// As much of a game's first position as it takes to tell moves from prose.
+pub trait Setup {
+    fn game(&self) -> &Description;
+    fn has_move(&self, text: &str) -> bool;
+}
+
+impl<G: Game> Setup for G {
+    fn game(&self) -> &Description {
+        self.describe()
+    }
+
+    fn has_move(&self, text: &str) -> bool {
+        self.parse_move(text).is_ok()
+    }
+}
 
 #[derive(Default)]
 pub(super) struct Gap {
@@ -31,7 +47,7 @@ pub(super) enum Until {
 
 impl Gap {
     /// Reads on to the next game or blank line. False at the end of the text.
-    pub fn read<R: Read>(&mut self, lexer: &mut Lexer<R>, setup: &impl Game, until: Until) -> bool {
+    pub fn read<R: Read>(&mut self, lexer: &mut Lexer<R>, setup: &dyn Setup, until: Until) -> bool {
         // A paragraph gets one warning.
         let mut last_prose = None;
         loop {
@@ -42,6 +58,7 @@ impl Gap {
             match lexeme.token {
                 _ if until == Until::BlankLine && lexeme.starts_paragraph => return true,
                 Token::Tag { .. } | Token::BadTag(_) => return true,
+                Token::Open if sgf::is_next(&mut lexer.cursor) => return true,
                 Token::Comment(text) if self.comments.len() < MOST_COMMENTS => {
                     self.comments.push(text);
                     lexer.cursor.place = end;
@@ -73,11 +90,11 @@ impl Gap {
 }
 
 /// Goes to the end of the line, or to where a game begins within it.
-fn skip_prose<R: Read>(lexer: &mut Lexer<R>, setup: &impl Game) {
+fn skip_prose<R: Read>(lexer: &mut Lexer<R>, setup: &dyn Setup) {
     loop {
         let rest = lexer.cursor.rest();
         let first = rest.ceil_char_boundary(1);
-        let next = rest[first..].find(['[', '1', '`']).map(|index| first + index);
+        let next = rest[first..].find(['[', '1', '`', '(']).map(|index| first + index);
         let (length, follows_space) =
             next.map_or((rest.len(), false), |index| (index, rest[..index].ends_with([' ', ':'])));
         lexer.cursor.place.column += length;
@@ -86,8 +103,11 @@ fn skip_prose<R: Read>(lexer: &mut Lexer<R>, setup: &impl Game) {
         if rest.is_empty() || is_wrapper || rest.starts_with("```") || brackets::starts_tag(rest) {
             return;
         }
+        if rest.starts_with('(') && sgf::is_next(&mut lexer.cursor) {
+            return;
+        }
         // A sentence may mention an opening, so here it takes more to make a game.
-        if follows_space && rest.starts_with("1.") {
+        if follows_space && lexer.cursor.rest().starts_with("1.") {
             let tally = Tally::of_line(lexer, setup);
             if tally.prose == 0 && tally.moves > 0 && (tally.has_result || tally.numbers >= 3) {
                 return;
@@ -118,8 +138,8 @@ enum First {
 }
 
 impl Tally {
-    fn of_line<R: Read>(lexer: &mut Lexer<R>, setup: &impl Game) -> Self {
-        let (game, row) = (setup.describe(), lexer.cursor.place.row);
+    fn of_line<R: Read>(lexer: &mut Lexer<R>, setup: &dyn Setup) -> Self {
+        let (game, row) = (setup.game(), lexer.cursor.place.row);
         let tokens: Vec<Token> = lexer.ahead(|lexer| {
             let on_line = |lexer: &mut Lexer<R>| {
                 lexer.cursor.skip_space()?;
@@ -129,7 +149,7 @@ impl Tally {
             };
             (0..SAMPLE).map_while(|_| on_line(lexer)).map(|Lexeme { token, .. }| token).collect()
         });
-        let is_legal = |text: &str| setup.parse_move(text).is_ok();
+        let is_legal = |text: &str| setup.has_move(text);
         let first = match &tokens[..] {
             // A date.
             [Token::Number { .. }, Token::Number { .. }, ..] => First::Other,
@@ -142,6 +162,7 @@ impl Tally {
             }
             [Token::Setup(_), ..] => First::Number(1),
             [Token::Word(text) | Token::Quoted(text), ..] if is_legal(text) => First::LegalMove,
+            [Token::Word(word), ..] if words::split_cells(game, word).is_some() => First::LegalMove,
             [Token::Word(word), ..]
                 if words::is_like_move(game, word) && !words::is_result(word) =>
             {

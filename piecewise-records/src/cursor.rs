@@ -49,7 +49,7 @@ impl<R: Read> Cursor<R> {
         Self {
             place: Place::default(),
             failure: None,
-            blocks: Some(Text::new(input)),
+            blocks: Some(Text::labelled(input, crate::sgf::charset)),
             lines: VecDeque::new(),
             first_row: 0,
             partial: String::new(),

@@ -1,13 +1,17 @@
-//! Saved games, in PGN and PDN. Depend on the `piecewise` crate, which re-exports [`Record`].
+//! Saved games, in PGN, PDN and SGF. Depend on the `piecewise` crate, which re-exports [`Record`].
 //!
 //! ```text
 //! bytes ─cursor→ lines ─lexer→ tokens ─┬─ between, header ─┬→ Transcript ─writer→ text
 //!                                      └─ movetext ────────┘
 //! ```
 //!
-//! One reader takes both formats, as people really write them. It passes nothing over in silence,
+//! One reader takes PGN and PDN, as people really write them. It passes nothing over in silence,
 //! and what it cannot play it keeps as a comment or refuses. The writer keeps to the export forms.
+//! `sgf` has a reader and a writer of its own, for the same transcript.
 
+#[doc(hidden)]
+mod annotation;
+#[doc(hidden)]
 mod between;
 mod brackets;
 mod cursor;
@@ -17,12 +21,15 @@ mod faults;
 mod header;
 mod layout;
 mod lexer;
+#[doc(hidden)]
+mod listing;
 mod marks;
 mod movetext;
 mod position;
 mod reader;
 #[doc(hidden)]
 mod score;
+mod sgf;
 mod tags;
 #[doc(hidden)]
 mod transcript;
@@ -42,9 +49,11 @@ pub use reader::Records;
 #[doc(hidden)]
 pub use {
     draughts::is_draughts,
+    listing::{Summary, list},
     score::Score,
+    sgf::has_sgf,
     transcript::{NodeId, Point, Step, Transcript},
-    variant::notation,
+    variant::{Fit, Kind, notation},
 };
 
 use faults::{Fault, Warnings};
@@ -77,8 +86,8 @@ impl<G: Game> Record<G> {
         Self { transcript: Transcript::of(&game), game, warnings: Warnings::default() }
     }
 
-    /// Reads the games in PGN or PDN one at a time, by the rules of `start`. Each begins at its
-    /// `FEN` tag, or else at the game's setup.
+    /// Reads the games in PGN, PDN or SGF one at a time, by the rules of `start`. Each begins at
+    /// the position that it gives, or else at the game's setup.
     ///
     /// A game that cannot be read gives an error and does not stop the rest. The input is read in
     /// blocks, so it needs no buffer.
@@ -104,6 +113,11 @@ impl<G: Game> Record<G> {
         self.transcript.tags.get(name)
     }
 
+    #[doc(hidden)]
+    pub fn tags(&self) -> &[(String, String)] {
+        &self.transcript.tags.0
+    }
+
     /// Sets a tag. In its name, anything but letters, digits and `_` is written as `_`.
     ///
     /// The tags that give the rules and the first position are always written from the match. A
@@ -127,6 +141,11 @@ impl<G: Game> Record<G> {
     pub fn to_pdn(&self) -> Option<String> {
         self.transcript.to_pdn()
     }
+
+    /// The record in the Smart Game Format, or `None` if the game is not a kind of Go or Hex.
+    pub fn to_sgf(&self) -> Option<String> {
+        self.transcript.to_sgf()
+    }
 }
 
 #[doc(hidden)]
@@ -137,6 +156,10 @@ impl<G: Game> Transcript<G> {
 
     pub fn to_pdn(&self) -> Option<String> {
         draughts::is_draughts(&self.start.state).then(|| writer::write(self, Format::Pdn))
+    }
+
+    pub fn to_sgf(&self) -> Option<String> {
+        sgf::write(self)
     }
 }
 

@@ -33,6 +33,17 @@ pub(super) fn glyph(mark: &str) -> Option<u16> {
     })
 }
 
+/// `mark` as readers know it, in place of a number.
+pub(super) fn shown(mark: &str) -> &str {
+    const USUAL: [&str; 16] = [
+        "!", "?", "!!", "??", "!?", "?!", "□", "=", "∞", "+=", "=+", "+/-", "-/+", "+-", "-+", "N",
+    ];
+    USUAL
+        .into_iter()
+        .find(|usual| glyph(mark).is_some() && glyph(usual) == glyph(mark))
+        .unwrap_or(mark)
+}
+
 /// Whether `mark` is what PDN may write straight after a move.
 pub(super) fn is_strength(mark: &str) -> bool {
     mark.chars().all(|character| matches!(character, '!' | '?'))

@@ -37,7 +37,9 @@ impl<G: Game> Start<G> {
             .map_err(|fault| Fault::new(line, format!("bad FEN tag: {fault}")))?;
         let (has_clock, is_pdn) = (state.describe().facts.has_clock, is_pdn_fen(text));
         let mut snapshot = state.snapshot();
-        let round_zero = (has_clock && text.split_whitespace().nth(5) == Some("0")).then_some(line);
+        // A count of checks may stand before the counters.
+        let mut fields = text.split_whitespace().skip(4).filter(|field| !field.contains('+'));
+        let round_zero = (has_clock && fields.nth(1) == Some("0")).then_some(line);
         let counters = tags.get(COUNTERS_TAG).and_then(clock).filter(|_| has_clock && is_pdn);
         snapshot.clock = counters.unwrap_or(snapshot.clock);
         let is_changed = snapshot.clock != state.snapshot().clock;

@@ -9,7 +9,7 @@ use super::lexer::Lexer;
 use super::movetext::{self, Movetext};
 use super::position::Start;
 use super::transcript::{NodeId, Note};
-use super::{Fault, Record, Warnings, variant};
+use super::{Fault, Record, Warnings, listing, sgf, variant};
 use crate::RecordError;
 use piecewise_runtime::Game;
 use piecewise_runtime::notation::{quoted, setup};
@@ -28,7 +28,27 @@ impl<G: Game, R: Read> Records<G, R> {
         Self { setup: start.restore(&setup(start.describe())), lexer: Lexer::new(input), gap }
     }
 
+    /// Goes past so many games without playing them.
+    #[doc(hidden)]
+    pub fn pass_over(&mut self, count: usize) {
+        for _ in 0..count {
+            if !mem::take(&mut self.gap).read(&mut self.lexer, &self.setup, Until::Game) {
+                break;
+            }
+            listing::pass_over(&mut self.lexer, &self.setup);
+            Gap::default().read(&mut self.lexer, &self.setup, Until::BlankLine);
+        }
+    }
+
     fn game(&mut self, Gap { comments, mut warnings, .. }: Gap) -> Result<Record<G>, Fault> {
+        if sgf::is_next(&mut self.lexer.cursor) {
+            let line = self.lexer.cursor.skip_space().map_or(1, |line| line.number);
+            let mut record =
+                sgf::read(&self.setup, &sgf::nodes(&mut self.lexer.cursor)?, line, warnings)?;
+            let notes = &mut record.transcript.node_mut(NodeId::ROOT).notes_after;
+            notes.splice(..0, comments.iter().filter_map(|text| Note::comment(text)));
+            return Ok(record);
+        }
         let mut header = Header::read(&mut self.lexer, self.setup.describe(), &mut warnings);
         let (start, changed_rules) = self.begin(&mut header, &mut warnings).inspect_err(|_| {
             movetext::skip_game(&mut self.lexer, self.setup.describe(), None, 0);

@@ -36,11 +36,14 @@ impl Score {
         })
     }
 
-    /// By the rules alone. With more than two players, only a draw can be written.
+    /// By the rules alone. With more than two teams, only a draw can be written.
     pub fn of<G: Game>(game: &Match<G>) -> Self {
-        let is_for_two = game.state().describe().players.len() == 2;
+        let rules = game.state().describe();
+        let is_for_two = rules.facts.teams == 2;
         match game.verdict().map(|verdict| verdict.outcome) {
-            Some(Outcome::Win(0)) if is_for_two => Self::FirstWins,
+            Some(Outcome::Win(player)) if is_for_two && rules.are_allies(0, player.into()) => {
+                Self::FirstWins
+            }
             Some(Outcome::Win(_)) if is_for_two => Self::SecondWins,
             Some(Outcome::Draw) => Self::Draw,
             _ => Self::Unfinished,

@@ -12,7 +12,7 @@ pub(super) const ROSTER: [(&str, &str); 7] = [
 ];
 
 /// Names and values. No two names differ only in letter case.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(super) struct Tags(pub Vec<(String, String)>);
 
 impl Tags {

@@ -11,6 +11,9 @@ use piecewise_runtime::engine::{LastMove, Snapshot, Stage, after};
 use piecewise_runtime::notation::write_fen;
 use piecewise_runtime::{Game, Match};
 
+/// In the main line of a record that is read.
+pub(super) const MOST_MOVES: usize = 100_000;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct NodeId(usize);
 
@@ -29,6 +32,10 @@ pub(super) enum Note {
     Comment(String),
     /// A judgement such as `!?`, `+-` or `$14`.
     Mark(String),
+    /// A property of SGF that means nothing to the rules, as it was written.
+    Property(String),
+    /// The notes that follow are on a node of SGF that has no move.
+    Node,
 }
 
 #[derive(Clone)]
@@ -109,6 +116,10 @@ impl<G: Game> Transcript<G> {
         iter::successors(self.node(node).next, |&node| self.node(node).next)
     }
 
+    pub fn is_in_main_line(&self, node: NodeId) -> bool {
+        node == NodeId::ROOT || self.line_after(NodeId::ROOT).any(|other| other == node)
+    }
+
     /// The match after so many steps of the main line.
     pub fn replay(&self, plies: usize) -> Match<G> {
         let mut game = Match::new(self.start.state.clone());
@@ -129,24 +140,37 @@ impl<G: Game> Transcript<G> {
         (!["", "?"].contains(&text) && score != Some(Score::Unfinished)).then_some((text, score))
     }
 
-    /// Makes `chosen` follow `node` in the main line. What followed becomes a variation, unless it
+    /// Makes `chosen` follow `node` in its line. What followed becomes a variation, unless it
     /// was only a slip that has been taken back.
-    pub fn branch(&mut self, node: NodeId, chosen: &G::Move) {
-        self.reopen();
+    pub fn branch(&mut self, node: NodeId, chosen: &G::Move) -> NodeId {
         let is_chosen =
             |other: &NodeId| matches!(self.step(*other), Step::Move(known) if known == chosen);
-        let next = match self.node(node).variations.iter().position(is_chosen) {
+        if let Some(next) = self.node(node).next.filter(is_chosen) {
+            return next;
+        }
+        let known = self.node(node).variations.iter().position(is_chosen);
+        if self.is_in_main_line(node) {
+            self.reopen();
+        }
+        let next = match known {
             Some(index) => self.node_mut(node).variations.remove(index),
             None => self.add(Step::Move(chosen.clone())),
         };
-        let is_new_and_plain =
-            |later: NodeId| later.0 >= self.read && self.node(later).variations.is_empty();
+        let is_new_and_plain = |later: NodeId| {
+            let Node { variations, notes_after, .. } = self.node(later);
+            later.0 >= self.read && variations.is_empty() && notes_after.is_empty()
+        };
         let is_slip = self.line_after(node).all(is_new_and_plain)
             && self.line_after(node).count() <= self.start.state.describe().players.len();
         let node = self.node_mut(node);
         if let Some(former) = node.next.replace(next).filter(|_| !is_slip) {
             node.variations.insert(0, former);
         }
+        self.recount();
+        next
+    }
+
+    pub(super) fn recount(&mut self) {
         if self.tags.get("PlyCount").is_some() {
             self.tags.set("PlyCount", &self.line_after(NodeId::ROOT).count().to_string());
         }
@@ -196,10 +220,15 @@ impl<G: Game> Step<G> {
 impl Note {
     /// A comment on one line; `None` if it says nothing.
     pub fn comment(text: &str) -> Option<Self> {
-        let words = text.split(|gap: char| gap == ' ' || gap.is_control());
-        let words: Vec<&str> = words.filter(|word| !word.is_empty()).collect();
-        (!words.is_empty()).then(|| Self::Comment(words.join(" ")))
+        on_one_line(text).map(Self::Comment)
     }
+}
+
+/// `None` if `text` says nothing.
+pub(super) fn on_one_line(text: &str) -> Option<String> {
+    let words = text.split(|gap: char| gap == ' ' || gap.is_control());
+    let words: Vec<&str> = words.filter(|word| !word.is_empty()).collect();
+    (!words.is_empty()).then(|| words.join(" "))
 }
 
 impl<G: Game> Point<G> {

@@ -1,7 +1,7 @@
 //! The tags that say which game a record is of.
 
 use super::tags::Tags;
-use super::{Fault, Format, Warnings};
+use super::{Fault, Format, Warnings, sgf};
 use piecewise_runtime::engine::Labels;
 use piecewise_runtime::facts::Standard;
 use piecewise_runtime::notation::{printable, quoted};
@@ -10,17 +10,70 @@ use piecewise_runtime::{Description, Notation};
 /// The version of what is written. A record that has no `Rules` tag follows a public standard, and
 /// needs none.
 const VERSION: u32 = 2;
-const VERSION_TAG: &str = "PiecewiseFormat";
+pub(super) const VERSION_TAG: &str = "PiecewiseFormat";
+pub(super) const LATER_RELEASE: &str = "a later release saved this, and may have meant more";
 /// What other programs write when they mean no variant, reduced to letters.
 const ORDINARY: [&str; 3] = ["standard", "normal", "fromposition"];
 /// The number that PDN gives to the game of PGN.
 const PGN_TYPE: u32 = 0;
+
+/// The tags of a record that say which game it is of.
+#[derive(Debug, Default, PartialEq, Eq)]
+pub struct Kind(Tags);
+
+/// How sure it is that a record is of some game.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Fit {
+    Other,
+    /// The record names no game.
+    Possible,
+    Named,
+    /// It has the fingerprint of these very rules, or names them and has none.
+    Certain,
+}
+
+impl Kind {
+    pub(super) fn of(tags: &Tags) -> Self {
+        let is_telling = |(name, _): &&(String, String)| {
+            ["Variant", "Rules", "GameType", "GM", "SZ"]
+                .iter()
+                .any(|known| known.eq_ignore_ascii_case(name))
+        };
+        Self(Tags(tags.0.iter().filter(is_telling).cloned().collect()))
+    }
+
+    pub fn fit(&self, game: &Description) -> Fit {
+        let (tags, is_sgf) = (&self.0, self.0.get("GM").is_some());
+        let is_named = is_sgf
+            || tags.get("Variant").is_some_and(|name| is_called(game, name))
+            || tags.get("GameType").is_some_and(|kind| has_type(game, kind) == Some(true));
+        let is_refused = if is_sgf {
+            !sgf::is_of(game, tags)
+        } else {
+            check(game, tags, |_| 1, &mut Warnings::default()).is_err()
+        };
+        match has_same_rules(game, tags) {
+            _ if is_refused => Fit::Other,
+            Some(true) => Fit::Certain,
+            None if is_named => Fit::Certain,
+            Some(false) if is_named => Fit::Named,
+            _ => Fit::Possible,
+        }
+    }
+
+    /// What the record calls its game.
+    pub fn name(&self) -> String {
+        let tags = self.0.0.iter().filter(|(name, _)| name != "Rules");
+        tags.map(|(name, value)| format!("{name} {}", quoted(value))).collect::<Vec<_>>().join(", ")
+    }
+}
 
 /// The notation of a game's moves in PGN.
 pub fn notation(game: &Description) -> Notation {
     let mut pieces = game.pieces.iter().map(|piece| piece.facts);
     match game.board.labels {
         Labels::Draughts => Notation::Draughts,
+        _ if game.forms.avoids_san => Notation::Coordinates,
         _ if pieces.any(|piece| piece.has_pawn_tag || piece.is_royal) => Notation::San,
         _ => Notation::Coordinates,
     }
@@ -52,7 +105,7 @@ pub(super) fn name(game: &Description, format: Format, tags: &mut Tags) {
     }
     tags.remove(VERSION_TAG);
     if !(is_standard && game.facts.is_bundled_standard) {
-        tags.set("Rules", &format!("{:016x}", game.facts.fingerprint));
+        tags.set("Rules", &spelled_fingerprint(game));
         tags.set(VERSION_TAG, &VERSION.to_string());
     } else if fingerprint(tags).is_some() {
         tags.remove("Rules");
@@ -67,7 +120,7 @@ pub(super) fn check(
     warnings: &mut Warnings,
 ) -> Result<Option<String>, Fault> {
     if tags.get(VERSION_TAG).and_then(|version| version.parse().ok()) > Some(VERSION) {
-        warnings.add(line_of(VERSION_TAG), "a later release saved this, and may have meant more");
+        warnings.add(line_of(VERSION_TAG), LATER_RELEASE);
     }
     if has_same_rules(game, tags) == Some(true) {
         return Ok(None);
@@ -97,8 +150,12 @@ pub(super) fn check(
 }
 
 /// `None` if the record has no fingerprint.
-fn has_same_rules(game: &Description, tags: &Tags) -> Option<bool> {
+pub(super) fn has_same_rules(game: &Description, tags: &Tags) -> Option<bool> {
     fingerprint(tags).map(|fingerprint| game.has_fingerprint(fingerprint))
+}
+
+pub(super) fn spelled_fingerprint(game: &Description) -> String {
+    format!("{:016x}", game.facts.fingerprint)
 }
 
 fn fingerprint(tags: &Tags) -> Option<u64> {

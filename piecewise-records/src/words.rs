@@ -11,6 +11,8 @@ use piecewise_runtime::Description;
 /// What may stand between two squares.
 pub(super) const SIGNS: [char; 6] = ['-', 'x', ':', '–', '×', '−'];
 const NULL_MOVES: [&str; 4] = ["--", "Z0", "0000", "@@@@"];
+/// What some programs put for a pass in a run of cells.
+const PASSES: [&str; 4] = ["pass", "pa", "ps", "--"];
 /// The stems of words that say how a game ended.
 const ENDINGS: [&str; 12] = [
     "resign",
@@ -83,6 +85,34 @@ pub(super) fn is_prose(game: &Description, word: &str) -> bool {
     let mut letters = word.chars().filter(|character| character.is_alphabetic());
     (letters.clone().count() >= 3 || letters.any(|letter| !letter.is_ascii()))
         && !is_like_move(game, word)
+}
+
+/// Whether every move puts a piece on a cell, or passes.
+pub(super) fn only_places(game: &Description) -> bool {
+    game.facts.capture_styles == Some(0) && game.script.steps.is_empty()
+}
+
+/// The two or more moves in a word such as `f5d6c3`, in a game where each is one cell.
+pub(super) fn split_cells<'a>(game: &Description, word: &'a str) -> Option<Vec<&'a str>> {
+    let (mut cells, mut rest) = (Vec::new(), only_places(game).then_some(word)?);
+    while !rest.is_empty() {
+        let is_next =
+            |pass: &&str| rest.get(..pass.len()).is_some_and(|it| it.eq_ignore_ascii_case(pass));
+        if let Some(pass) = PASSES.into_iter().find(is_next) {
+            cells.push("pass");
+            rest = &rest[pass.len()..];
+            continue;
+        }
+        let rank = rest.strip_prefix(|file: char| file.is_ascii_alphabetic())?;
+        let after = rank.trim_start_matches(|digit: char| digit.is_ascii_digit());
+        // A run that has lost a rank is still a run, and has a bad move.
+        if after.len() == rank.len() && cells.len() < 2 {
+            return None;
+        }
+        cells.push(&rest[..rest.len() - after.len()]);
+        rest = after;
+    }
+    (cells.len() > 1 && cells[0] != "pass").then_some(cells)
 }
 
 pub(super) fn tells_ending(prose: &str) -> bool {

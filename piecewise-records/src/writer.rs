@@ -4,7 +4,7 @@ use super::layout::Layout;
 use super::position::COUNTERS_TAG;
 use super::score::{Points, Score};
 use super::tags::{ROSTER, Tags};
-use super::transcript::{NodeId, Note, Point, Step, Transcript};
+use super::transcript::{NodeId, Note, Point, Step, Transcript, on_one_line};
 use super::{Format, draughts, marks, variant, words};
 use piecewise_runtime::Game;
 use piecewise_runtime::engine::Clock;
@@ -67,6 +67,7 @@ fn give_start<G: Game>(
     let (game, snapshot) = (start.describe(), start.snapshot());
     // Others would begin a standard game at their own setup, which an edited copy may not have.
     let is_assumed = snapshot == start.restore(&setup(game)).snapshot()
+        && game.arrangements() == 1
         && (game.facts.is_bundled_standard || !variant::is_standard(game, format));
     let given = tags.remove("FEN").filter(|text| !text.trim().is_empty());
     let flag = tags.remove("SetUp");
@@ -209,8 +210,10 @@ impl<G: Game, S: Fn(&G, &G::Move) -> String> Pen<'_, G, S> {
                 Note::Mark(mark) if let Some(glyph) = marks::glyph(mark) => {
                     self.layout.push(format!("${glyph}"));
                 }
-                Note::Mark(text) | Note::Comment(text) => {
-                    self.layout.comment(text, if self.squares.is_some() { '%' } else { ';' });
+                Note::Node => {}
+                Note::Mark(text) | Note::Comment(text) | Note::Property(text) => {
+                    let Some(text) = on_one_line(text) else { continue };
+                    self.layout.comment(&text, if self.squares.is_some() { '%' } else { ';' });
                     self.number = None;
                 }
             }
@@ -220,8 +223,9 @@ impl<G: Game, S: Fn(&G, &G::Move) -> String> Pen<'_, G, S> {
 
 /// A move as one word, in quotation marks if it could be taken for anything else.
 fn as_word(text: String) -> String {
-    let is_plain = |character: char| character.is_alphanumeric() || "-=+#@:".contains(character);
+    let is_plain = |character: char| character.is_alphanumeric() || "-=+#@:/".contains(character);
     let reads_back = text.chars().all(is_plain)
+        && !text.starts_with('/')
         && marks::split(&text).0 == text
         && !words::is_result(&text)
         && !words::is_digits(&text);

@@ -3,6 +3,7 @@
 //! A move of the main line that cannot be played spoils the game. One in a variation does not: the
 //! rest of that variation is kept as a comment.
 
+mod cells;
 mod moves;
 mod prose;
 mod tree;
@@ -14,16 +15,16 @@ use super::lexer::{Lexeme, Lexer, Token};
 use super::position::{self, Start};
 use super::score::{Points, Score};
 use super::tags::Tags;
-use super::transcript::{Step, Transcript};
+use super::transcript::{MOST_MOVES, Step, Transcript};
 use super::{Fault, Record, Warnings, brackets, draughts, words};
 use piecewise_runtime::engine::meet_any_limit;
 use piecewise_runtime::notation::quoted;
 use piecewise_runtime::{Description, Game, within_limits};
 use tree::Tree;
 
-const MOST_MOVES: usize = 100_000;
 const MOST_NODES: usize = 1_000_000;
 
+#[expect(clippy::struct_excessive_bools, reason = "these are independent facts")]
 pub(super) struct Movetext<'a, G: Game, R> {
     lexer: &'a mut Lexer<R>,
     pub tree: Tree<G>,
@@ -37,6 +38,8 @@ pub(super) struct Movetext<'a, G: Game, R> {
     /// Whether the latest prose began after a blank line.
     is_in_paragraph: bool,
     round_zero: Option<usize>,
+    /// Whether cells have come run together.
+    has_run: bool,
     is_over: bool,
 }
 
@@ -63,6 +66,7 @@ impl<'a, G: Game, R: Read> Movetext<'a, G, R> {
             doubt: None,
             is_in_paragraph: false,
             round_zero: start.round_zero,
+            has_run: false,
             is_over: false,
         }
     }
@@ -110,7 +114,9 @@ impl<'a, G: Game, R: Read> Movetext<'a, G, R> {
 
     /// Passes over what is left of a game that has an error.
     pub fn skip_rest(&mut self) {
-        if !self.is_over {
+        if !self.is_over && self.has_run && self.numbered.is_none() {
+            self.lexer.cursor.next_line();
+        } else if !self.is_over {
             let last = self.numbered.map_or(0, |(written, _)| written);
             skip_game(self.lexer, self.tree.game.state().describe(), Some(last), self.tree.depth());
         }

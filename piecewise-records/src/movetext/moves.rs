@@ -3,6 +3,7 @@
 use std::io::Read;
 
 use super::Movetext;
+use super::cells::after_any_pass;
 use crate::lexer::{Lexeme, Lexer, Token};
 use crate::score::Score;
 use crate::transcript::Step;
@@ -17,6 +18,9 @@ const MOST_WORDS: usize = 64;
 impl<G: Game, R: Read> Movetext<'_, G, R> {
     pub(super) fn word(&mut self, word: &str, lexeme: &Lexeme) -> Result<(), Fault> {
         let (line, after_word) = (lexeme.line, self.lexer.cursor.place);
+        if self.cells(word, lexeme)? {
+            return Ok(());
+        }
         // Only a number can be the start of `1- 7` or `1 - 0`, and also something else.
         let is_number = !word.contains(|letter: char| letter.is_alphabetic() && letter != 'x');
         let is_unfinished = is_number && (!word.contains(SIGNS) || word.ends_with(SIGNS));
@@ -98,11 +102,11 @@ impl<G: Game, R: Read> Movetext<'_, G, R> {
         } else {
             marks::split(word.trim_end_matches('.'))
         };
-        let parse = |text: &str| self.state().parse_move(text).ok();
+        let parse = |text: &str| after_any_pass(self.state(), text).ok();
         // As in `a8/Q`.
         let slashed = || text.contains('/').then(|| parse(&text.replace('/', "=")))?;
-        let Some(chosen) = parse(text).or_else(slashed) else { return Ok(false) };
-        self.step(Step::Move(chosen), line)?;
+        let Some(moves) = parse(text).or_else(slashed) else { return Ok(false) };
+        moves.into_iter().try_for_each(|chosen| self.step(Step::Move(chosen), line))?;
         // Elsewhere a star marks a forced move.
         let star = marks.pop_if(|mark| *mark == "*" && self.is_at_end());
         self.marks(&marks, line);
