@@ -5,18 +5,40 @@
 extern crate alloc;
 
 mod alpha_beta;
+mod budget;
+mod cursor;
 mod evaluation;
+#[cfg(feature = "std")]
+#[doc(hidden)]
+pub mod learning;
+mod line;
+mod memory;
 mod monte_carlo;
+mod report;
 mod sealed;
 mod task;
-mod transposition;
+#[cfg(feature = "std")]
+mod weights;
 
 use core::time::Duration;
 
+#[cfg(feature = "std")]
+pub use weights::{Weights, WeightsError};
 #[doc(hidden)]
-pub use task::Task;
+pub use {
+    memory::Memory,
+    report::{Report, Value},
+    task::{Brief, Task},
+};
 
-use piecewise_runtime::{Game, Match};
+use budget::Budget;
+use evaluation::{Character, Knowledge};
+use line::Line;
+use piecewise_runtime::engine::Rng;
+use piecewise_runtime::{Description, Game, Match};
+
+/// The most that one move's transposition table takes.
+const MOST_BYTES: u64 = 16 << 20;
 
 /// For each level, the positions to look at and the percentage of moves that are made at random.
 const LEVELS: [(u64, u32); 10] = [
@@ -32,10 +54,48 @@ const LEVELS: [(u64, u32); 10] = [
     (24_000_000, 0),
 ];
 
+/// A bit for `player`, and one for each ally.
+fn team_of(game: &Description, player: u8) -> u8 {
+    let allies =
+        (0..game.player_count()).filter(|&other| game.are_allies(other.into(), player.into()));
+    allies.map(|ally| 1 << ally).sum()
+}
+
+/// Whether `state` holds a choice that is still sealed.
+#[doc(hidden)]
+pub fn follows_a_secret(state: &impl Game) -> bool {
+    let earlier =
+        state.describe().script.steps.iter().take(state.step().into()).map(|step| step.facts);
+    state.is_sealed()
+        && earlier.rev().find(|stage| stage.waits()).is_some_and(|stage| stage.is_sealed())
+}
+
+/// A way to search.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[doc(hidden)]
+pub enum Method {
+    AlphaBeta,
+    MonteCarlo,
+}
+
+impl Method {
+    pub const NAMED: [(&str, Self); 2] =
+        [("alpha-beta", Self::AlphaBeta), ("monte-carlo", Self::MonteCarlo)];
+
+    /// Alpha-beta needs an evaluation that is worth trusting.
+    pub fn for_rules(game: &Description) -> Self {
+        if Character::of(game).can_be_judged(game) { Self::AlphaBeta } else { Self::MonteCarlo }
+    }
+
+    pub fn name(self) -> &'static str {
+        Self::NAMED[self as usize].0
+    }
+}
+
 /// A computer player for any game.
 ///
-/// It searches by alpha-beta where the rules make material matter, and by Monte Carlo tree search
-/// otherwise. Without a time limit, the same settings always give the same move. It makes a sealed choice
+/// It searches by alpha-beta where the rules tell who is ahead, and by Monte Carlo tree search
+/// otherwise. With one thread and no time limit, the same settings always give the same move. It makes a sealed choice
 /// without looking at those that are still secret.
 ///
 /// ```
@@ -54,6 +114,9 @@ pub struct Computer {
     time: Option<Duration>,
     blunders: u32,
     seed: u64,
+    threads: usize,
+    #[cfg(feature = "std")]
+    weights: Option<Weights>,
 }
 
 impl Computer {
@@ -66,7 +129,15 @@ impl Computer {
 
     /// A player that does its best within about this many positions, or random games, a move.
     pub fn with_nodes(nodes: u64) -> Self {
-        Self { nodes, time: None, blunders: 0, seed: 0 }
+        Self {
+            nodes,
+            time: None,
+            blunders: 0,
+            seed: 0,
+            threads: 1,
+            #[cfg(feature = "std")]
+            weights: None,
+        }
     }
 
     /// A player that does its best within this time a move.
@@ -86,6 +157,19 @@ impl Computer {
         Self { seed, ..self }
     }
 
+    /// The same player, who searches on so many threads. A limit on positions counts those of one.
+    #[cfg(feature = "std")]
+    pub fn threads(self, threads: usize) -> Self {
+        Self { threads: threads.max(1), ..self }
+    }
+
+    /// The same player, who judges positions by what was learned. In a game that the weights do not
+    /// [fit](Weights::fit), it plays as if it had none.
+    #[cfg(feature = "std")]
+    pub fn weights(self, weights: impl Into<Option<Weights>>) -> Self {
+        Self { weights: weights.into(), ..self }
+    }
+
     /// Its move in the latest position of `game`, or `None` if there is no legal move.
     ///
     /// If the search comes to a position past the limit on chains of captures, it settles for the
@@ -101,7 +185,7 @@ impl Computer {
         game: &Match<G>,
         is_cancelled: impl FnMut() -> bool,
     ) -> Option<G::Move> {
-        self.choose_by(game, is_cancelled, |state, task| task.choose(state))
+        self.choose_by(game, is_cancelled, Brief::default(), |state, task| task.choose(state))
     }
 
     /// As [`choose_until`](Self::choose_until), but `think` starts the search. A state that wraps
@@ -111,15 +195,60 @@ impl Computer {
         &self,
         game: &Match<G>,
         mut is_cancelled: impl FnMut() -> bool,
+        mut brief: Brief,
         think: impl FnOnce(&G, &mut Task) -> Option<G::Move>,
     ) -> Option<G::Move> {
+        let budget = Budget::new(self.nodes, &mut is_cancelled);
+        #[cfg(feature = "std")]
+        let budget = budget.within(self.time);
         let (state, known) = (game.state(), game.moves().len() - game.secrets());
-        let mut task = Task::new(self, &game.keys()[..=known], &mut is_cancelled);
+        // A short search must not pay for clearing a large table.
+        let positions = self
+            .time
+            .map_or(u64::MAX, |time| time.as_micros().min(MOST_BYTES.into()) as u64)
+            .min(self.nodes);
+        let mut fresh = Memory::new(positions.saturating_mul(8).min(MOST_BYTES) as usize);
+        let mut task = Task {
+            memory: brief.memory.take().unwrap_or(&mut fresh),
+            brief: Brief { memory: None, ..brief },
+            learned: self.learned(state.describe()),
+            budget,
+            threads: self.threads,
+            seed: self.seed,
+            // Each position has its own luck, or a level that blunders would do so always or never.
+            rng: Rng::new(self.seed.wrapping_add((known as u64 + 1) << 32)),
+            line: Line::of(game, known),
+            boards: game.boards(),
+            blunders: self.blunders,
+            sealed: None,
+        };
         if !state.is_sealed() {
+            return think(state, &mut task);
+        }
+        // A match that begins between two sealed choices has no position without the first.
+        if known == 0 && follows_a_secret(&game.states()[0]) {
+            task.blunders = 100;
             return think(state, &mut task);
         }
         task.sealed = Some((game.secrets(), state.turn()));
         let (chosen, legal) = (think(&game.states()[known], &mut task), state.legal_moves());
         chosen.filter(|chosen| legal.contains(chosen)).or_else(|| legal.first().cloned())
+    }
+
+    /// Makes the tables for a game, which would otherwise take from the time for its first move.
+    #[doc(hidden)]
+    pub fn prepare(&self, state: &impl Game, memory: &mut Memory) {
+        memory.prepare(state, self.learned(state.describe()), self.threads);
+    }
+
+    #[cfg_attr(
+        not(feature = "std"),
+        expect(unused_variables, clippy::unused_self, reason = "there are no weights")
+    )]
+    fn learned(&self, game: &Description) -> Option<&Knowledge> {
+        #[cfg(feature = "std")]
+        return self.weights.as_ref().filter(|weights| weights.fit(game)).map(Weights::knowledge);
+        #[cfg(not(feature = "std"))]
+        None
     }
 }

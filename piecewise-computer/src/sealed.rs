@@ -6,10 +6,15 @@
 use alloc::vec;
 use alloc::vec::Vec;
 
-use super::{Task, alpha_beta, monte_carlo};
-use piecewise_runtime::engine::{Searchable, SmallVec};
+use crate::cursor::Stack;
+use crate::task::shuffle;
+use crate::{Method, Task, alpha_beta, monte_carlo};
+use piecewise_runtime::MoveDetails;
+use piecewise_runtime::engine::{Rng, Searchable, SmallVec};
 
 const MOST_COMBINATIONS: usize = 256;
+/// How many of each other player's choices it looks at, by the number of players.
+const SAMPLES: [usize; 7] = [16, 16, 16, 5, 3, 2, 1];
 const ROUNDS: u32 = 200;
 /// The percentage of choices that are made at random. Appraisals are rough, and would otherwise
 /// lead it to the same army in every game.
@@ -23,13 +28,14 @@ pub(super) fn choose<E: Searchable>(
     task: &mut Task,
 ) -> Option<E::RawMove> {
     let mut combinations = Vec::new();
-    combine(first, secrets, &mut Vec::new(), &mut combinations, task);
+    let (only, seed) = (&task.brief.only[..], task.rng.word());
+    task.budget
+        .guard(|_| combine(first, (secrets, only), seed, &mut Vec::new(), &mut combinations))?;
     let (mut own, mut others, mut cells) = (Vec::new(), Vec::new(), Vec::new());
     let states: Vec<E> = combinations.iter().map(|(_, state)| state.clone()).collect();
-    let appraise = if first.describe().facts.material_matters {
-        alpha_beta::appraise
-    } else {
-        monte_carlo::appraise
+    let appraise = match task.method(first) {
+        Method::AlphaBeta => glance_at,
+        Method::MonteCarlo => monte_carlo::appraise,
     };
     for ((mut choices, _), score) in
         combinations.into_iter().zip(appraise(&states, root_player, task))
@@ -48,12 +54,30 @@ pub(super) fn choose<E: Searchable>(
     Some(own.swap_remove(row))
 }
 
+/// How good each of `states` is for the root player, by a short search.
+fn glance_at<E: Searchable>(states: &[E], root_player: u8, task: &mut Task) -> Vec<i32> {
+    let Some(first) = states.first() else { return Vec::new() };
+    let (game, mind) = (first.describe(), task.memory.prepare(first, task.learned, task.threads));
+    let sketcher = mind.sketcher(game, root_player);
+    let sign = if sketcher.team >> root_player & 1 == 1 { 1 } else { -1 };
+    let score = |state: &E| {
+        sign * alpha_beta::appraise(
+            game,
+            &mut Stack::new(state, sketcher),
+            mind,
+            &task.line,
+            &mut task.budget,
+        )
+    };
+    states.iter().map(score).collect()
+}
+
 fn combine<E: Searchable>(
     state: &E,
-    secrets: usize,
+    (secrets, only): (usize, &[MoveDetails]),
+    seed: u64,
     made: &mut Vec<E::RawMove>,
     found: &mut Vec<(Vec<E::RawMove>, E)>,
-    task: &mut Task,
 ) {
     // A game may seal every choice that it has.
     let is_long = made.len() >= secrets + usize::from(state.describe().player_count());
@@ -62,11 +86,18 @@ fn combine<E: Searchable>(
     }
     let mut moves = SmallVec::new();
     state.fill(&mut moves);
-    task.shuffle(&mut moves);
+    // Each of its own choices meets the same sample of the others'.
+    shuffle(&mut Rng::new(seed.wrapping_add(made.len() as u64)), &mut moves);
+    if made.len() == secrets {
+        moves.retain(|chosen| only.is_empty() || only.contains(&state.details(chosen)));
+    } else {
+        moves
+            .truncate(SAMPLES[usize::from(state.describe().player_count()).min(SAMPLES.len() - 1)]);
+    }
     for chosen in moves {
         if found.len() < MOST_COMBINATIONS {
             made.push(chosen.clone());
-            combine(&state.advance(&chosen), secrets, made, found, task);
+            combine(&state.advance(&chosen), (secrets, only), seed, made, found);
             made.pop();
         }
     }
