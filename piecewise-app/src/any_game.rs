@@ -2,7 +2,8 @@
 
 use std::sync::Arc;
 
-use piecewise_computer::{Computer, Task};
+use piecewise_computer::learning::{self, Sample};
+use piecewise_computer::{Brief, Computer, Memory, Task, Weights};
 use piecewise_runtime::engine::{
     Engine, Hop, Occupant, Rng, Searchable, SmallVec, Snapshot, Verdict,
 };
@@ -23,7 +24,7 @@ impl AnyGame {
     /// The move that [`Computer::choose`] gives. That would go through the pointer and allocate at
     /// every position, whereas this runs the whole search on the hidden type.
     pub fn choose(computer: &Computer, game: &Match<Self>) -> Option<MoveDetails> {
-        Self::choose_until(computer, game, || false)
+        Self::choose_until(computer, game, || false, Brief::default())
     }
 
     /// The same for [`Computer::choose_until`].
@@ -31,8 +32,25 @@ impl AnyGame {
         computer: &Computer,
         game: &Match<Self>,
         is_cancelled: impl FnMut() -> bool,
+        brief: Brief,
     ) -> Option<MoveDetails> {
-        computer.choose_by(game, is_cancelled, |state, task| state.0.think(task))
+        computer.choose_by(game, is_cancelled, brief, |state, task| state.0.think(task))
+    }
+
+    /// Runs [`Computer::prepare`] on the hidden type.
+    pub fn prepare(&self, computer: &Computer, memory: &mut Memory) {
+        self.0.prepare(computer, memory);
+    }
+
+    /// Runs [`learning::play`] on the hidden type.
+    pub fn practise(
+        &self,
+        weights: &Weights,
+        seed: u64,
+        memory: &mut Memory,
+        is_cancelled: &dyn Fn() -> bool,
+    ) -> Option<Vec<Sample>> {
+        self.0.practise(weights, seed, memory, is_cancelled)
     }
 }
 
@@ -50,6 +68,8 @@ macro_rules! erase {
             fn skipped(&self) -> AnyGame;
             fn attackers(&self, cell: Cell) -> Vec<Cell>;
             fn think(&self, task: &mut Task) -> Option<MoveDetails>;
+            fn prepare(&self, computer: &Computer, memory: &mut Memory);
+            fn practise(&self, weights: &Weights, seed: u64, memory: &mut Memory, is_cancelled: &dyn Fn() -> bool) -> Option<Vec<Sample>>;
         }
 
         macro_rules! forward {
@@ -70,6 +90,7 @@ erase! {
     fn occupant(cell: Cell) -> Option<Occupant>;
     fn is_check() -> bool;
     fn verdict() -> Option<Verdict>;
+    fn half_points(player: u8) -> i32;
     fn hops(origin: Cell) -> Vec<Hop>;
     fn move_count() -> u64;
     fn count_leaves(depth: u32) -> u64;
@@ -106,6 +127,20 @@ impl<E: Searchable> Erased for Typed<E> {
 
     fn think(&self, task: &mut Task) -> Option<MoveDetails> {
         task.choose(&self.0).map(|chosen| self.0.details(&chosen))
+    }
+
+    fn prepare(&self, computer: &Computer, memory: &mut Memory) {
+        computer.prepare(&self.0, memory);
+    }
+
+    fn practise(
+        &self,
+        weights: &Weights,
+        seed: u64,
+        memory: &mut Memory,
+        is_cancelled: &dyn Fn() -> bool,
+    ) -> Option<Vec<Sample>> {
+        learning::play(&self.0, weights, seed, memory, is_cancelled)
     }
 }
 

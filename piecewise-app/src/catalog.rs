@@ -1,34 +1,74 @@
 //! The games that a program offers, and the files of rules that it watches.
 
-use std::cell::LazyCell;
 use std::fs;
 use std::path::{Path, PathBuf};
+use std::sync::{Arc, LazyLock, OnceLock};
 use std::time::{Duration, Instant, SystemTime};
 
 use crate::any_game::AnyGame;
+use piecewise_runtime::rulebook::Limit;
 
 /// What a program that links the compiler lends to the front ends.
+#[derive(Clone)]
 pub struct Catalog {
-    /// The bundled games, which are listed only if someone looks.
-    pub games: LazyCell<Vec<Listed>>,
+    /// The bundled games, family by family. They are listed only if someone looks.
+    pub games: Arc<LazyLock<Vec<Listed>>>,
     /// Compiles a `.game` file.
     pub compile: fn(&Path) -> Compiled,
 }
 
 /// A game on offer.
 pub struct Listed {
+    /// What the command line calls it, as in `connectfour`.
+    pub stem: &'static str,
     /// Its name, as in `ConnectFour`.
     pub name: String,
+    pub family: &'static str,
     /// The first line of its doc.
     pub summary: String,
-    /// Its first state, which is worked out when it is first wanted.
-    pub start: LazyCell<AnyGame, Box<dyn FnOnce() -> AnyGame>>,
+    pub open: fn(&'static str) -> Opened,
+    pub opened: OnceLock<Opened>,
+}
+
+impl Listed {
+    /// The first call takes as long as compiling.
+    pub fn game(&self) -> &Opened {
+        self.opened.get_or_init(|| (self.open)(self.stem))
+    }
+}
+
+/// A game that is ready to play.
+#[derive(Clone)]
+pub struct Opened {
+    pub start: AnyGame,
+    pub source: Source,
+}
+
+/// Where a game came from. One that is compiled into its program has none of this.
+#[derive(Clone, Default)]
+pub struct Source {
+    /// The stem of a bundled game.
+    pub stem: Option<&'static str>,
+    /// The game's file, and then every other that it needs.
+    pub paths: Vec<PathBuf>,
+    /// A clause on each image that could not be used.
+    pub lost_images: Vec<String>,
+    pub lifter: Option<Lifter>,
+}
+
+/// Makes the same game with one limit lifted.
+pub type Lifter = Arc<dyn Fn(Limit) -> Option<AnyGame> + Send + Sync>;
+
+impl From<AnyGame> for Opened {
+    fn from(start: AnyGame) -> Self {
+        Self { start, source: Source::default() }
+    }
 }
 
 /// What came of compiling a file.
 pub struct Compiled {
     /// `None` if there is an error.
-    pub start: Option<AnyGame>,
+    pub game: Option<Opened>,
     /// Errors and warnings, as plain text.
     pub diagnostics: Vec<String>,
     /// Every file that was read.

@@ -4,20 +4,7 @@ use std::io::{self, BufRead, Read, Write};
 use std::process::ExitCode;
 use std::{env, fmt};
 
-use piecewise_runtime::Game;
 use piecewise_runtime::notation::printable;
-
-/// Runs `job` on the position that `--position` gave, if it gave one, or else on `start`.
-pub fn starting_at<G: Game>(
-    start: &G,
-    position: Option<&str>,
-    job: impl FnOnce(&G) -> ExitCode,
-) -> ExitCode {
-    match position.map(|text| start.with_position(text)).transpose() {
-        Ok(state) => job(state.as_ref().unwrap_or(start)),
-        Err(error) => fail(format_args!("bad position: {error}")),
-    }
-}
 
 /// The next line without the space around it, or `None` at the end of the input.
 ///

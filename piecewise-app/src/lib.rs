@@ -15,7 +15,18 @@ mod console;
 #[doc(hidden)]
 mod controller;
 #[cfg(feature = "terminal")]
+#[doc(hidden)]
+pub mod depiction;
+#[cfg(feature = "terminal")]
+#[doc(hidden)]
+mod diagram;
+#[cfg(feature = "terminal")]
+#[doc(hidden)]
+pub mod document;
+#[cfg(feature = "terminal")]
 mod interrupts;
+#[cfg(feature = "terminal")]
+mod job;
 #[cfg(feature = "terminal")]
 mod launch;
 #[cfg(feature = "terminal")]
@@ -23,25 +34,44 @@ mod lines;
 #[cfg(feature = "terminal")]
 mod options;
 #[cfg(feature = "terminal")]
+#[doc(hidden)]
+#[cfg_attr(not(feature = "gui"), expect(dead_code, reason = "some of it is only for the window"))]
+mod picture;
+#[cfg(feature = "terminal")]
 mod prose;
+#[cfg(feature = "terminal")]
+#[doc(hidden)]
+mod records;
 #[cfg(feature = "terminal")]
 mod saving;
 #[cfg(feature = "terminal")]
 mod screen;
 #[cfg(feature = "terminal")]
+#[doc(hidden)]
 mod session;
 #[cfg(feature = "terminal")]
+mod start;
+#[cfg(feature = "terminal")]
+mod store;
+#[cfg(feature = "terminal")]
 mod symbols;
+#[cfg(feature = "terminal")]
+#[doc(hidden)]
+mod view;
 #[cfg(feature = "gui")]
 mod window;
 
 pub use any_game::AnyGame;
 #[cfg(feature = "terminal")]
 pub use {
-    catalog::{Catalog, Compiled, Listed, Watch},
-    command::Command,
-    console::{allows_colour, complain, fail, finish, read_line, show_usage, starting_at, warn},
-    controller::{Controller, Mark, Notice},
-    launch::{play, run, select},
-    options::{DisplayOptions, PlayOptions},
+    catalog::{Catalog, Compiled, Listed, Opened, Source, Watch},
+    command::{Command, Edit},
+    console::{allows_colour, complain, fail, finish, read_line, show_usage, warn},
+    controller::{Controller, Mark, Notice, TimeControl},
+    launch::{open, play, run, select},
+    options::{DisplayOptions, PlayOptions, WeightsOption},
+    picture::{Scene, svg::Gallery},
+    records::is_record,
+    saving::save,
+    start::StartOptions,
 };

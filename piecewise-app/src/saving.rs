@@ -8,11 +8,11 @@ use tempfile::{Builder, NamedTempFile};
 
 /// Writes `text` to `path`. A file there that holds anything but `text` or `expendable` is first
 /// kept under another name, which is returned.
-pub(super) fn save(
-    path: &Path,
-    text: &str,
-    expendable: Option<&str>,
-) -> io::Result<Option<PathBuf>> {
+///
+/// # Errors
+///
+/// Fails, and changes nothing, if the file cannot be written.
+pub fn save(path: &Path, text: &str, expendable: Option<&str>) -> io::Result<Option<PathBuf>> {
     survive_size_limits();
     // Replacing a link would cut it.
     let path = &fs::canonicalize(path).unwrap_or_else(|_| {

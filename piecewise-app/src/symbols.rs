@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use piecewise_runtime::engine::Occupant;
+use piecewise_runtime::engine::{Occupant, cased};
 use piecewise_runtime::notation::printable;
 use piecewise_runtime::{Description, PieceInfo};
 
@@ -13,7 +13,8 @@ impl Symbols {
         let occupants: Vec<(Occupant, &PieceInfo)> = (0..game.players.len() as u8)
             .flat_map(|player| {
                 let pieces = (0..).zip(game.pieces.iter());
-                let owned = pieces.filter(move |(_, info)| info.can_belong_to(player));
+                let owned = pieces
+                    .filter(move |(_, info)| info.can_belong_to(player) && !info.facts.is_neutral);
                 owned.map(move |(piece, info)| (Occupant { player, piece }, info))
             })
             .collect();
@@ -29,17 +30,25 @@ impl Symbols {
                 (one_type_each && info.facts.has_written_symbol).then(|| info.symbol().into())
             },
             &|of, info| (one_type_each && !info.facts.has_written_symbol).then(|| mark(of.player)),
-            &|of, info| Some(info.letters()?.get(usize::from(of.player))?.to_string()),
+            &|of, info| in_case(info.symbol(), of.player),
             &|of, info| Some(mark(of.player) + &info.symbol.to_lowercase()),
             &|of, _| Some(format!("{}:{}", of.player + 1, u32::from(of.piece) + 1)),
         ];
+        // A piece that is nobody's has one symbol, whoever's turn it is.
+        let neutrals = (0..).zip(game.pieces.iter()).filter(|(_, info)| info.facts.is_neutral);
+        let neutrals = neutrals.map(|(piece, info)| (piece, printable(info.symbol())));
+        let neutrals: Vec<(u8, String)> = neutrals.collect();
         let chosen = schemes.iter().find_map(|scheme| {
             let symbols =
                 occupants.iter().map(|&(of, info)| Some((of, printable(&scheme(of, info)?))));
             let symbols: Vec<_> = symbols.collect::<Option<_>>()?;
-            are_distinct(symbols.iter().map(|(_, symbol)| symbol.clone())).then_some(symbols)
+            let all = symbols.iter().map(|(_, it)| it).chain(neutrals.iter().map(|(_, it)| it));
+            are_distinct(all.cloned()).then_some(symbols)
         });
-        Self(chosen.unwrap_or_default())
+        let neutrals = neutrals.into_iter().flat_map(|(piece, symbol)| {
+            (0..game.player_count()).map(move |player| (Occupant { player, piece }, symbol.clone()))
+        });
+        Self(chosen.into_iter().flatten().chain(neutrals).collect())
     }
 
     pub fn of(&self, occupant: Occupant) -> &str {
@@ -53,6 +62,14 @@ impl Symbols {
 
 /// A way to write pieces, which may not apply to all of them.
 type Scheme<'a> = dyn Fn(Occupant, &PieceInfo) -> Option<String> + 'a;
+
+/// A symbol of one letter and any marks, such as `+P`, in upper case for the first player and in
+/// lower case for the second.
+fn in_case(symbol: &str, player: u8) -> Option<String> {
+    let mut letters = symbol.chars().filter(|character| character.is_alphanumeric());
+    let letter = letters.next().filter(|_| letters.next().is_none())?;
+    Some(symbol.replace(letter, &cased(letter)?.get(usize::from(player))?.to_string()))
+}
 
 fn are_distinct(mut symbols: impl Iterator<Item = String>) -> bool {
     // The board uses `.` for an empty cell.

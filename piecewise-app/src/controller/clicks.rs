@@ -1,19 +1,11 @@
 //! Turns clicks on cells into moves.
 
+use super::citation::Attempt;
 use super::partial_move::PartialMove;
-use super::{Controller, Notice, move_list};
-use crate::prose;
-use piecewise_runtime::engine::{Engine, Occupant};
-use piecewise_runtime::notation::{Choices, cell_label};
-use piecewise_runtime::{Cell, Game, MoveDetails};
-
-/// A move that is chosen by name.
-pub struct Offer {
-    pub label: String,
-    /// The piece to show beside the label.
-    pub piece: Option<Occupant>,
-    chosen: MoveDetails,
-}
+use super::{Controller, Motion, Notice};
+use piecewise_runtime::engine::{Engine, Stage};
+use piecewise_runtime::notation::{Choices, cell_label, list};
+use piecewise_runtime::{Cell, MoveDetails};
 
 impl Controller {
     /// The cells of a chain that is not yet a whole move.
@@ -26,57 +18,6 @@ impl Controller {
         self.partial_move.stops().last().copied().filter(|_| !self.is_asking())
     }
 
-    /// Whether one of the offers must be taken, or the move given up.
-    pub fn is_asking(&self) -> bool {
-        !self.partial_move.question.is_empty()
-    }
-
-    /// Whether a person is to move, and must take one of the offers.
-    pub fn must_choose(&self) -> bool {
-        let has_only_answers =
-            !self.legal.is_empty() && self.legal.iter().all(|chosen| chosen.answer.is_some());
-        self.is_asking() || has_only_answers && !self.is_computers_turn()
-    }
-
-    pub fn offers(&self) -> Vec<Offer> {
-        let answers = self.legal.iter().filter(|chosen| chosen.answer.is_some());
-        let moves = match self.held() {
-            _ if self.is_computers_turn() => Vec::new(),
-            _ if self.is_asking() => self.partial_move.question.clone(),
-            Some(_) => self.partial_move.complete(),
-            None => answers.cloned().collect(),
-        };
-        if moves.is_empty() {
-            return Vec::new();
-        }
-        let are_types_distinct = moves.len() > 1
-            && moves
-                .iter()
-                .all(|one| moves.iter().filter(|other| other.piece == one.piece).count() == 1);
-        let texts = self.state().format_moves(move_list::notation(self.game()), &moves);
-        let offer = |(chosen, text): (&MoveDetails, String)| {
-            let piece = Occupant { player: self.state().turn(), piece: chosen.piece };
-            let label = match (are_types_distinct, &moves[..]) {
-                (true, _) => self.game().piece_name(chosen.piece).into(),
-                (false, [_]) if !self.begun().is_empty() => "Stop here".into(),
-                (false, _) if chosen.answer.is_some() => prose::in_words(&text),
-                (false, _) => text,
-            };
-            Offer { label, piece: are_types_distinct.then_some(piece), chosen: chosen.clone() }
-        };
-        let mut offers: Vec<Offer> = moves.iter().zip(texts).map(offer).collect();
-        offers.sort_by_key(|offer| {
-            std::cmp::Reverse(self.game().piece_facts(offer.chosen.piece).strength)
-        });
-        offers
-    }
-
-    pub fn accept(&mut self, index: usize) {
-        if let Some(offer) = self.offers().get(index) {
-            self.play(&offer.chosen);
-        }
-    }
-
     /// Gives up the move that is being made, and closes any diagram.
     pub fn put_down(&mut self) {
         (self.partial_move, self.diagram) = (PartialMove::default(), None);
@@ -84,30 +25,74 @@ impl Controller {
 
     /// The cells that a click would do something on.
     pub fn live_cells(&self) -> Vec<Cell> {
-        let starts = self.legal.iter().filter_map(|chosen| chosen.origin.or(chosen.destination()));
-        let mut cells: Vec<Cell> = match self.held() {
-            Some(_) => self.partial_move.onward().map(|(cell, _)| cell).collect(),
-            None => starts.collect(),
+        let mut cells: Vec<Cell> = match (self.held(), self.partial_move.dropping) {
+            (Some(_), _) => {
+                let onward = self.partial_move.onward().map(|(cell, _)| cell);
+                onward.chain(self.other_targets()).collect()
+            }
+            (None, Some(piece)) => self.drops(piece).map(|chosen| chosen.destination).collect(),
+            (None, None) => (self.legal.iter())
+                .filter(|chosen| !(chosen.is_placement() && self.waits_in_hand(chosen.piece)))
+                .filter_map(|chosen| chosen.origin.or(chosen.destination()))
+                .collect(),
         };
         cells.sort();
         cells.dedup();
         cells
     }
 
-    /// The moves that place a piece when `cell` is clicked.
+    /// Where the held piece may be sent although it does not end there: onto its partner in a
+    /// castling that is written so, and to the cells beside it on which another may be placed.
+    pub(super) fn other_targets(&self) -> Vec<Cell> {
+        let (game, Some(held), []) = (self.game(), self.held(), self.begun()) else {
+            return Vec::new();
+        };
+        let castlings = self.partial_move.moves(|chosen| chosen.partner.is_some());
+        let partners = castlings.iter().filter_map(|chosen| Some(chosen.partner?.0));
+        let is_written_so = |&cell: &Cell| {
+            game.castles.iter().any(|castle| castle.is_onto_partner && castle.partner_from == cell)
+        };
+        let piece = self.state().occupant(held).map(|of| of.piece);
+        let grows = |&cell: &Cell| self.placements(cell).iter().any(|it| Some(it.piece) == piece);
+        partners.filter(is_written_so).chain(game.board.neighbours(held).filter(grows)).collect()
+    }
+
+    /// The moves that place a piece as soon as `cell` is clicked.
     pub fn placements(&self, cell: Cell) -> Vec<MoveDetails> {
+        let mut placements = self.landing_on(cell);
+        placements.retain(|chosen| !self.waits_in_hand(chosen.piece) && !self.is_editing());
+        placements
+    }
+
+    fn landing_on(&self, cell: Cell) -> Vec<MoveDetails> {
         let falls = self.game().board.gravity;
         let fits = |chosen: &&MoveDetails| {
             chosen.is_placement()
+                && self.partial_move.dropping.is_none_or(|piece| piece == chosen.piece)
                 && (chosen.destination == cell || falls && chosen.destination.column == cell.column)
         };
         self.legal.iter().filter(fits).cloned().collect()
     }
 
+    /// The cells among which one must be picked.
+    pub(super) fn picks(&self) -> impl Iterator<Item = Cell> {
+        self.legal.iter().filter(|chosen| chosen.is_pick).map(|chosen| chosen.destination)
+    }
+
+    /// The cell of a piece that is nobody's, if no other can move. It needs no picking up.
+    pub(super) fn lone_neutral(&self) -> Option<Cell> {
+        let origin = self.legal.first()?.origin?;
+        let is_neutral = self.game().piece_facts(self.state().occupant(origin)?.piece).is_neutral;
+        (is_neutral && self.legal.iter().all(|chosen| chosen.origin == Some(origin)))
+            .then_some(origin)
+    }
+
     /// Takes a click.
     pub fn point(&mut self, cell: Cell) {
         self.notice = None;
-        if self.diagram.is_some() || self.is_asking() {
+        if self.is_editing() {
+            self.paint(cell);
+        } else if self.diagram.is_some() || self.is_asking() {
             self.put_down();
         } else if let Err(fault) = self.check_turn().and_then(|()| self.reach(cell)) {
             self.notice = Some(Notice::Error(fault));
@@ -115,6 +100,14 @@ impl Controller {
     }
 
     fn reach(&mut self, cell: Cell) -> Result<(), String> {
+        if let Some(pick) = self.legal.iter().find(|it| it.is_pick && it.destination == cell) {
+            self.play(&pick.clone());
+            return Ok(());
+        } else if let Some(origin) = self.lone_neutral().filter(|&origin| origin != cell)
+            && self.held().is_none()
+        {
+            self.take_up(vec![origin]);
+        }
         let (partial_move, held) = (&self.partial_move, self.held());
         if held != Some(cell) && partial_move.onward().any(|(next, _)| next == cell) {
             self.step(cell);
@@ -146,33 +139,58 @@ impl Controller {
             return Err(Choices::of(self.state(), &self.legal).continuation(self.begun()));
         } else if can_start {
             self.take_up(vec![cell]);
-        } else if held.is_none() && !self.placements(cell).is_empty() {
+        } else if held.is_none() && self.landing_on(cell).len() > self.placements(cell).len() {
+            self.partial_move.question = self.landing_on(cell);
+        } else if !self.placements(cell).is_empty()
+            && (held.is_none() || self.other_targets().contains(&cell))
+        {
             self.choose(self.placements(cell));
-        } else {
+        } else if let Some(repeat) = self
+            .repeats
+            .iter()
+            .find(|it| (it.origin, it.destination()) == (held, Some(cell)))
+            .cloned()
+        {
             self.put_down();
-            return self.refusal(held, cell).map_or(Ok(()), Err);
+            return self.try_play(&repeat);
+        } else {
+            let refusal = self.refusal(held, cell);
+            self.put_down();
+            return refusal
+                .map_or(Ok(()), |(fault, attempt)| Err(self.cite(fault, attempt.as_slice())));
         }
         Ok(())
     }
 
     /// Why nothing can be done on `cell`, if that is worth saying.
-    fn refusal(&self, held: Option<Cell>, cell: Cell) -> Option<String> {
+    fn refusal(&self, held: Option<Cell>, cell: Cell) -> Option<(String, Option<Attempt>)> {
         let (state, game) = (self.state(), self.game());
         let (choices, place) = (Choices::of(state, &self.legal), cell_label(&game.board, cell));
         let own = state.occupant(cell).filter(|of| of.player == state.turn());
-        let places = self.legal.iter().find(|chosen| chosen.is_placement());
+        if matches!(state.stage(), Stage::Pick(_)) {
+            let cells = list(self.picks().map(|cell| cell_label(&game.board, cell)), "or");
+            return Some((format!("{place} cannot be picked; choose {cells}"), None));
+        }
+        let places = self.partial_move.dropping.or_else(|| {
+            let mut pieces = self.legal.iter().filter(|it| it.is_placement()).map(|it| it.piece);
+            pieces.find(|&piece| !self.waits_in_hand(piece))
+        });
         let attempt = match (held, own, places) {
-            (None, _, Some(example)) => MoveDetails::quiet(None, cell, example.piece),
+            (None, _, Some(piece)) => MoveDetails::quiet(None, cell, piece),
             (Some(origin), None, _) => {
                 MoveDetails::quiet(Some(origin), cell, state.occupant(origin)?.piece)
             }
             (_, own, _) => {
                 let stuck =
                     format!("the {} on {place} has no legal move", game.piece_name(own?.piece));
-                return Some(choices.question().or_else(|| choices.obligation()).unwrap_or(stuck));
+                let attempt = Attempt { origin: Some(cell), target: None, piece: own?.piece };
+                return Some(match choices.question() {
+                    Some(question) => (question, None),
+                    None => (choices.obligation().unwrap_or(stuck), Some(attempt)),
+                });
             }
         };
-        Some(choices.refuse_move(&attempt).to_string())
+        Some((choices.refuse_move(&attempt).to_string(), Some(Attempt::of(&attempt))))
     }
 
     /// Picks up the piece that has stood on `stops`.
@@ -186,7 +204,7 @@ impl Controller {
         if self.partial_move.onward().next().is_none() {
             self.choose(self.partial_move.complete());
         } else {
-            self.motion = Some(self.partial_move.show());
+            self.motion = Some(Motion { routes: vec![self.partial_move.show()], before: None });
         }
     }
 

@@ -1,18 +1,22 @@
 //! Saving and opening the match, and carrying it over to rules that have changed.
 
-use std::fs::File;
 use std::path::{Path, PathBuf};
 
 use super::{Controller, Notice};
 use crate::any_game::AnyGame;
+use crate::catalog::Opened;
+use crate::records::{self, numbered};
 use crate::saving;
-use piecewise_records::{NodeId, Record, Transcript};
+use piecewise_records::{NodeId, Transcript};
+use piecewise_runtime::Game;
 
 /// The latest save.
 pub(super) struct Saved {
     text: String,
     /// Where its main line ended.
     last: NodeId,
+    /// Where what its file held before is now.
+    backup: Option<PathBuf>,
 }
 
 /// The match before its rules changed. It is kept until a move is made, so that mending a slip in
@@ -30,8 +34,24 @@ impl Controller {
         self.file.clone().unwrap_or_else(fresh)
     }
 
+    /// The file that holds all of the match, if one does.
+    pub(crate) fn saved_file(&self) -> Option<PathBuf> {
+        self.file.clone().filter(|_| !self.is_unsaved)
+    }
+
+    /// The copy that the latest save made of the file that it replaced.
+    pub(crate) fn backup(&self) -> Option<PathBuf> {
+        self.saved.as_ref()?.backup.clone()
+    }
+
     fn extension(&self) -> &'static str {
-        if piecewise_records::is_draughts(&self.transcript.start.state) { "pdn" } else { "pgn" }
+        if piecewise_records::is_draughts(&self.transcript.start.state) {
+            "pdn"
+        } else if piecewise_records::has_sgf(self.game()) {
+            "sgf"
+        } else {
+            "pgn"
+        }
     }
 
     /// Saves the whole match, whatever point is being looked at. Returns a sentence that says so.
@@ -47,6 +67,9 @@ impl Controller {
             Some("pdn") => {
                 self.transcript.to_pdn().ok_or("PDN is for draughts; end the name in .pgn")?
             }
+            Some("sgf") => self.transcript.to_sgf().ok_or(
+                "SGF is for games in which stones are placed, as in Go and Hex; end the name in .pgn",
+            )?,
             Some("game") => return Err("a .game file holds rules; end the name in .pgn".into()),
             _ => self.transcript.to_pgn(),
         };
@@ -58,58 +81,50 @@ impl Controller {
             Some(backup) => format!("Saved {name}. What it held is now in {}.", backup.display()),
             None => format!("Saved {name}."),
         };
-        self.saved = Some(Saved { text, last: self.move_list.node_after(self.move_list.len()) });
-        (self.file, self.is_unsaved) = (Some(path), false);
+        self.saved =
+            Some(Saved { text, last: self.move_list.node_after(self.move_list.len()), backup });
+        (self.file, self.is_unsaved, self.revision) = (Some(path), false, self.revision + 1);
         Ok(news)
+    }
+
+    /// `path` with the game's usual extension, if it has none and only then names a file.
+    pub(crate) fn completed(&self, path: &Path) -> PathBuf {
+        let completed = path.with_extension(self.extension());
+        if path.extension().is_none() && !path.exists() && completed.exists() {
+            completed
+        } else {
+            path.into()
+        }
     }
 
     /// A failure changes nothing.
     pub(super) fn open(&mut self, path: &Path) -> Result<Notice, String> {
         let (path, number) = numbered(path);
-        let completed = path.with_extension(self.extension());
-        let path = if path.extension().is_none() && !path.exists() && completed.exists() {
-            &completed
-        } else {
-            path
-        };
-        let name = path.display();
-        let file = File::open(path).map_err(|error| format!("cannot open {name}: {error}"))?;
-        let mut records = Record::read(self.state(), file);
-        let record = records.nth(number - 1).ok_or_else(|| match number {
-            1 => format!("{name} holds no game"),
-            _ => format!("{name} holds fewer than {number} games"),
-        })?;
-        let next = records.next().map(|_| format!("; {name}#{} is the next", number + 1));
-        let news = match (number, next.as_deref().unwrap_or_default()) {
-            (1, "") => format!("Opened {name}."),
-            (_, next) => format!("Opened game {number} of {name}{next}."),
-        };
-        let record = record.map_err(|fault| match next {
-            Some(next) => format!("cannot open game {number} of {name}: {fault}{next}"),
-            None => format!("cannot open {name}: {fault}"),
-        })?;
-        let warnings = record.warnings().to_vec();
-        self.begin_again(record.transcript);
+        let (transcript, notice) =
+            records::read(self.state(), &self.completed(path), number.unwrap_or(1))?;
+        self.begin_again(transcript);
         self.seek(usize::MAX);
         (self.file, self.is_unsaved) = (None, false);
-        Ok(if warnings.is_empty() { Notice::News(news) } else { Notice::Warned(news, warnings) })
+        Ok(notice)
     }
 
     /// Replays the match by new rules, as far as they allow, and says why if that is not all of it.
-    pub fn change_rules(&mut self, start: AnyGame) -> Result<(), String> {
-        let now = || Earlier { transcript: self.transcript.clone(), ply: self.ply };
+    pub fn change_rules(&mut self, game: impl Into<Opened>) -> Result<(), String> {
+        let Opened { start, source } = game.into();
+        self.source = source;
+        self.lifted.clear();
+        self.hold_clock();
+        self.clock.take_if(|clock| clock.left.len() != start.description().players().len());
+        let now = || Earlier {
+            transcript: self.transcript.clone(),
+            ply: self.ply.min(self.move_list.fork().unwrap_or(usize::MAX)),
+        };
         let earlier = self.earlier.take().unwrap_or_else(now);
         let (transcript, fault) = earlier.transcript.transfer(start);
         self.begin_again(transcript);
         self.seek(earlier.ply);
+        self.players.is_paused |= fault.is_some();
         self.earlier = fault.is_some().then_some(earlier);
         fault.map_or(Ok(()), Err)
     }
-}
-
-/// Splits `games.pgn#3`, unless a file has that very name.
-fn numbered(path: &Path) -> (&Path, usize) {
-    let parts = path.to_str().and_then(|text| text.rsplit_once('#')).filter(|_| !path.exists());
-    let split = parts.and_then(|(file, number)| Some((Path::new(file), number.parse().ok()?)));
-    split.filter(|&(_, number)| number > 0).unwrap_or((path, 1))
 }

@@ -2,13 +2,15 @@
 
 use crate::any_game::AnyGame;
 use piecewise_records::{NodeId, Point, Step, Transcript};
-use piecewise_runtime::engine::Engine;
+use piecewise_runtime::engine::{Engine, Occupant};
 use piecewise_runtime::{Description, Game, MoveDetails, Notation};
 
 #[derive(Default)]
 pub struct MoveList {
     entries: Vec<Entry>,
     rows: Vec<Row>,
+    /// How many moves it shares with the main line, if it leaves that.
+    fork: Option<usize>,
 }
 
 struct Entry {
@@ -20,6 +22,8 @@ struct Entry {
     /// The number of the move after it.
     next_number: u32,
     row: usize,
+    /// The pieces that it takes off the board.
+    taken: Vec<Occupant>,
 }
 
 /// A line of the list, which holds one move or two.
@@ -27,7 +31,14 @@ pub struct Row {
     /// Absent where a round goes on from the line above.
     pub number: Option<u32>,
     /// Indices of moves.
-    pub columns: [Option<usize>; 2],
+    columns: [Option<usize>; 2],
+}
+
+impl Row {
+    /// The column and the index of each move.
+    pub fn moves(&self) -> impl Iterator<Item = (usize, usize)> {
+        self.columns.into_iter().enumerate().filter_map(|(column, ply)| Some((column, ply?)))
+    }
 }
 
 /// How the list shows moves; `None` is the game's own labels.
@@ -40,7 +51,54 @@ pub(super) fn spell(state: &AnyGame, chosen: &MoveDetails) -> String {
     state.format_moves(notation(state.describe()), std::slice::from_ref(chosen)).concat()
 }
 
+pub(super) fn step_text(state: &AnyGame, step: &Step<AnyGame>) -> String {
+    match step {
+        Step::Move(chosen) => spell(state, chosen),
+        Step::Null(_) => "--".into(),
+        Step::Setup(_) => "(setup)".into(),
+    }
+}
+
+/// What a move takes by itself, and what its effects remove.
+fn taken([before, after]: [&AnyGame; 2], chosen: &MoveDetails) -> Vec<Occupant> {
+    let [mut gone, mut left]: [Vec<Occupant>; 2] =
+        [before, after].map(|state| state.snapshot().cells.into_iter().flatten().collect());
+    let mover = Occupant { player: before.turn(), piece: chosen.piece };
+    let promoted = chosen
+        .origin
+        .and_then(|origin| before.occupant(origin))
+        .and_then(|old| gone.iter_mut().find(|of| **of == old));
+    promoted.into_iter().for_each(|of| of.piece = chosen.piece);
+    gone.extend(chosen.is_placement().then_some(mover));
+    gone.extend(chosen.entering.map(|(_, piece)| Occupant { piece, ..mover }));
+    let count = gone.len().saturating_sub(left.len());
+    if count == chosen.removed.len() {
+        return chosen.removed.iter().filter_map(|&cell| before.occupant(cell)).collect();
+    }
+    gone.retain(|of| {
+        left.iter().position(|other| other == of).map(|index| left.swap_remove(index)).is_none()
+    });
+    gone.truncate(count);
+    gone
+}
+
 impl MoveList {
+    pub fn fork(&self) -> Option<usize> {
+        self.fork
+    }
+
+    pub(super) fn forget_forks(&mut self) {
+        self.fork = None;
+    }
+
+    pub(super) fn taken_by(&self, ply: usize) -> &[Occupant] {
+        &self.entries[ply].taken
+    }
+
+    /// The pieces that the first `plies` moves have taken.
+    pub(super) fn taken(&self, plies: usize) -> impl Iterator<Item = Occupant> {
+        self.entries[..plies].iter().flat_map(|entry| entry.taken.iter().copied())
+    }
     pub fn len(&self) -> usize {
         self.entries.len()
     }
@@ -66,13 +124,18 @@ impl MoveList {
         self.entries[ply].player
     }
 
-    /// Lists the main line afresh after its first `ply` steps, which lead to `state`.
+    /// Lists the line afresh after its first `ply` steps, which lead to `state`. It goes on by the
+    /// `next` node, or else as the transcript does.
     pub(super) fn rewrite(
         &mut self,
         transcript: &Transcript<AnyGame>,
         ply: usize,
         state: &AnyGame,
+        next: Option<NodeId>,
     ) {
+        let usual = transcript.line_after(self.node_after(ply)).next();
+        let next = next.or(usual);
+        self.fork = self.fork.filter(|&fork| fork < ply).or((next != usual).then_some(ply));
         self.entries.truncate(ply);
         let last = self.entries.last();
         self.rows.truncate(last.map_or(0, |last| last.row + 1));
@@ -81,7 +144,9 @@ impl MoveList {
         }
         let number = last.map_or(transcript.start.number, |last| last.next_number);
         let mut point = Point { state: state.clone(), number };
-        for node in transcript.line_after(self.node_after(ply)) {
+        for node in
+            next.into_iter().flat_map(|next| [next].into_iter().chain(transcript.line_after(next)))
+        {
             point = self.push(node, transcript.step(node), &point);
         }
     }
@@ -107,10 +172,11 @@ impl MoveList {
         self.rows[row].columns[column] = Some(self.entries.len());
         self.entries.push(Entry {
             node,
-            text: match step {
-                Step::Move(chosen) => spell(state, chosen),
-                Step::Null(_) => "--".into(),
-                Step::Setup(_) => "(setup)".into(),
+            text: step_text(state, step),
+            taken: if let Step::Move(chosen) = step {
+                taken([state, &next.state], chosen)
+            } else {
+                Vec::new()
             },
             player,
             is_sealed: state.is_sealed(),

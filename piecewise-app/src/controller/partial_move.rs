@@ -19,6 +19,8 @@ pub(super) struct PartialMove {
     onward: Vec<(Cell, usize)>,
     /// Moves that the cells cannot tell apart, among which a choice is awaited.
     pub question: Vec<MoveDetails>,
+    /// The type that has been taken from the hand, in which case there are no stops.
+    pub dropping: Option<u8>,
     /// How many of the stops were shown before the latest click.
     seen: usize,
 }

@@ -1,8 +1,11 @@
 //! The board as it is to be drawn.
 
 use super::Controller;
-use piecewise_runtime::engine::{CaptureRule, Engine, Playable, Reason, Snapshot, Stage, before};
-use piecewise_runtime::{Board, Cell, Description, Game};
+use crate::any_game::AnyGame;
+use crate::diagram::Diagram;
+use crate::view::View;
+use piecewise_runtime::engine::{CaptureRule, CellMask, Engine, Snapshot, Stage};
+use piecewise_runtime::{Cell, Game};
 
 pub struct Scene {
     pub view: View,
@@ -11,12 +14,18 @@ pub struct Scene {
     pub(super) marks: Vec<(Cell, Mark)>,
     /// The route of the suggested move.
     pub hint: Vec<Cell>,
+    /// The routes of the pieces that the latest turn moved.
+    pub trails: Vec<Vec<Cell>>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Mark {
     /// Part of the latest move.
     Last,
+    /// Emptied by it, other than by moving away.
+    Gone,
+    /// A piece that it changed or carried there, and did not move.
+    Changed,
     /// A royal in check.
     Check,
     Selected,
@@ -26,54 +35,32 @@ pub enum Mark {
     Victim,
     /// Where it can go only by way of another piece.
     Hop,
-    /// A piece that must capture.
+    /// An empty cell on which nothing may be placed, where most will do.
+    Barred,
+    /// A piece that must move.
     Duty,
-    /// Part of the line that ended the game.
-    Line,
-}
-
-/// The kind of board that suits a game.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Surface {
-    Chequered,
-    /// Cells of one colour, for pieces that are only placed.
-    Ruled,
-    /// A frame that pieces drop into.
-    Upright,
-}
-
-/// A board, and the side that it is seen from.
-#[derive(Clone, Copy)]
-pub struct View {
-    pub board: Board,
-    pub surface: Surface,
-    pub is_flipped: bool,
-}
-
-impl View {
-    fn of(game: &Description) -> Self {
-        let are_placed = game.pieces.iter().all(|piece| piece.facts.is_placed);
-        let surface = match game.board {
-            Board { gravity: true, .. } => Surface::Upright,
-            Board { playable: Playable::All, .. } if are_placed => Surface::Ruled,
-            _ => Surface::Chequered,
-        };
-        Self { board: game.board, surface, is_flipped: false }
-    }
-
-    /// Where a cell is drawn, and equally which cell is drawn at a place. Gravity stays down.
-    pub fn turn(&self, cell: Cell) -> Cell {
-        let Board { rows, columns, gravity, .. } = self.board;
-        let row = if self.is_flipped && !gravity { rows - 1 - cell.row } else { cell.row };
-        Cell::new(row, if self.is_flipped { columns - 1 - cell.column } else { cell.column })
-    }
+    /// Out of play, as the game's looks say.
+    Dim,
+    /// Part of what ended the game.
+    Ending,
 }
 
 impl Scene {
     /// A position with nothing marked.
     pub fn of(state: &impl Engine) -> Self {
-        let view = View::of(state.describe());
-        Self { view, snapshot: state.snapshot(), marks: Vec::new(), hint: Vec::new() }
+        let view = View::of(state.describe(), false);
+        Self {
+            view,
+            snapshot: state.snapshot(),
+            marks: Vec::new(),
+            hint: Vec::new(),
+            trails: Vec::new(),
+        }
+    }
+
+    #[must_use]
+    pub fn showing(self, diagram: &Diagram) -> Self {
+        Self { snapshot: diagram.snapshot.clone(), marks: diagram.marks.clone(), ..self }
     }
 
     pub fn has(&self, cell: Cell, mark: Mark) -> bool {
@@ -87,28 +74,28 @@ impl Scene {
 
 impl Controller {
     pub fn view(&self) -> View {
-        View { is_flipped: self.is_flipped, ..View::of(self.game()) }
+        View::of(self.game(), self.is_flipped)
+    }
+
+    /// The position, or the one that is being set up.
+    pub(super) fn shown_snapshot(&self) -> Snapshot {
+        self.editor
+            .as_ref()
+            .map_or_else(|| self.state().snapshot(), |editor| editor.snapshot.clone())
     }
 
     pub fn scene(&self) -> Scene {
         let (state, game) = (self.state(), self.game());
-        let mut scene = Scene { view: self.view(), ..Scene::of(state) };
+        let mut scene =
+            Scene { view: self.view(), snapshot: self.shown_snapshot(), ..Scene::of(state) };
         if let Some(diagram) = &self.diagram {
-            return Scene {
-                snapshot: diagram.snapshot.clone(),
-                marks: diagram.marks.clone(),
-                ..scene
-            };
+            return scene.showing(diagram);
+        } else if self.is_editing() {
+            return scene;
         }
-        // The latest turn that touched the board.
-        let moves = (0..).map_while(|before| self.earlier_move(before));
-        let mut moves = moves.skip_while(|(_, chosen)| chosen.answer.is_some()).peekable();
-        let owner = moves.peek().map(|(before, _)| before.owner());
-        for (before, chosen) in moves.take_while(|(before, _)| Some(before.owner()) == owner) {
-            scene.mark(before.routes(chosen).swap_remove(0), Mark::Last);
-            if before.stage() == Stage::Opener {
-                break;
-            }
+        self.show_latest(&mut scene);
+        if let Some(lit) = game.scenery.lit.map(|mark| scene.snapshot.marks[usize::from(mark)]) {
+            scene.mark(game.board.cells().filter(|&cell| !lit.has(cell)), Mark::Dim);
         }
         if state.is_check() {
             let pieces = scene.snapshot.pieces(&game.board);
@@ -116,30 +103,97 @@ impl Controller {
                 .filter(|(_, of)| of.player == state.turn() && game.piece_facts(of.piece).is_royal);
             scene.mark(royals.map(|(cell, _)| cell).collect::<Vec<_>>(), Mark::Check);
         }
-        if self.verdict.is_some_and(|verdict| matches!(verdict.reason, Reason::Line(_))) {
-            scene.mark(self.winning_lines(), Mark::Line);
+        if self.evidence.is_empty() && self.verdict.is_some() {
+            let landing = self.last_move().and_then(|(_, chosen)| chosen.destination());
+            let gone: Vec<Cell> =
+                game.board.cells().filter(|&cell| scene.has(cell, Mark::Gone)).collect();
+            scene.mark(landing.into_iter().chain(gone), Mark::Ending);
         }
-        scene.hint = self
-            .hint
-            .as_ref()
-            .map(|chosen| state.routes(chosen).swap_remove(0))
-            .unwrap_or_default();
+        scene.mark(self.evidence.iter().copied(), Mark::Ending);
+        let advice = self.hint.as_ref().or(self.findings.as_ref().map(|findings| &findings.best));
+        scene.hint = advice.map(|chosen| state.routes(chosen).swap_remove(0)).unwrap_or_default();
         if self.held().is_some() || self.is_asking() {
-            self.show_hand(&mut scene);
+            self.show_held(&mut scene);
         } else if !self.is_computers_turn() {
             self.show_choices(&mut scene);
         }
         scene
     }
 
+    /// Marks the latest turn that touched the board, with all that it changed.
+    fn show_latest(&self, scene: &mut Scene) {
+        let (now, board) = (self.state(), &self.game().board);
+        let differs =
+            |before: &AnyGame, cell: Cell| match (before.occupant(cell), now.occupant(cell)) {
+                // A piece that is nobody's changes hands with each turn.
+                (Some(old), Some(new)) if old.piece == new.piece => {
+                    old != new && !self.game().piece_facts(new.piece).is_neutral
+                }
+                (old, new) => old != new,
+            };
+        let mut moves = (0..).map_while(|before| self.earlier_move(before)).peekable();
+        let (mut cells, mut first) = (Vec::new(), now);
+        while let Some((before, chosen)) = moves.next_if(|(_, chosen)| chosen.answer.is_some()) {
+            cells.extend(chosen.destination());
+            // Once pieces have been carried off, the cells of the move before would mislead.
+            let arrivals: Vec<Cell> = board
+                .cells()
+                .filter(|&cell| now.occupant(cell).is_some() && differs(before, cell))
+                .collect();
+            if !arrivals.is_empty() {
+                return scene.mark(arrivals, Mark::Last);
+            }
+            first = before;
+        }
+        let owner = moves.peek().map(|(before, _)| before.owner());
+        for (before, chosen) in moves.take_while(|(before, _)| Some(before.owner()) == owner) {
+            let route = before.routes(chosen).swap_remove(0);
+            cells.extend(&route);
+            scene
+                .trails
+                .extend([route].into_iter().chain(chosen.partner.map(|(from, to)| vec![from, to])));
+            first = before;
+            if before.stage() == Stage::Opener {
+                break;
+            }
+        }
+        let left: Vec<Cell> =
+            scene.trails.iter().filter(|route| route.len() > 1).map(|route| route[0]).collect();
+        let arrived: Vec<Cell> =
+            scene.trails.iter().filter_map(|route| route.last().copied()).collect();
+        for cell in board.cells().filter(|&cell| differs(first, cell) || arrived.contains(&cell)) {
+            match now.occupant(cell) {
+                None if !left.contains(&cell) => scene.mark([cell], Mark::Gone),
+                Some(_) if !arrived.contains(&cell) => scene.mark([cell], Mark::Changed),
+                _ => {}
+            }
+        }
+        scene.trails.retain(|route| route.iter().any(|&cell| cell != route[0]));
+        scene.mark(cells, Mark::Last);
+    }
+
     /// Marks what a person could not take for granted.
     fn show_choices(&self, scene: &mut Scene) {
-        let game = self.game();
+        let (game, state) = (self.game(), self.state());
+        if let Some(of) = self.dropping() {
+            return scene.mark(self.drops(of.piece).map(|it| it.destination), Mark::Target);
+        }
+        let removes = state.stage() == Stage::Pick(true);
+        scene.mark(self.picks(), if removes { Mark::Victim } else { Mark::Target });
+        scene.mark(self.lone_neutral(), Mark::Duty);
         let placements = self.legal.iter().filter(|chosen| chosen.is_placement());
-        let placements: Vec<Cell> = placements.map(|chosen| chosen.destination).collect();
-        let mut empty = game.board.cells().filter(|&cell| self.state().occupant(cell).is_none());
-        if empty.any(|cell| !placements.contains(&cell)) {
-            scene.mark(placements, Mark::Target);
+        let placements = placements.filter(|chosen| !self.waits_in_hand(chosen.piece));
+        let open: CellMask = placements.map(|chosen| chosen.destination).collect();
+        let empty = game.board.cells().filter(|&cell| state.occupant(cell).is_none());
+        let barred: Vec<Cell> = empty.filter(|&cell| !open.has(cell)).collect();
+        // A few exceptions are easier to see than a dot on every other cell.
+        if game.board.block.is_none()
+            && !game.board.gravity
+            && 4 * barred.len() < open.cells().count()
+        {
+            scene.mark(barred, Mark::Barred);
+        } else if !barred.is_empty() {
+            scene.mark(open.cells(), Mark::Target);
         }
         if game.facts.capture != CaptureRule::Optional {
             let captures = self.legal.iter().filter(|chosen| !chosen.removed.is_empty());
@@ -147,9 +201,16 @@ impl Controller {
         }
     }
 
-    fn show_hand(&self, scene: &mut Scene) {
+    fn show_held(&self, scene: &mut Scene) {
         let (stops, board) = (self.partial_move.stops(), self.game().board);
         scene.mark(stops.iter().copied(), Mark::Selected);
+        let drops = self.partial_move.question.iter().filter(|chosen| chosen.is_placement());
+        scene.mark(drops.map(|chosen| chosen.destination), Mark::Selected);
+        scene.mark(self.other_targets(), Mark::Target);
+        scene.mark(
+            self.partial_move.question.iter().flat_map(|chosen| chosen.removed.iter().copied()),
+            Mark::Victim,
+        );
         for (cell, chosen) in self.partial_move.onward() {
             if Some(cell) == self.held() {
                 scene.mark(chosen.removed.iter().copied(), Mark::Victim);
@@ -178,27 +239,5 @@ impl Controller {
             mover.piece = stop.piece;
             cells[board.index(stop.cell)] = Some(mover);
         }
-    }
-
-    /// The cells of every line that is long enough, of the player who has just moved.
-    fn winning_lines(&self) -> Vec<Cell> {
-        let (state, game) = (self.state(), self.game());
-        let owner = before(state.turn(), game.player_count());
-        let is_own = |cell: &Cell| state.occupant(*cell).is_some_and(|of| of.player == owner);
-        let [row, column, diagonal] = game.facts.lines;
-        let mut cells = Vec::new();
-        for (down, right, length) in
-            [(0, 1, row), (1, 0, column), (1, 1, diagonal), (1, -1, diagonal)]
-        {
-            let Some(length) = length.map(usize::from) else { continue };
-            for first in game.board.cells() {
-                let onward = std::iter::successors(Some(first), |&cell| {
-                    game.board.offset(cell, down, right)
-                });
-                let run: Vec<Cell> = onward.take_while(is_own).take(length).collect();
-                cells.extend(run.iter().filter(|_| run.len() == length));
-            }
-        }
-        cells
     }
 }

@@ -1,44 +1,52 @@
 //! Runs the computer on a thread of its own.
 
+use std::io;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::thread::{Builder, JoinHandle};
+use std::sync::mpsc::{self, Receiver};
 use std::time::{Duration, Instant};
-use std::{io, panic};
 
 use crate::any_game::AnyGame;
-use piecewise_computer::Computer;
+use crate::job::Job;
+use piecewise_computer::{Brief, Computer, Report};
 use piecewise_runtime::{Match, MoveDetails};
 
 /// A search in progress. Dropping it cancels it.
 pub(super) struct SearchThread {
-    thread: Option<JoinHandle<Option<MoveDetails>>>,
+    job: Job<Option<MoveDetails>>,
+    reports: Receiver<Report>,
     is_cancelled: Arc<AtomicBool>,
-    started: Instant,
+    pub started: Instant,
 }
 
 impl SearchThread {
-    /// A reply that came sooner would be hard to follow.
-    const LEAST_TIME: Duration = Duration::from_millis(400);
-    /// A deep search keeps a list of moves and a state on the stack for each ply.
-    const STACK_BYTES: usize = 64 << 20;
-
-    pub fn start(computer: Computer, game: Match<AnyGame>) -> io::Result<Self> {
-        let is_cancelled = Arc::new(AtomicBool::new(false));
+    pub fn start(computer: Computer, game: Match<AnyGame>, is_watched: bool) -> io::Result<Self> {
+        let (is_cancelled, (sender, reports)) = (Arc::new(AtomicBool::new(false)), mpsc::channel());
         let flag = Arc::clone(&is_cancelled);
-        let think =
-            move || AnyGame::choose_until(&computer, &game, || flag.load(Ordering::Relaxed));
-        let thread =
-            Builder::new().name("computer".into()).stack_size(Self::STACK_BYTES).spawn(think)?;
-        Ok(Self { thread: Some(thread), is_cancelled, started: Instant::now() })
-    }
-
-    pub fn is_ready(&self) -> bool {
-        self.started.elapsed() >= Self::LEAST_TIME && self.is_finished()
+        let job = Job::start(move || {
+            let watcher: &dyn Fn(Report) = &|report| drop(sender.send(report));
+            AnyGame::choose_until(
+                &computer,
+                &game,
+                || flag.load(Ordering::Relaxed),
+                Brief { watcher: is_watched.then_some(watcher), ..Brief::default() },
+            )
+        })?;
+        Ok(Self { job, reports, is_cancelled, started: Instant::now() })
     }
 
     pub fn is_finished(&self) -> bool {
-        self.thread.as_ref().is_none_or(JoinHandle::is_finished)
+        self.job.is_finished()
+    }
+
+    /// The latest that has not been taken yet.
+    pub fn report(&self) -> Option<Report> {
+        self.reports.try_iter().last()
+    }
+
+    pub fn final_report(mut self) -> Option<Report> {
+        self.job.take(Duration::MAX);
+        self.report()
     }
 
     /// Makes it settle for the best move so far.
@@ -47,7 +55,7 @@ impl SearchThread {
     }
 
     pub fn wait(mut self) -> Option<MoveDetails> {
-        self.thread.take()?.join().unwrap_or_else(|payload| panic::resume_unwind(payload))
+        self.job.take(Duration::MAX)?
     }
 }
 

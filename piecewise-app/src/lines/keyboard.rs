@@ -43,6 +43,16 @@ impl Keyboard {
         self.interrupts.as_ref().is_some_and(Interrupts::take)
     }
 
+    /// Reads a line that the terminal does not show, from the moment that `prompt` can be seen.
+    pub fn read_hidden(&mut self, prompt: impl FnOnce() -> io::Result<()>) -> io::Result<Input> {
+        // Otherwise Ctrl-C would leave the terminal mute.
+        self.report_interrupts(true);
+        set_echo(false);
+        let input = prompt().and_then(|()| self.read());
+        set_echo(true);
+        input
+    }
+
     pub fn read(&mut self) -> io::Result<Input> {
         let input = |line: Option<String>| line.map_or(Input::End, Input::Line);
         if !self.has_person() {
@@ -60,6 +70,20 @@ impl Keyboard {
         Ok(Input::Interrupt)
     }
 }
+
+#[cfg(unix)]
+fn set_echo(is_on: bool) {
+    use rustix::termios::{LocalModes, OptionalActions, tcgetattr, tcsetattr};
+
+    // Input that is no terminal has no echo.
+    if let Ok(mut modes) = tcgetattr(io::stdin()) {
+        modes.local_modes.set(LocalModes::ECHO, is_on);
+        let _ = tcsetattr(io::stdin(), OptionalActions::Now, &modes);
+    }
+}
+
+#[cfg(not(unix))]
+fn set_echo(_: bool) {}
 
 fn start_reading() -> io::Result<Receiver<io::Result<Option<String>>>> {
     let (sender, receiver) = mpsc::channel();

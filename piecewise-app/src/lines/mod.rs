@@ -8,18 +8,23 @@ use std::process::ExitCode;
 use std::thread;
 
 use crate::command::Command;
-use crate::console::{complain, warn};
+use crate::console::{complain, finish, warn};
 use crate::controller::{Controller, Notice};
 use crate::interrupts::INTERRUPTED;
 use crate::options::DisplayOptions;
 use crate::prose;
-use board::Painter;
+use crate::session::Page;
+pub(crate) use board::Painter;
 use keyboard::{Input, Keyboard, TICK};
 use piecewise_runtime::Game;
 use piecewise_runtime::engine::Engine;
-use piecewise_runtime::notation::{Choices, cell_label, list, printable, write_stops};
+use piecewise_runtime::notation::{Choices, cell_label, list, printable, sentence, write_stops};
 
-pub(super) fn play(controller: Controller, display: DisplayOptions) -> io::Result<ExitCode> {
+pub(super) fn play(controller: Controller, display: DisplayOptions) -> ExitCode {
+    converse(controller, display).unwrap_or_else(|error| finish(Err(error)))
+}
+
+fn converse(controller: Controller, display: DisplayOptions) -> io::Result<ExitCode> {
     let game = controller.game().clone();
     let mut mode = LineMode {
         controller,
@@ -77,16 +82,20 @@ impl LineMode<'_> {
             }
         }
         self.report()?;
-        self.ask("> ")
+        let is_sealed = self.controller.state().is_sealed() && self.keyboard.has_person();
+        self.ask(if is_sealed { "(hidden) > " } else { "> " }, is_sealed)
     }
 
-    fn ask(&mut self, prompt: &str) -> io::Result<Input> {
-        if self.keyboard.has_person() {
-            write!(self.output, "{prompt}")?;
-        }
-        self.output.flush()?;
-        let input = self.keyboard.read()?;
-        if self.keyboard.has_person() && !matches!(input, Input::Line(_)) {
+    fn ask(&mut self, prompt: &str, is_hidden: bool) -> io::Result<Input> {
+        let prompt = if self.keyboard.has_person() { prompt } else { "" };
+        let mut show = || write!(self.output, "{prompt}").and_then(|()| self.output.flush());
+        let input = if is_hidden {
+            self.keyboard.read_hidden(show)?
+        } else {
+            show()?;
+            self.keyboard.read()?
+        };
+        if is_hidden || self.keyboard.has_person() && !matches!(input, Input::Line(_)) {
             writeln!(self.output)?;
         }
         Ok(input)
@@ -98,7 +107,10 @@ impl LineMode<'_> {
             None if line.is_empty() => {}
             None => match self.controller.enter(line) {
                 Ok(()) => self.show()?,
-                Err(refusal) => complain(refusal),
+                Err(refusal) => {
+                    self.controller.notice = Some(Notice::Error(refusal));
+                    self.report()?;
+                }
             },
             Some(Ok(command)) => return Ok(Some(command)),
             Some(Err(fault)) => complain(fault),
@@ -115,7 +127,7 @@ impl LineMode<'_> {
         // To quit twice is to mean it, whichever way.
         let is_quitting = *command == Command::Quit;
         let Input::Line(line) =
-            self.ask(&format!("Your moves are not saved. {question} [y/N] "))?
+            self.ask(&format!("Your moves are not saved. {question} [y/N] "), false)?
         else {
             return Ok(is_quitting);
         };
@@ -131,8 +143,11 @@ impl LineMode<'_> {
     }
 
     fn obey(&mut self, command: &Command) -> io::Result<()> {
-        if let Some(page) = self.controller.obey(command) {
-            return self.print(&page.lines);
+        if matches!(command, Command::Analyse | Command::Edit(_)) {
+            complain("that needs the full screen or the window");
+            return Ok(());
+        } else if let Some(page) = self.controller.obey(command) {
+            return self.show_page(page);
         } else if !self.report()? {
             return Ok(());
         }
@@ -147,16 +162,36 @@ impl LineMode<'_> {
                 lines.extend([self.controller.detail(), prose::DIAGRAM_KEY.into()]);
                 self.print(&lines)
             }
-            Command::Save(_) | Command::Level(_) | Command::Go | Command::Hint => Ok(()),
+            Command::Save(_)
+            | Command::Level(_)
+            | Command::Go
+            | Command::Hint
+            | Command::Comment(_)
+            | Command::Uncomment => Ok(()),
             _ => self.show(),
         }
     }
 
+    fn show_page(&mut self, Page { document, pending, .. }: Page) -> io::Result<()> {
+        // A FEN or a move must stay on its line.
+        let width = if document.game.is_some() { 80 } else { usize::MAX };
+        self.print(&document.lines(width).into_iter().map(|(line, _)| line).collect::<Vec<_>>())?;
+        if let Some(command) = pending
+            && let Input::Line(answer) = self.ask("[y/N] ", false)?
+            && ["y", "yes"].contains(&answer.to_lowercase().as_str())
+        {
+            self.obey(&command)?;
+        }
+        Ok(())
+    }
+
     /// Prints any notice. False if it was an error.
     fn report(&mut self) -> io::Result<bool> {
+        let rule = self.controller.citation().filter(|_| self.keyboard.has_person()).map(printable);
         match self.controller.notice.take() {
             Some(Notice::Error(fault)) => {
                 complain(fault);
+                self.print(rule.as_slice())?;
                 return Ok(false);
             }
             Some(Notice::News(news)) => writeln!(self.output, "{}", printable(&news))?,
@@ -205,7 +240,7 @@ impl LineMode<'_> {
         let controller = &self.controller;
         let (state, game, headline) =
             (controller.state(), controller.game(), controller.headline());
-        if controller.verdict().is_some() {
+        if controller.is_over() {
             let mut lines = vec![controller.detail(), headline];
             lines.extend(self.keyboard.has_person().then(|| "Type undo, restart or quit.".into()));
             return lines;
@@ -224,8 +259,11 @@ impl LineMode<'_> {
             return vec![format!("{player} has begun {so_far}. Type the next landing: {next}.")];
         }
         let phase = controller.phase().map(|phase| format!(" {phase}")).unwrap_or_default();
-        if let Some(question) = choices.question() {
-            return vec![format!("{headline}.{phase}"), prose::sentence(&question)];
+        if moves.iter().any(|chosen| chosen.is_pick) {
+            let picks = list(state.format_moves(None, &moves), "or");
+            return vec![format!("{headline}.{phase}"), format!("Type {picks}.")];
+        } else if let Some(question) = choices.question() {
+            return vec![format!("{headline}.{phase}"), sentence(&question)];
         }
         let pass = if moves.iter().any(|chosen| chosen.answer.is_some()) { " pass," } else { "" };
         let duty = choices.obligation().map_or_else(String::new, |duty| format!("; {duty}"));

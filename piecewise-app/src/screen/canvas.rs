@@ -9,6 +9,7 @@ use crossterm::terminal::{Clear, ClearType};
 use crossterm::{cursor, queue};
 use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 
+use crate::prose;
 use crate::session::Control;
 use piecewise_runtime::notation::printable;
 
@@ -53,6 +54,11 @@ impl Area {
 
     pub fn first(self, columns: usize) -> Self {
         Self { width: self.width.min(columns), ..self }
+    }
+
+    /// All but the last `lines`.
+    pub fn without(self, lines: usize) -> Self {
+        Self { height: self.height.saturating_sub(lines), ..self }
     }
 
     fn contains(self, column: usize, row: usize) -> bool {
@@ -100,6 +106,10 @@ impl Canvas {
                 (0, None) => {}
                 (width, _) if used + width > room => break,
                 (width, _) => {
+                    // Half of a wide character cannot be shown.
+                    if cells.get(used + width).is_some_and(|(text, _)| text.is_empty()) {
+                        cells[used + width].0.push(' ');
+                    }
                     cells[used..used + width].fill((String::new(), style));
                     cells[used].0.push(character);
                     (last, used) = (Some(used), used + width);
@@ -107,6 +117,22 @@ impl Canvas {
             }
         }
         area.after(used)
+    }
+
+    /// Writes on whatever background is there.
+    pub fn overlay(&mut self, area: Area, text: &str, style: Style) {
+        let under = self.rows.get(area.top).and_then(|row| row.get(area.left));
+        self.write(area, text, Style { paper: under.and_then(|(_, it)| it.paper), ..style });
+    }
+
+    /// Writes `text` on as many lines as it needs, and returns the room below them.
+    pub fn paragraph(&mut self, area: Area, text: &str, style: Style) -> Area {
+        let lines = prose::wrap(text, area.width, str::width);
+        lines
+            .iter()
+            .enumerate()
+            .for_each(|(index, line)| _ = self.write(area.line(index), line, style));
+        area.below(lines.len())
     }
 
     pub fn centre(&mut self, area: Area, text: &str, style: Style) {

@@ -1,98 +1,74 @@
-//! Draws a whole frame: a title, the match, selector or page, a prompt and the buttons.
+//! Draws a whole frame: a title, the view or the page in front of it, a prompt and the buttons.
 
 use unicode_width::UnicodeWidthStr;
 
 use super::canvas::{Area, Canvas, Style};
-use super::{Focus, match_view};
+use super::{lists, match_view, page};
 use crate::command::{BUTTONS, Command};
+use crate::controller::Notice;
 use crate::prose;
-use crate::session::{Control, Page, Session};
-use piecewise_runtime::notation::printable;
+use crate::session::{Control, Session};
+use crate::view::Spot;
 
-pub(super) fn draw(canvas: &mut Canvas, session: &mut Session, focus: &mut Focus) {
+/// `corner` is how far the board has been scrolled.
+pub(super) fn draw(canvas: &mut Canvas, session: &mut Session, corner: &mut Spot) {
     let whole = canvas.area();
     let has_buttons = whole.height >= 10;
     let foot = 1 + usize::from(has_buttons);
-    let body = Area { height: whole.height.saturating_sub(foot), ..whole };
-    let body = body.below(if whole.height >= 23 { 2 } else { 1 });
-    let answers = session.answers();
+    let all = whole.without(foot).below(1);
+    let body = all.below(usize::from(whole.height >= 23));
     let (title, headline) = if let Some(page) = &mut session.page {
-        let below = read(canvas, body.after(1), page);
-        answers.into_iter().fold(below.line(1), |rest, (label, key, control)| {
-            canvas.button(rest, &format!(" {label} ({key}) "), Style::REVERSED, control).after(2)
-        });
-        (page.title.clone(), String::new())
+        let place = page::draw(canvas, body.after(1), page);
+        (page.document.title.clone(), place)
     } else if let Some(controller) = session.controller() {
-        match_view::draw(canvas, body, controller, focus);
-        (prose::title(controller.game()), controller.headline())
+        let heading = (prose::title(controller.game()), controller.headline());
+        match_view::draw(canvas, [body, all], session, corner);
+        heading
     } else {
-        selector(canvas, body, session, focus.game);
-        ("Piecewise".into(), "Choose a game".into())
+        let list = notice(canvas, body, session.shown_notice());
+        if let Some(records) = session.records() {
+            lists::records(canvas, list, records, session.focus.entry);
+            (records.title(), records.count())
+        } else {
+            ("Piecewise".into(), lists::selector(canvas, list, session))
+        }
     };
     canvas.fill(whole.line(0), Style::REVERSED);
     // In a narrow window the headline matters more than the name.
     let has_room = headline.is_empty() || title.width() + headline.width() + 5 <= whole.width;
-    let bar = if has_room { format!("{title}    {headline}") } else { headline };
+    let bar = if has_room { format!("{title}   {headline}") } else { headline };
     canvas.write(whole.line(0).after(1), &bar, Style::REVERSED);
     if whole.height > foot {
-        prompt(canvas, whole.line(whole.height - foot), session, &focus.typed);
+        prompt(canvas, whole.line(whole.height - foot), session);
     }
     if has_buttons {
         buttons(canvas, whole.line(whole.height - 1), session);
     }
 }
 
-/// Returns the room that is left below the page.
-fn read(canvas: &mut Canvas, area: Area, page: &mut Page) -> Area {
-    let lines: Vec<String> =
-        page.lines.iter().flat_map(|line| prose::wrap(line, area.width, str::width)).collect();
-    page.scroll = page.scroll.min(lines.len().saturating_sub(area.height));
-    for (index, line) in lines.iter().skip(page.scroll).take(area.height).enumerate() {
-        canvas.write(
-            area.line(index),
-            line,
-            if line.starts_with("error") { Style::ERROR } else { Style::PLAIN },
-        );
-    }
-    canvas.offer(area, Control::Dismiss);
-    area.below(lines.len())
+/// Writes any notice at the foot of `area`, and returns the room above it.
+fn notice(canvas: &mut Canvas, area: Area, notice: Option<&Notice>) -> Area {
+    let Some(notice) = notice else { return area };
+    let text = notice.sentence();
+    let rest = area.without(prose::wrap(&text, area.width.saturating_sub(1), str::width).len());
+    canvas.paragraph(
+        area.below(rest.height).after(1),
+        &text,
+        if matches!(notice, Notice::Error(_)) { Style::ERROR } else { Style::PLAIN },
+    );
+    rest
 }
 
-fn selector(canvas: &mut Canvas, area: Area, session: &Session, chosen: usize) {
-    let games =
-        session.games().iter().map(|game| (prose::in_words(&game.name), game.summary.as_str()));
-    let mut entries: Vec<_> =
-        games.enumerate().map(|(index, texts)| (texts, Control::Game(index))).collect();
-    entries.push((("Open a .game file".into(), ""), Control::Command(Command::Open(None))));
-    let width = entries.iter().map(|((title, _), _)| title.width()).max().unwrap_or(0);
-    let first = (chosen + 1).saturating_sub(area.height.max(1));
-    for (index, ((title, summary), control)) in entries.into_iter().enumerate().skip(first) {
-        let line = area.line(index - first);
-        let style = if index == chosen { Style::REVERSED } else { Style::BOLD };
-        let rest = canvas.write(line.after(1), &format!(" {title:width$} "), style);
-        let lines = prose::wrap(summary, rest.width.saturating_sub(5), str::width);
-        let more = if lines.len() > 1 { "..." } else { "" };
-        canvas.write(rest.after(1), &format!("{}{more}", lines[0]), Style::PLAIN);
-        canvas.offer(line, control);
-    }
-}
-
-fn prompt(canvas: &mut Canvas, line: Area, session: &Session, typed: &str) {
+fn prompt(canvas: &mut Canvas, line: Area, session: &Session) {
     let rest = canvas.write(line, " > ", Style::BOLD);
-    let mut shown = printable(typed);
+    let mut shown = session.shown_line();
     while shown.width() >= rest.width.max(1) {
         shown.remove(0);
     }
     let end = canvas.write(rest, &shown, Style::PLAIN);
     canvas.caret = Some((end.left, end.top));
-    let advice = match (&session.page, session.controller()) {
-        _ if session.is_asking() => "press y or n",
-        (Some(_), _) => "arrow keys scroll; Esc goes back",
-        (None, Some(_)) => "type a move, click, or use the arrow keys and Enter",
-        (None, None) => "use the arrow keys and Enter, or type a name or a path",
-    };
-    if typed.is_empty() {
-        canvas.write(end, advice, Style::DIM);
+    if shown.is_empty() {
+        canvas.write(end, &session.advice(), Style::DIM);
     }
 }
 
@@ -100,10 +76,17 @@ fn buttons(canvas: &mut Canvas, line: Area, session: &Session) {
     let mut buttons: Vec<(String, &str, Command)> =
         vec![("F1".into(), "Help", Command::Help), ("^Q".into(), "Quit", Command::Quit)];
     if session.controller().is_some() {
-        buttons.extend(BUTTONS.map(|(label, key, command)| {
-            (format!("^{}", key.to_ascii_uppercase()), label, command)
-        }));
+        let key =
+            |letter: Option<char>| letter.map(|letter| format!("^{}", letter.to_ascii_uppercase()));
+        buttons.extend(
+            BUTTONS.map(|action| {
+                (key(action.letter).unwrap_or_default(), action.label, action.command)
+            }),
+        );
+        buttons.push(("F3".into(), "More", Command::Menu));
         buttons.extend(session.has_games().then(|| ("^G".into(), "Games", Command::Games)));
+    } else if session.records().is_none() {
+        buttons.push(("F2".into(), "Rules", Command::Rules));
     }
     // Where they do not all fit, the keys are left to the help.
     let has_keys = buttons.iter().map(|(key, label, _)| key.len() + label.len() + 3).sum::<usize>()
@@ -122,7 +105,7 @@ fn buttons(canvas: &mut Canvas, line: Area, session: &Session) {
             rest = canvas.button(rest, label, Style::BOLD, Control::Command(command)).after(2);
         }
     }
-    if session.can_resume() {
+    if session.can_go_back() {
         canvas.button(rest, "Esc Back to the game", Style::PLAIN, Control::Dismiss);
     }
 }

@@ -53,9 +53,10 @@ impl Guard {
     }
 
     /// Gives the terminal back for as long as a signal stops the program. True if one did.
-    pub fn pause_if_asked(&self) -> io::Result<bool> {
+    pub fn pause_if_asked(&self, before: impl FnOnce()) -> io::Result<bool> {
         let must_pause = self.must_pause.swap(false, Ordering::Relaxed);
         if must_pause {
+            before();
             give_back();
             #[cfg(unix)]
             signal_hook::low_level::emulate_default_handler(SIGTSTP)?;

@@ -2,143 +2,153 @@
 
 use unicode_width::UnicodeWidthStr;
 
-use super::Focus;
 use super::board::BoardPainter;
 use super::canvas::{Area, Canvas, Style};
-use super::pieces::{Pieces, has_unicode, nearest};
-use crate::command::Command;
+use super::layout::{Layout, PANEL_WIDTH};
+use super::pieces::Pieces;
+use super::{hands, panel};
 use crate::controller::{Controller, Notice};
 use crate::prose;
-use crate::session::Control;
-use piecewise_runtime::engine::Engine;
+use crate::session::{Control, Session};
+use crate::view::Spot;
+use piecewise_runtime::Game;
 
-const PANEL_WIDTH: usize = 30;
-
-pub(super) fn draw(canvas: &mut Canvas, area: Area, controller: &Controller, focus: &mut Focus) {
-    let (scene, pieces) = (controller.scene(), Pieces::new(controller.game(), canvas.has_colour));
+/// The match keeps to `area` if it can, and may spread over `all`.
+pub(super) fn draw(
+    canvas: &mut Canvas,
+    [area, all]: [Area; 2],
+    session: &mut Session,
+    corner: &mut Spot,
+) {
+    let Some(controller) = session.controller() else { return };
+    let (game, scene, hands, focus) =
+        (controller.game(), controller.scene(), controller.hands(), &session.focus);
+    let (pieces, aside) =
+        (Pieces::new(game, canvas.has_colour, scene.view.is_flipped), session.aside(focus.offer));
+    let bodies = [area.without(if area.height >= 14 { 2 } else { 1 }), all.without(1)];
+    let mut layout = Layout::new(game, scene.view, &pieces, bodies, hands.len(), true);
+    let summary =
+        if layout.has_panel { String::new() } else { panel::summary(controller, &pieces) };
+    if !summary.is_empty() {
+        let rest = Area {
+            left: 0,
+            width: all.width,
+            ..canvas.paragraph(bodies[1].after(1), &summary, Style::PLAIN)
+        };
+        layout = Layout::new(game, scene.view, &pieces, [rest; 2], hands.len(), false);
+    }
+    let Layout { sketch, body, room, has_panel, size } = layout;
     let is_diagram = controller.diagram().is_some();
-    let painter = BoardPainter { scene: &scene, pieces: &pieces, cursor: focus.cursor, is_diagram };
-    let message_lines = if area.height >= 14 { 2 } else { 1 };
-    let body = Area { height: area.height.saturating_sub(message_lines), ..area };
-    let beside_panel = body.first(body.width.saturating_sub(PANEL_WIDTH + 2));
-    let has_panel = painter.width(beside_panel) <= beside_panel.width;
-    let room = if has_panel { beside_panel } else { body };
-    painter.draw(canvas, room, &mut focus.corner);
-    if has_panel {
-        panel(
+    let painter =
+        BoardPainter { scene: &scene, pieces: &pieces, sketch, cursor: focus.cursor, is_diagram };
+    let board = room.below(hands.len().saturating_sub(1)).without(hands.len().min(1));
+    painter.draw(canvas, board, corner);
+    let width = size.0.max(if hands.is_empty() { 0 } else { hands::WIDTH }).min(room.width);
+    for (index, hand) in hands.iter().enumerate() {
+        let below = if index + 1 == hands.len() { size.1.min(board.height) } else { 0 };
+        hands::draw(
             canvas,
-            body.after(painter.width(room) + 2).first(PANEL_WIDTH + 12),
+            room.first(width).line(index + below),
+            hand,
             controller,
-            focus,
+            &pieces,
+            focus.hand,
         );
     }
-    message(canvas, area.below(body.height).after(1), controller, &pieces, focus);
+    let mut scroll = focus.scroll;
+    if has_panel {
+        panel::draw(
+            canvas,
+            body.after(width + 2).first(PANEL_WIDTH + 24),
+            controller,
+            &pieces,
+            &aside,
+            &mut scroll,
+        );
+    }
+    let lack = [size.0.saturating_sub(board.width), size.1.saturating_sub(board.height)];
+    let scrolling = (lack != [0, 0]).then(|| {
+        let Area { width, height, .. } = canvas.area();
+        format!(
+            "Arrow keys scroll the board, which needs {}x{}.",
+            width + lack[0],
+            height + lack[1]
+        )
+    });
+    let foot = all.below((body.top + body.height).saturating_sub(all.top)).after(1);
+    // A short refusal leaves the choices in view.
+    let notice = session.shown_notice().map(Notice::sentence);
+    let fits =
+        |text: &String| controller.must_choose() && foot.height > 1 && text.width() <= foot.width;
+    if let Some(text) = notice.as_ref().filter(|text| fits(text)) {
+        offers(canvas, foot.without(1), controller, &pieces, focus.offer, None);
+        canvas.write(foot.line(foot.height - 1), text, Style::BOLD);
+    } else if controller.offers().is_empty() || notice.is_some() {
+        let has_notes =
+            !has_panel && !aside.is_idle && aside.paragraphs.len() + aside.buttons.len() > 0;
+        message(canvas, foot, controller, session.shown_notice(), scrolling, has_notes);
+    } else {
+        offers(canvas, foot, controller, &pieces, focus.offer, scrolling);
+    }
+    session.focus.scroll = scroll;
 }
 
-fn panel(canvas: &mut Canvas, area: Area, controller: &Controller, focus: &mut Focus) {
-    let (game, players) = (controller.game(), &controller.players);
-    let (command, lines) = (Control::Command, 1 + usize::from(controller.has_holdings()));
-    for (player, info) in (0..).zip(game.players.iter()) {
-        let line = area.line(usize::from(player) * lines);
-        if lines > 1 {
-            canvas.write(
-                area.line(usize::from(player) * lines + 1).after(2),
-                &controller.holdings(player),
-                Style::DIM,
-            );
-        }
-        let is_to_move = controller.verdict().is_none() && controller.state().turn() == player;
-        let rest = canvas.write(line, if is_to_move { "> " } else { "  " }, Style::BOLD);
-        let swatch = Style { ink: Some(nearest(info.colour)), paper: Some(137), ..Style::BOLD };
-        let disc = if has_unicode() { " ● " } else { " # " };
-        let rest = if canvas.has_colour { canvas.write(rest, disc, swatch).after(1) } else { rest };
-        canvas.write(
-            rest.first(12),
-            info.name(),
-            if is_to_move { Style::BOLD } else { Style::PLAIN },
-        );
-        let is_computer = players.is_computer(player);
-        let swap = Command::Assign { players: (player + 1).to_string(), is_computer: !is_computer };
-        canvas.button(
-            line.after(19),
-            if is_computer { "[computer]" } else { "[human]" },
-            Style::PLAIN,
-            command(swap),
-        );
-    }
-    let line = area.line(game.players.len() * lines);
-    let level =
-        |step: i8| command(Command::Level(players.level.saturating_add_signed(step).clamp(1, 10)));
-    canvas.write(line.after(2), "Computer's level", Style::DIM);
-    let rest = canvas.button(line.after(19), "[-]", Style::PLAIN, level(-1));
-    let rest = canvas.write(rest, &format!("{:^4}", players.level), Style::PLAIN);
-    canvas.button(rest, "[+]", Style::PLAIN, level(1));
-
-    let list = area.below(game.players.len() * lines + 2);
-    let column_width = list.width.saturating_sub(6) / 2;
-    for (index, row) in controller
-        .move_list
-        .rows(controller.ply(), list.height, &mut focus.scroll)
-        .iter()
-        .enumerate()
-    {
-        let line = list.line(index);
-        canvas.write(
-            line,
-            &row.number.map(|number| format!("{number:>4}.")).unwrap_or_default(),
-            Style::DIM,
-        );
-        for (column, ply) in
-            row.columns.into_iter().enumerate().filter_map(|(column, ply)| Some((column, ply?)))
-        {
-            let style = match (ply + 1).cmp(&controller.ply()) {
-                std::cmp::Ordering::Less => Style::PLAIN,
-                std::cmp::Ordering::Equal => Style::REVERSED,
-                std::cmp::Ordering::Greater => Style::DIM,
-            };
-            let place = line.after(6 + column * column_width).first(column_width.saturating_sub(1));
-            canvas.button(place, controller.move_text(ply), style, command(Command::Seek(ply + 1)));
-        }
-    }
-}
-
-fn message(
+/// The buttons, and advice in the room that they leave.
+fn offers(
     canvas: &mut Canvas,
     area: Area,
     controller: &Controller,
     pieces: &Pieces,
-    focus: &Focus,
+    pointed: usize,
+    scrolling: Option<String>,
 ) {
-    let offers = controller.offers();
-    if !offers.is_empty() && controller.notice.is_none() {
-        // The offer that Enter would take is always in view.
-        let label = |index: usize| {
-            let glyph = offers[index].piece.map(|of| pieces.glyph(of) + " ").unwrap_or_default();
-            format!(" {glyph}{} ", offers[index].label)
-        };
-        let overflows = |first: &usize| {
-            (*first..=focus.offer).map(|index| label(index).width() + 1).sum::<usize>() > area.width
-        };
-        let mut rest = area.line(0);
-        for index in (0..offers.len()).skip_while(|first| *first < focus.offer && overflows(first))
-        {
-            let style = if index == focus.offer { Style::REVERSED } else { Style::BOLD };
-            rest = canvas.button(rest, &label(index), style, Control::Offer(index)).after(1);
+    let (mut rows, mut used) = (Vec::<Vec<(usize, String)>>::new(), usize::MAX);
+    for (index, offer) in controller.offers().iter().enumerate() {
+        let glyph = offer.piece.map(|of| pieces.glyph(of) + " ").unwrap_or_default();
+        let label = format!(" {glyph}{} ", offer.label);
+        if used.saturating_add(label.width()) > area.width {
+            rows.push(Vec::new());
+            used = 0;
         }
-        let advice = match (controller.must_choose(), controller.held()) {
-            (true, _) => "Use the arrow keys and Enter.",
-            (false, Some(_)) => "Click it, or press Enter on the piece.",
-            (false, None) => "Make a move, or type pass.",
-        };
-        let advice = &[controller.phase(), Some(advice.into())]
-            .into_iter()
-            .flatten()
-            .collect::<Vec<String>>()
-            .join(" ");
-        canvas.write(area.line(1), advice, Style::DIM);
-        return;
+        used += label.width() + 1;
+        rows.last_mut().into_iter().for_each(|row| row.push((index, label.clone())));
     }
-    let (text, style) = match &controller.notice {
+    // The offer that Enter would take is always in view.
+    let current = rows.iter().position(|row| row.iter().any(|&(index, _)| index == pointed));
+    let first = (current.unwrap_or(0) + 1).saturating_sub(area.height);
+    let mut rest = area;
+    for (line, row) in rows.iter().skip(first).take(area.height).enumerate() {
+        rest = row.iter().fold(area.line(line), |rest, (index, label)| {
+            let style = if *index == pointed { Style::REVERSED } else { Style::BOLD };
+            canvas.button(rest, label, style, Control::Offer(*index)).after(1)
+        });
+    }
+    let advice = match (controller.must_choose(), controller.held()) {
+        (true, _) if controller.state().is_sealed() => {
+            "Type your choice unseen, or use the arrow keys.".into()
+        }
+        (true, _) => "Use the arrow keys and Enter.".into(),
+        (false, Some(_)) => "Click it, or press Enter on the piece.".into(),
+        (false, None) => scrolling.unwrap_or_else(|| "Make a move, or type pass.".into()),
+    };
+    let advice: Vec<String> = controller.phase().into_iter().chain([advice]).collect();
+    if rows.len() < area.height {
+        canvas.write(area.line(rows.len()), &advice.join(" "), Style::DIM);
+    } else if advice.join(" ").width() <= rest.width {
+        canvas.write(rest, &advice.join(" "), Style::DIM);
+    }
+}
+
+/// `has_notes` if there are some that no panel shows.
+fn message(
+    canvas: &mut Canvas,
+    area: Area,
+    controller: &Controller,
+    notice: Option<&Notice>,
+    scrolling: Option<String>,
+    has_notes: bool,
+) {
+    let (text, style) = match notice {
         Some(notice @ Notice::Error(_)) => (notice.sentence(), Style::ERROR),
         Some(notice) => (notice.sentence(), Style::PLAIN),
         None if controller.diagram().is_some() => {
@@ -147,8 +157,10 @@ fn message(
         None if controller.is_paused() => {
             (format!("{} Press Enter to let it play on.", controller.detail()), Style::PLAIN)
         }
+        None if controller.detail().is_empty() => (scrolling.unwrap_or_default(), Style::DIM),
         None => (controller.detail(), Style::PLAIN),
     };
+    let text = if has_notes { format!("{text} F4 shows more.").trim().into() } else { text };
     // A long message covers the foot of the board.
     let lines = prose::wrap(&text, area.width, str::width);
     let extra = lines.len().saturating_sub(area.height).min(area.top.saturating_sub(1));

@@ -5,8 +5,13 @@ mod canvas;
 mod events;
 mod frame;
 mod guard;
+mod hands;
 mod input;
+mod layout;
+mod lists;
 mod match_view;
+mod page;
+mod panel;
 mod pieces;
 
 use std::io::{self, IsTerminal, Write};
@@ -20,7 +25,6 @@ use crate::session::Session;
 use canvas::Canvas;
 use events::Events;
 use guard::Guard;
-use piecewise_runtime::Cell;
 
 /// How often the computer and the watched files are looked at.
 const TICK: Duration = Duration::from_millis(40);
@@ -31,48 +35,23 @@ const HUNG_UP: u8 = 129;
 
 struct Screen {
     session: Session,
-    focus: Focus,
+    /// How far the board has been scrolled, in columns and lines.
+    corner: (i32, i32),
     /// What the terminal shows.
     canvas: Canvas,
     /// The exit status, once the person has asked to leave.
     ending: Option<u8>,
     /// Whether the latest request to leave was Ctrl-C.
     is_interrupted: bool,
-    /// Whether the latest key answered a question, so that an Enter after it means nothing.
-    has_answered: bool,
-}
-
-/// Where the keyboard and the mouse are.
-struct Focus {
-    typed: String,
-    /// A place on the board as it is drawn. There is none until an arrow key is pressed.
-    cursor: Option<Cell>,
-    /// The first place that is in view.
-    corner: Cell,
-
-    offer: usize,
-    /// The line of the selector.
-    game: usize,
-    /// How far the list of moves has been scrolled.
-    scroll: isize,
 }
 
 pub(super) fn run(session: Session, has_colour: bool) -> ExitCode {
-    let focus = Focus {
-        typed: String::new(),
-        cursor: None,
-        corner: Cell::new(0, 0),
-        offer: 0,
-        game: 0,
-        scroll: 0,
-    };
     let mut screen = Screen {
         session,
-        focus,
+        corner: (0, 0),
         canvas: Canvas::default(),
         ending: None,
         is_interrupted: false,
-        has_answered: false,
     };
     let status = match screen.run(has_colour) {
         Ok(status) => status,
@@ -80,8 +59,7 @@ pub(super) fn run(session: Session, has_colour: bool) -> ExitCode {
             return fail(format_args!("cannot use the full screen: {error}; try --plain"));
         }
     };
-    if let Some(controller) =
-        screen.session.controller().filter(|controller| controller.verdict().is_some())
+    if let Some(controller) = screen.session.controller().filter(|controller| controller.is_over())
     {
         // The game is over whether or not this can be printed.
         let _ = writeln!(io::stdout(), "{}\n{}", controller.detail(), controller.headline());
@@ -95,6 +73,7 @@ impl Screen {
         let events = Events::start()?;
         let mut is_stale = true;
         loop {
+            self.serve()?;
             if let Some(status) = self.ending.or_else(|| guard.ending()) {
                 return Ok(status);
             }
@@ -102,7 +81,7 @@ impl Screen {
             if !io::stdin().is_terminal() {
                 return Ok(HUNG_UP);
             }
-            if guard.pause_if_asked()? {
+            if guard.pause_if_asked(|| self.session.hold_clock())? {
                 (self.canvas, is_stale) = (Canvas::default(), true);
             }
             is_stale |= self.session.poll();
@@ -122,21 +101,11 @@ impl Screen {
         // A terminal that does not know its size says 0.
         let size = terminal::size().ok().filter(|&(width, height)| width > 0 && height > 0);
         let (width, height) = size.unwrap_or((80, 24));
-        self.keep_focus_in_bounds();
+        self.session.keep_focus_in_bounds();
         let mut canvas = Canvas::new(width.min(500).into(), height.min(200).into(), has_colour);
-        frame::draw(&mut canvas, &mut self.session, &mut self.focus);
+        frame::draw(&mut canvas, &mut self.session, &mut self.corner);
         Guard::write(&canvas.changes(&self.canvas)?)?;
         self.canvas = canvas;
         Ok(())
-    }
-
-    /// The game may have changed under the focus.
-    fn keep_focus_in_bounds(&mut self) {
-        let Some(controller) = self.session.controller() else { return };
-        let board = &controller.game().board;
-        self.focus.cursor.take_if(|place| place.row >= board.rows || place.column >= board.columns);
-        if self.focus.offer >= controller.offers().len() {
-            self.focus.offer = 0;
-        }
     }
 }

@@ -1,14 +1,16 @@
-//! The outlines of a symbol's letters, from a font that is built in.
+//! The outlines of a symbol's letters.
 
 use ttf_parser::{Face, OutlineBuilder};
 
-/// The box that a symbol fills, in the middle of a square of 100 units.
-const WIDTH: f32 = 48.0;
-const HEIGHT: f32 = 36.0;
+use super::fonts;
+use crate::picture::portrait::Frame;
 
-/// `symbol` as an SVG path, or `None` if the font lacks one of its characters.
-pub(super) fn outlines(symbol: &str, ink: &str) -> Option<String> {
-    let face = Face::parse(dejavu::sans::bold(), 0).ok()?;
+/// `symbol` as an SVG path, or nothing if no font has all its characters.
+pub(super) fn outlines(symbol: &str, ink: &str, frame: Frame) -> String {
+    fonts::with_face(symbol, |face| trace(face, symbol, ink, frame)).flatten().unwrap_or_default()
+}
+
+fn trace(face: &Face, symbol: &str, ink: &str, frame: Frame) -> Option<String> {
     let mut path = Path { steps: Vec::new(), advance: 0.0 };
     let [mut left, mut right, mut bottom, mut top] = [f32::MAX, f32::MIN, f32::MAX, f32::MIN];
     for character in symbol.chars() {
@@ -22,9 +24,11 @@ pub(super) fn outlines(symbol: &str, ink: &str) -> Option<String> {
     }
     // A small letter stays smaller than a capital.
     let capital = f32::from(face.units_per_em()) * 0.73;
-    let scale = (WIDTH / (right - left)).min(HEIGHT / (top - bottom).max(capital));
-    let (x, y) =
-        (50.0 - scale * f32::midpoint(left, right), 50.0 + scale * f32::midpoint(bottom, top));
+    let scale = (frame.width / (right - left)).min(frame.height / (top - bottom).max(capital));
+    let (x, y) = (
+        frame.middle.0 - scale * f32::midpoint(left, right),
+        frame.middle.1 + scale * f32::midpoint(bottom, top),
+    );
     let steps = Some(path.steps.concat()).filter(|steps| !steps.is_empty())?;
     Some(format!(
         r#"<path transform="matrix({scale} 0 0 -{scale} {x} {y})" fill="{ink}" d="{steps}"/>"#

@@ -1,71 +1,47 @@
 //! The board of a match, with whatever moves over it and the chooser.
 
-use std::time::{Duration, Instant};
-
-use super::board::{BoardPainter, Grid};
-use super::geometry::{Point, Rect};
+use super::animation::Animation;
+use super::hands;
 use super::pen::{Pen, Type};
-use super::theme;
 use crate::controller::Controller;
-use crate::session::Control;
-use piecewise_runtime::Cell;
+use crate::picture::board::BoardPainter;
+use crate::picture::geometry::{Point, Rect};
+use crate::picture::grid::Grid;
+use crate::picture::{Easel, art, theme};
+use crate::session::{Control, Focus};
 use piecewise_runtime::engine::{Engine, Occupant};
 
 const RIM: i32 = 24;
 
-/// A piece on its way along a route.
-pub(super) struct Slide {
-    route: Vec<Cell>,
-    started: Instant,
-}
-
-impl Slide {
-    const LEG: Duration = Duration::from_millis(170);
-
-    /// `None` where there is nothing to watch. A piece that is dropped falls from the top.
-    pub fn new(mut route: Vec<Cell>, has_gravity: bool) -> Option<Self> {
-        if let (&[cell], true) = (&route[..], has_gravity) {
-            route.insert(0, Cell::new(0, cell.column));
-        }
-        route.dedup();
-        (route.len() > 1).then(|| Self { route, started: Instant::now() })
-    }
-
-    fn leg(&self) -> Option<(&[Cell], i32)> {
-        let thousandths = self.started.elapsed().as_micros() / Self::LEG.as_millis();
-        Some((
-            self.route.windows(2).nth(usize::try_from(thousandths / 1000).ok()?)?,
-            (thousandths % 1000) as i32,
-        ))
-    }
-
-    pub fn is_over(&self) -> bool {
-        self.leg().is_none()
-    }
-
-    /// The cell that the piece is bound for, and where it is now.
-    fn position(&self, grid: &Grid) -> Option<(Cell, Point)> {
-        let (leg, time) = self.leg()?;
-        let eased = time * time / 1000 * (3000 - 2 * time) / 1000;
-        let (from, to) = (grid.place(leg[0]).centre(), grid.place(leg[1]).centre());
-        let between = |from: i32, to: i32| from + (to - from) * eased / 1000;
-        Some((*self.route.last()?, (between(from.0, to.0), between(from.1, to.1))))
-    }
-}
-
-/// `dragged` is the cell whose piece follows the pointer.
+/// `dragged` is the cell whose piece follows the pointer, or the hand's piece that does.
 pub(super) fn draw(
     pen: &mut Pen,
     room: Rect,
     controller: &Controller,
-    slide: Option<&Slide>,
-    dragged: Option<Cell>,
+    focus: &Focus,
+    animation: Option<&Animation>,
+    dragged: Option<&Control>,
 ) {
-    let (game, scene) = (controller.game(), controller.scene());
-    let grid = Grid::new(scene.view, room, RIM);
+    let (game, scene, hands) = (controller.game(), controller.scene(), controller.hands());
+    pen.is_flipped = scene.view.is_flipped;
+    let grid = Grid::new(scene.view, hands::room_for_board(room, hands.len()), RIM);
+    hands::draw(pen, room, &grid, &hands, controller, focus.hand);
+    let mut still = animation
+        .map(|animation| animation.still(game, &scene.snapshot, &grid))
+        .unwrap_or_default();
+    if let (Some(&Control::Cell(cell)), Some(pointer)) = (dragged, pen.pointer) {
+        still
+            .lifted
+            .push((cell, Rect::about(pointer, grid.place(cell).width, grid.place(cell).height)));
+    }
     let painter = BoardPainter { game, scene: &scene, grid };
-    painter.draw(pen, dragged.zip(pen.pointer).or_else(|| slide?.position(&grid)));
-    let hovered = painter.equip(pen);
+    painter.draw(pen, &still.lifted);
+    painter.labels(pen, 12);
+    still.vanishing.into_iter().for_each(|(of, place)| pen.piece(place, game, of));
+    pen.controls.extend(scene.view.cells().map(|cell| (grid.tile(cell), Control::Cell(cell))));
+    let cursor = focus.cursor.map(|place| scene.view.turn(place));
+    cursor.into_iter().for_each(|cell| pen.shape(grid.place(cell), art::CURSOR));
+    let hovered = cursor.or_else(|| grid.cell_at(pen.pointer?));
     let is_free = !controller.is_computers_turn()
         && !controller.is_asking()
         && controller.diagram().is_none();
@@ -79,12 +55,35 @@ pub(super) fn draw(
             Occupant { player: controller.state().turn(), piece: chosen.piece },
         );
     }
+    if let (Some(&Control::Hand(of)), Some(pointer)) = (dragged, pen.pointer) {
+        pen.piece(Rect::about(pointer, grid.side, grid.side), game, of);
+    }
+    twists(pen, &grid, controller, focus.offer);
     if controller.is_asking() {
-        chooser(pen, room, grid.area.centre(), controller);
+        chooser(pen, room, grid.area.centre(), controller, focus.offer);
     }
 }
 
-fn chooser(pen: &mut Pen, room: Rect, centre: Point, controller: &Controller) {
+/// A round arrow on each square of cells, for each way that it can be turned.
+fn twists(pen: &mut Pen, grid: &Grid, controller: &Controller, pointed: usize) {
+    let offers = controller.offers().into_iter().filter(|_| controller.diagram().is_none());
+    for (index, twist) in offers.enumerate().filter_map(|(index, it)| Some((index, it.twist?))) {
+        let [first, last] = twist.corners.map(|cell| grid.place(cell).centre());
+        let aside = if twist.is_clockwise { grid.side / 2 } else { -grid.side / 2 };
+        let centre = (first.0.midpoint(last.0) + aside, first.1.midpoint(last.1) - grid.side / 2);
+        let side = (grid.side * 9 / 20).max(18);
+        let place = Rect::about(centre, side, side);
+        let glow = if pen.is_over(place) { 25 } else { 0 };
+        let ring = if index == pointed { -5 } else { -2 };
+        pen.circle(place.inset(ring, ring), theme::WHITE);
+        pen.circle(place, theme::blend(theme::ACCENT, theme::WHITE, glow));
+        let mirror = if twist.is_clockwise { "1 0 0 1 0 0" } else { "-1 0 0 1 100 0" };
+        pen.shape(place, &format!(r#"<g transform="matrix({mirror})">{}</g>"#, art::TWIST));
+        pen.controls.push((place, Control::Offer(index)));
+    }
+}
+
+fn chooser(pen: &mut Pen, room: Rect, centre: Point, controller: &Controller, pointed: usize) {
     const PADDING: i32 = 10;
     const HEADING: i32 = 30;
     let offers = controller.offers();
@@ -107,6 +106,7 @@ fn chooser(pen: &mut Pen, room: Rect, centre: Point, controller: &Controller) {
     Type::STRONG.centre(inside.cut_top(HEADING).inset(0, 3), "Choose");
     for (index, offer) in offers.iter().enumerate() {
         let mut tile = inside.tile(index, columns, rows).inset(4, 3);
+        pen.focus(tile, index == pointed);
         pen.key(tile, theme::BUTTON, Control::Offer(index));
         if let Some(of) = offer.piece.filter(|_| tile.height > 60) {
             let picture = tile.cut_top(tile.height - 28);

@@ -3,14 +3,14 @@
 use fltk::draw;
 use fltk::enums::{Color, Font};
 
-use super::geometry::{Point, Rect};
 use super::sprites::Sprites;
-use super::theme::{self, hex};
+use crate::picture::geometry::{Point, Rect};
+use crate::picture::{Easel, theme};
 use crate::prose;
 use crate::session::Control;
 use piecewise_runtime::Description;
 use piecewise_runtime::engine::Occupant;
-use piecewise_runtime::facts::Rgb;
+use piecewise_runtime::facts::{Figure, Rgb};
 use piecewise_runtime::notation::printable;
 
 pub(super) struct Pen<'a> {
@@ -18,6 +18,8 @@ pub(super) struct Pen<'a> {
     /// Later ones lie on top.
     pub controls: Vec<(Rect, Control)>,
     pub pointer: Option<Point>,
+    /// Whether pieces that point do so the other way.
+    pub is_flipped: bool,
 }
 
 #[derive(Clone, Copy)]
@@ -29,6 +31,7 @@ pub(super) struct Type {
 
 impl Type {
     pub const BODY: Self = Self { font: Font::Helvetica, size: 14, colour: theme::TEXT };
+    pub const NOTE: Self = Self { size: 13, ..Self::BODY };
     pub const SMALL: Self = Self { size: 12, colour: theme::FAINT, ..Self::BODY };
     pub const STRONG: Self = Self { font: Font::HelveticaBold, ..Self::BODY };
     pub const HEADING: Self = Self { size: 18, ..Self::STRONG };
@@ -96,34 +99,42 @@ pub(super) fn fill(place: Rect, colour: Rgb) {
     draw::draw_rectf(place.left, place.top, place.width, place.height);
 }
 
-impl Pen<'_> {
-    /// Draws SVG elements that are made for a square of 100 units.
-    pub fn shape(&mut self, place: Rect, elements: &str) {
-        self.sprites.shape(place, (100, 100), elements);
+/// Nothing that `paint` draws shows outside `place`.
+pub(super) fn clipped(place: Rect, paint: impl FnOnce()) {
+    draw::push_clip(place.left, place.top, place.width, place.height);
+    paint();
+    draw::pop_clip();
+}
+
+impl Easel for Pen<'_> {
+    fn fill(&mut self, place: Rect, colour: Rgb) {
+        fill(place, colour);
     }
 
-    pub fn circle(&mut self, place: Rect, colour: Rgb) {
-        self.shape(place, &format!(r#"<circle cx="50" cy="50" r="50" fill="{}"/>"#, hex(colour)));
+    fn vector(&mut self, place: Rect, units: (i32, i32), elements: &str) {
+        self.sprites.shape(place, units, elements);
     }
 
-    pub fn rounded(&mut self, place: Rect, radius: i32, colour: Rgb) {
-        let radius = radius.min(place.width / 2).min(place.height / 2);
-        let inner = place.inset(radius, radius);
-        for x in [inner.left, inner.left + inner.width] {
-            for y in [inner.top, inner.top + inner.height] {
-                self.circle(Rect::about((x, y), 2 * radius, 2 * radius), colour);
-            }
-        }
-        fill(place.inset(radius, 0), colour);
-        fill(place.inset(0, radius), colour);
+    fn label(&mut self, place: Rect, size: i32, colour: Rgb, text: &str) {
+        Type { size, colour, ..Type::BODY }.centre(place.inset(-size, 0), text);
     }
 
-    pub fn piece(&mut self, place: Rect, game: &Description, of: Occupant) {
-        if let Some(symbol) = self.sprites.piece(place, game, of) {
-            let colour =
-                if theme::is_dark(game.look(of).colour) { theme::WHITE } else { theme::BLACK };
+    fn piece(&mut self, place: Rect, game: &Description, of: Occupant) {
+        if let Some(symbol) = self.sprites.piece(place, game, of, self.is_flipped) {
+            let look = game.look(of);
+            let is_dark = look.figure == Figure::Letter && theme::is_dark(look.colour);
+            let colour = if is_dark { theme::WHITE } else { theme::BLACK };
             Type { size: (place.height * 2 / 5).max(1), colour, ..Type::STRONG }
                 .centre(place, symbol);
+        }
+    }
+}
+
+impl Pen<'_> {
+    /// A ring about a button that is yet to be drawn, if the keyboard is on it.
+    pub fn focus(&mut self, place: Rect, has_it: bool) {
+        if has_it {
+            self.rounded(place.inset(-2, -2), 8, theme::WHITE);
         }
     }
 
@@ -141,6 +152,6 @@ impl Pen<'_> {
 
     pub fn button(&mut self, place: Rect, label: &str, colour: Rgb, control: Control) {
         self.key(place, colour, control);
-        Type::BODY.centre(place, label);
+        Type::BODY.fitted(label, place.width - 4).centre(place, label);
     }
 }

@@ -5,11 +5,13 @@ use std::collections::HashMap;
 use fltk::image::{PngImage, SvgImage};
 use fltk::prelude::ImageExt;
 
-use super::geometry::Rect;
-use super::{art, lettering};
+use super::fonts;
+use super::lettering::outlines;
+use crate::picture::geometry::Rect;
+use crate::picture::portrait::{self, Portrait};
 use piecewise_runtime::Description;
 use piecewise_runtime::engine::Occupant;
-use piecewise_runtime::facts::{Figure, Look, PNG_SIGNATURE};
+use piecewise_runtime::facts::{Figure, PNG_SIGNATURE};
 
 /// Resizing the window makes new sprites all the time.
 const MOST_SPRITES: usize = 600;
@@ -17,7 +19,8 @@ const MOST_SPRITES: usize = 600;
 #[derive(Clone, PartialEq, Eq, Hash)]
 enum Subject {
     Shape(String),
-    Piece(Look, String),
+    Piece(Portrait),
+    Distinctions(Portrait),
 }
 
 /// Draws itself in the middle of a rectangle.
@@ -50,9 +53,13 @@ impl Sprites {
         place: Rect,
         game: &'a Description,
         of: Occupant,
+        is_flipped: bool,
     ) -> Option<&'a str> {
         let (look, symbol) = (game.look(of), game.pieces[usize::from(of.piece)].symbol());
-        self.draw(place, Subject::Piece(look, symbol.into()), || {
+        let has_glyph =
+            game.scenery.glyph(of).is_some_and(|glyph| fonts::can_write(&glyph.to_string()));
+        let portrait = Portrait::new(game, of, is_flipped, has_glyph);
+        self.draw(place, Subject::Piece(portrait.clone()), || {
             let own = match look.figure {
                 Figure::Picture(index) => picture(
                     place.inset(place.width / 16, place.height / 16),
@@ -60,11 +67,18 @@ impl Sprites {
                 ),
                 _ => None,
             };
-            own.or_else(|| vector(place, (100, 100), &art::piece(look, symbol)))
+            own.or_else(|| vector(place, (100, 100), &portrait::piece(&portrait, &outlines)))
         });
-        (look.figure == Figure::Letter
-            && !symbol.is_ascii()
-            && lettering::outlines(symbol, "").is_none())
+        self.draw(place, Subject::Distinctions(portrait.clone()), || {
+            vector(
+                place,
+                (100, 100),
+                Some(&portrait::distinctions(&portrait, &outlines)).filter(|it| !it.is_empty())?,
+            )
+        });
+        (matches!(look.figure, Figure::Letter | Figure::Wedge | Figure::PaleDisc)
+            && portrait.glyph.is_none()
+            && !fonts::can_write(symbol))
         .then_some(symbol)
     }
 

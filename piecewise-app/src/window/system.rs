@@ -1,7 +1,8 @@
-//! What the window asks of the system: a display, and the names of files.
+//! What the window asks of the system: a display, its scale, and the names of files.
 
 use std::path::{Path, PathBuf};
 
+use fltk::app;
 use fltk::dialog::{FileDialog, FileDialogAction, FileDialogOptions, FileDialogType};
 
 /// FLTK ends the process if it finds no display, so this looks first. It cannot judge a remote one.
@@ -31,6 +32,26 @@ pub(super) fn has_display() -> bool {
 #[cfg(not(all(unix, not(target_os = "macos"))))]
 pub(super) fn has_display() -> bool {
     true
+}
+
+/// A person's own factor, on top of the one that FLTK takes from each screen's density.
+pub(super) struct Zoom {
+    scales: Vec<f32>,
+    percent: u16,
+}
+
+impl Zoom {
+    pub fn new() -> Self {
+        Self { scales: (0..app::screen_count()).map(app::screen_scale).collect(), percent: 100 }
+    }
+
+    pub fn set(&mut self, percent: u16) {
+        if std::mem::replace(&mut self.percent, percent) != percent {
+            (0..).zip(&self.scales).for_each(|(screen, scale)| {
+                app::set_screen_scale(screen, scale * f32::from(percent) / 100.0);
+            });
+        }
+    }
 }
 
 /// Asks for a file whose name fits `pattern`.

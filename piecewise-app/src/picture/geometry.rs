@@ -1,9 +1,9 @@
 //! Rectangles of pixels.
 
-pub(super) type Point = (i32, i32);
+pub type Point = (i32, i32);
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(super) struct Rect {
+pub struct Rect {
     pub left: i32,
     pub top: i32,
     pub width: i32,

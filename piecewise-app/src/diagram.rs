@@ -2,67 +2,45 @@
 
 use std::collections::BTreeSet;
 
-use super::{Controller, Mark};
 use crate::any_game::AnyGame;
+use crate::controller::Mark;
 use piecewise_runtime::engine::{Engine, Occupant, Snapshot, Stage};
-use piecewise_runtime::notation::{cell_label, find_name, list, quoted};
-use piecewise_runtime::{Cell, Game, MoveDetails, PieceInfo};
+use piecewise_runtime::rulebook::{Limit, Topic};
+use piecewise_runtime::{Cell, Game, MoveDetails};
 
-pub(super) struct Diagram {
+pub struct Diagram {
     pub of: Occupant,
     pub snapshot: Snapshot,
     pub marks: Vec<(Cell, Mark)>,
 }
 
-impl Controller {
-    /// The piece whose diagram is showing.
-    pub fn diagram(&self) -> Option<Occupant> {
-        self.diagram.as_ref().map(|diagram| diagram.of)
-    }
-
-    /// Shows the piece with this name or on this cell. With neither, it shows the selected piece,
-    /// or each type in turn.
-    pub(super) fn show_piece(&mut self, name: &str) -> Result<(), String> {
-        let (state, game) = (self.state(), self.game());
-        let owned = |piece: u8| {
-            let owners = [state.turn()].into_iter().chain(0..game.player_count());
-            let info = game.pieces.get(usize::from(piece))?;
-            owners
-                .into_iter()
-                .find(|&player| info.can_belong_to(player))
-                .map(|player| Occupant { player, piece })
-        };
-        let of = if !name.is_empty() {
-            let names = || game.pieces.iter().map(PieceInfo::name);
-            let named = find_name(names(), name)
-                .or_else(|| find_name(game.pieces.iter().map(PieceInfo::symbol), name));
-            let cell = game.board.cells().find(|&cell| cell_label(&game.board, cell) == name);
-            let found = cell.and_then(|cell| state.occupant(cell)).or_else(|| owned(named?));
-            let unknown =
-                || format!("{} is no piece; this game has {}", quoted(name), list(names(), "and"));
-            Some(found.ok_or_else(unknown)?)
-        } else if let Some(shown) = self.diagram() {
-            owned(shown.piece + 1)
-        } else {
-            self.partial_move
-                .stops()
-                .first()
-                .and_then(|&cell| state.occupant(cell))
-                .or_else(|| owned(0))
-        };
-        self.diagram = of.and_then(|of| Diagram::new(state, of));
-        Ok(())
-    }
+/// A piece of this type that is the mover's, or else that of the first player who can own one.
+pub fn specimen(state: &AnyGame, piece: u8) -> Option<Occupant> {
+    let game = state.describe();
+    let (info, mut owners) = (
+        game.pieces.get(usize::from(piece))?,
+        [state.turn()].into_iter().chain(0..game.player_count()),
+    );
+    owners.find(|&player| info.can_belong_to(player)).map(|player| Occupant { player, piece })
 }
 
 impl Diagram {
-    fn new(state: &AnyGame, of: Occupant) -> Option<Self> {
+    /// From the middle of the board, or from its home if it keeps to cells that are elsewhere.
+    pub fn new(state: &AnyGame, of: Occupant) -> Option<Self> {
+        let central = Self::about(state, of, None)?;
+        let home = state.describe().setup.iter().find(|&&(_, other)| other == of);
+        let home = home.filter(|_| central.marks.is_empty());
+        let at_home = home.and_then(|&(cell, _)| Self::about(state, of, Some(cell)));
+        at_home.filter(|diagram| !diagram.marks.is_empty()).or(Some(central))
+    }
+
+    fn about(state: &AnyGame, of: Occupant, home: Option<Cell>) -> Option<Self> {
         let board = state.describe().board;
         let away = |cell: &Cell| {
             (2 * cell.row).abs_diff(board.rows) + (2 * cell.column + 1).abs_diff(board.columns)
         };
         let mut cells: Vec<Cell> = board.cells().collect();
-        cells.sort_by_key(away);
+        cells.sort_by_key(|cell| (Some(*cell) != home, away(cell)));
         let centre = *cells.first()?;
         let mut snapshot =
             Snapshot { turn: of.player, ..Snapshot::blank(state.describe(), Stage::Opener) };
@@ -74,13 +52,16 @@ impl Diagram {
             cells[1..].iter().rev().partition(|&&cell| cell < centre);
         let apart: Vec<Cell> =
             top.iter().zip(&bottom).flat_map(|(&high, &low)| [high, low]).collect();
-        for skipped in [0, 3, 6] {
+        for (skipped, is_armed) in [(0, false), (3, false), (6, false), (3, true), (6, true)] {
             let spare = apart.get(skipped..).unwrap_or_default();
-            let trial = Trial::new(state, &snapshot, centre, spare);
+            let mut trial = Trial::new(state, &snapshot, centre, spare);
+            // A game with so few pieces may be over already.
+            if is_armed {
+                trial = trial.filter(Trial::is_over).and_then(|it| it.armed(spare));
+            }
             trial.iter().for_each(|trial| trial.run(&mut found));
         }
-        let hops =
-            found.hops.difference(&found.targets).filter(|cell| !found.victims.contains(cell));
+        let hops = found.hops.difference(&found.targets);
         let marks = (found.targets.iter().map(|&cell| (cell, Mark::Target)))
             .chain(found.victims.iter().map(|&cell| (cell, Mark::Victim)))
             .chain(hops.map(|&cell| (cell, Mark::Hop)));
@@ -114,7 +95,15 @@ impl<'a> Trial<'a> {
         for player in 0..game.player_count() {
             let types =
                 (0..).zip(game.pieces.iter()).filter(|(_, info)| info.can_belong_to(player));
-            let weakest = types.min_by_key(|(_, info)| (info.facts.is_royal, info.facts.strength));
+            let types = types.filter(|(_, info)| !info.facts.is_neutral);
+            let is_immune = |piece| {
+                game.rulebook
+                    .iter()
+                    .any(|it| it.topic == Topic::Restriction(Limit::Immunity(piece)))
+            };
+            let weakest = types.min_by_key(|&(piece, info)| {
+                (info.facts.is_royal, is_immune(piece), info.facts.strength)
+            });
             let weakest = weakest.map(|(piece, _)| Occupant { player, piece });
             let royal =
                 game.setup.iter().map(|&(_, of)| of).find(|of| of.player == player && is_royal(of));
@@ -133,6 +122,41 @@ impl<'a> Trial<'a> {
         Some(Self { state, snapshot, centre, dummy })
     }
 
+    fn is_over(&self) -> bool {
+        self.state.restore(&self.snapshot).verdict().is_some()
+    }
+
+    /// The same with more of the setup's pieces, until the game goes on: first one of each kind, from
+    /// the mover's strongest, and then the rest.
+    fn armed(mut self, spare: &[Cell]) -> Option<Self> {
+        let (game, mover) = (self.state.describe(), self.snapshot.turn);
+        let mut pieces: Vec<Occupant> = game
+            .setup
+            .iter()
+            .map(|&(_, of)| of)
+            .filter(|of| !game.piece_facts(of.piece).is_royal)
+            .collect();
+        pieces.sort_by_key(|of| {
+            (
+                of.player != mover,
+                u16::MAX - game.piece_facts(of.piece).strength,
+                of.piece,
+                of.player,
+            )
+        });
+        let mut kinds = pieces.clone();
+        kinds.dedup();
+        let mut places = spare.iter().map(|&cell| game.board.index(cell));
+        for of in kinds.into_iter().chain(pieces) {
+            let place = places.find(|&place| self.snapshot.cells[place].is_none())?;
+            self.snapshot.cells[place] = Some(of);
+            if !self.is_over() {
+                return Some(self);
+            }
+        }
+        None
+    }
+
     fn run(&self, found: &mut Findings) {
         let board = self.state.describe().board;
         let alone = self.moves(&[]);
@@ -148,6 +172,8 @@ impl<'a> Trial<'a> {
             for chosen in self.moves(dummies) {
                 if let [victim] = chosen.removed[..]
                     && dummies.contains(&victim)
+// What an effect removes may depend on the bystanders.
+&& (victim == chosen.destination || !self.state.describe().piece_facts(chosen.piece).has_effects)
                 {
                     found.victims.insert(victim);
                 }
