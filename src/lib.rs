@@ -16,6 +16,13 @@ pub use piecewise_app::run;
 #[cfg(feature = "load")]
 pub use piecewise_compiler::{Loaded, LoadedMove};
 pub use piecewise_computer::Computer;
+#[cfg(feature = "std")]
+pub use piecewise_computer::{Weights, WeightsError};
+pub use piecewise_environment::{
+    Action, ActionError, ActionState, Actions, Episode, Observations, Symmetry, Viewpoint,
+};
+#[cfg(feature = "std")]
+pub use piecewise_environment::{Batch, Steps};
 #[doc(hidden)]
 pub use piecewise_macros::compile as __compile;
 #[cfg(feature = "std")]
@@ -71,6 +78,10 @@ struct Readme;
 #[cfg(doctest)]
 #[doc = include_str!("../docs/tutorial.md")]
 struct Tutorial;
+
+#[cfg(all(doctest, feature = "games", feature = "std"))]
+#[doc = include_str!("../docs/agents.md")]
+struct Agents;
 
 #[cfg(all(doctest, feature = "load"))]
 #[doc = include_str!("../docs/loading.md")]

@@ -1,9 +1,9 @@
 //! The bundled games. A few are compiled into the command, and the machine plays the rest.
 
-use std::cell::LazyCell;
+use std::sync::{Arc, LazyLock, OnceLock};
 
-use piecewise_app::{AnyGame, Listed};
-use piecewise_compiler::{BUNDLED, Compilation, heading};
+use piecewise_app::{AnyGame, Listed, Opened, Source};
+use piecewise_compiler::{BUNDLED, Compilation, FAMILIES, heading};
 
 /// Each game adds about ten seconds to the command's build.
 #[cfg(not(feature = "all-games"))]
@@ -29,9 +29,12 @@ fn compiled(stem: &str) -> Option<AnyGame> {
     find!(checkers: headline::Checkers, chess: headline::Chess, connectfour: headline::ConnectFour,)
 }
 
+fn text(stem: &str) -> Option<&'static str> {
+    BUNDLED.iter().find_map(|&(name, text)| (name == stem).then_some(text))
+}
+
 pub fn compile(stem: &str) -> Option<Compilation> {
-    let (_, text) = BUNDLED.iter().find(|&&(name, _)| name == stem)?;
-    Some(Compilation::of_text(&format!("{stem}.game"), text))
+    Some(Compilation::of_text(&format!("{stem}.game"), text(stem)?))
 }
 
 /// The first state of the game with this file stem.
@@ -39,13 +42,28 @@ pub fn start(stem: &str) -> Option<AnyGame> {
     compiled(stem).or_else(|| compile(stem)?.load().map(AnyGame::new))
 }
 
-/// Every bundled game, in the order of [`BUNDLED`].
+/// Panics unless `stem` is that of a bundled game.
+pub fn open(stem: &'static str) -> Opened {
+    // Only a refused move needs the rules again.
+    let lift = LazyLock::new(move || compile(stem).map(|compilation| compilation.lifter()));
+    let lifter = Arc::new(move |limit| lift.as_ref()?(limit).map(AnyGame::new));
+    let source = Source { stem: Some(stem), lifter: Some(lifter), ..Source::default() };
+    Opened { start: start(stem).expect("a bundled game has no error"), source }
+}
+
+/// A game's name, and the first line of its doc.
+pub fn title(stem: &str) -> (String, String) {
+    let (name, doc) = text(stem).and_then(heading).unwrap_or_default();
+    (name, doc.lines().next().unwrap_or_default().into())
+}
+
+/// Every bundled game, family by family.
 pub fn all() -> Vec<Listed> {
-    let list = |&(stem, text): &(&'static str, &str)| {
-        let (name, doc) = heading(text).unwrap_or_default();
-        let open = move || start(stem).expect("a bundled game has no error");
-        let summary = doc.lines().next().unwrap_or_default().into();
-        Listed { name, summary, start: LazyCell::new(Box::new(open)) }
+    let stems =
+        FAMILIES.iter().flat_map(|&(family, stems)| stems.iter().map(move |&stem| (family, stem)));
+    let list = |(family, stem)| {
+        let (name, summary) = title(stem);
+        Listed { stem, name, family, summary, open, opened: OnceLock::new() }
     };
-    BUNDLED.iter().map(list).collect()
+    stems.map(list).collect()
 }

@@ -4,15 +4,14 @@ use std::process::ExitCode;
 
 use clap::{Args, ValueEnum};
 use piecewise::{Game, Notation, perft};
-use piecewise_app::starting_at;
+use piecewise_app::StartOptions;
 use piecewise_runtime::in_reading_order;
 
 #[derive(Args)]
 #[group(skip)]
 pub struct Moves {
-    /// Start from this position
-    #[arg(long, value_name = "FEN")]
-    position: Option<String>,
+    #[command(flatten)]
+    start: StartOptions,
     /// How to write moves; by default, in the game's labels
     #[arg(long, value_enum)]
     notation: Option<Spelling>,
@@ -37,7 +36,7 @@ impl Moves {
     }
 
     pub fn run(&self, start: &impl Game) -> ExitCode {
-        starting_at(start, self.position.as_deref(), |state| {
+        self.start.run(start, None, |state| {
             crate::print(state.format_moves(self.notation(), &in_reading_order(state)))
         })
     }
@@ -57,7 +56,7 @@ pub struct Perft {
 
 impl Perft {
     pub fn run(&self, start: &impl Game) -> ExitCode {
-        starting_at(start, self.from.position.as_deref(), |state| {
+        self.from.start.run(start, None, |state| {
             let depth = u32::from(self.depth);
             if !self.divide || depth == 0 {
                 return crate::print([perft(state, depth).to_string()]);

@@ -1,11 +1,11 @@
 //! Finds the game that an argument names.
 
-use std::cell::LazyCell;
 use std::path::Path;
 use std::process::ExitCode;
+use std::sync::{Arc, LazyLock};
 
 use piecewise::within_limits;
-use piecewise_app::{self as app, AnyGame, Catalog, Compiled, PlayOptions, fail};
+use piecewise_app::{self as app, AnyGame, Catalog, Compiled, Opened, PlayOptions, Source, fail};
 use piecewise_compiler::{BUNDLED, Code, Compilation, Style};
 use piecewise_runtime::notation::quoted;
 
@@ -21,22 +21,50 @@ pub fn with_game(name: &Path, job: impl FnOnce(&AnyGame) -> ExitCode) -> ExitCod
     within_limits(run).unwrap_or_else(fail)
 }
 
+/// The same for a person who wants to play it or to read its rules, whom a missing image does not stop.
+pub fn with_opened(name: &Path, job: impl FnOnce(&Opened) -> ExitCode) -> ExitCode {
+    let run = || {
+        let stem = BUNDLED.iter().find_map(|&(stem, _)| (name.as_os_str() == stem).then_some(stem));
+        let game = stem
+            .map(bundled::open)
+            .or_else(|| opened(&if_valid(name, Compilation::for_play(name))?));
+        game.map_or(ExitCode::FAILURE, |game| job(&game))
+    };
+    within_limits(run).unwrap_or_else(fail)
+}
+
+fn opened(compilation: &Compilation) -> Option<Opened> {
+    let (start, lift) = (AnyGame::new(compilation.load()?), compilation.lifter());
+    let source = Source {
+        stem: None,
+        paths: compilation.paths().map(Path::to_owned).collect(),
+        lost_images: compilation.lost_images().into(),
+        lifter: Some(Arc::new(move |limit| lift(limit).map(AnyGame::new))),
+    };
+    Some(Opened { start, source })
+}
+
 pub fn play(name: &Path, options: &PlayOptions) -> ExitCode {
-    let is_file = BUNDLED.iter().all(|(stem, _)| name.as_os_str() != *stem);
-    with_game(name, |start| app::play(start, options, Some(catalog()), is_file.then_some(name)))
+    if app::is_record(name) {
+        let name = quoted(&name.to_string_lossy());
+        return fail(format_args!(
+            "{name} holds saved games, not rules; `piecewise open` opens it"
+        ));
+    }
+    with_opened(name, |game| app::play(game, options, Some(catalog())))
 }
 
 pub fn catalog() -> Catalog {
     let compile = |path: &Path| {
-        let compilation = Compilation::of_file(path);
+        let compilation = Compilation::for_play(path);
         let render = |fault| compilation.render(fault, Style::Plain);
         Compiled {
-            start: compilation.load().map(AnyGame::new),
+            game: opened(&compilation),
             diagnostics: compilation.diagnostics().iter().map(render).collect(),
             paths: compilation.paths().map(Path::to_owned).collect(),
         }
     };
-    Catalog { games: LazyCell::new(bundled::all), compile }
+    Catalog { games: Arc::new(LazyLock::new(bundled::all)), compile }
 }
 
 /// Compiles a bundled game or a file.
@@ -46,7 +74,10 @@ pub fn compile(name: &Path) -> Compilation {
 
 /// Compiles a game and shows its diagnostics; `None` if any is an error.
 pub fn compile_valid(name: &Path) -> Option<Compilation> {
-    let compilation = compile(name);
+    if_valid(name, compile(name))
+}
+
+fn if_valid(name: &Path, compilation: Compilation) -> Option<Compilation> {
     let is_bare_word = name.extension().is_none() && name.components().count() <= 1;
     let is_missing =
         compilation.diagnostics().iter().any(|fault| fault.code == Code::UnreadableFile);
@@ -64,6 +95,5 @@ pub fn compile_valid(name: &Path) -> Option<Compilation> {
 /// A line for each bundled game: its stem and the first line of its doc.
 pub fn listing() -> Vec<String> {
     let width = BUNDLED.iter().map(|(stem, _)| stem.len()).max().unwrap_or(0);
-    let games = BUNDLED.iter().zip(bundled::all());
-    games.map(|((stem, _), game)| format!("{stem:width$}  {}", game.summary)).collect()
+    BUNDLED.iter().map(|(stem, _)| format!("{stem:width$}  {}", bundled::title(stem).1)).collect()
 }

@@ -4,12 +4,21 @@ mod analyze;
 mod best;
 mod bundled;
 mod check;
+mod contest;
 mod count;
 mod games;
+mod import;
+mod interruption;
 mod new;
 mod pieces;
+mod progress;
 mod replay;
+mod rules;
 mod selector;
+mod statistics;
+mod threads;
+mod train;
+mod uci;
 
 use std::io::{self, Write};
 use std::path::PathBuf;
@@ -19,7 +28,7 @@ use clap::{Args, CommandFactory, Parser, Subcommand};
 // Generated code looks for this at the root.
 #[cfg(not(feature = "all-games"))]
 use piecewise::__native;
-use piecewise_app::{self as app, DisplayOptions, PlayOptions};
+use piecewise_app::{self as app, DisplayOptions, PlayOptions, WeightsOption};
 
 use games::with_game;
 
@@ -44,6 +53,20 @@ enum Command {
         #[command(flatten)]
         options: PlayOptions,
     },
+    /// Give a game's rules in plain words
+    Rules {
+        #[command(flatten)]
+        game: GameArgument,
+        #[command(flatten)]
+        rules: rules::Rules,
+    },
+    /// Open saved games, by the rules that their tags name
+    Open {
+        /// A PGN, PDN or SGF file; FILE#3 is the third game in it
+        file: PathBuf,
+        #[command(flatten)]
+        display: DisplayOptions,
+    },
     /// Report every mistake in game files
     Check {
         /// The files to check
@@ -64,6 +87,8 @@ enum Command {
         #[arg(long, value_name = "GAME")]
         from: Option<PathBuf>,
     },
+    /// Turn a variant of Fairy-Stockfish into a game file, or list those in a variants.ini
+    Import(import::Import),
     /// Play a game against itself, and report how balanced it is
     Analyze {
         #[command(flatten)]
@@ -92,12 +117,36 @@ enum Command {
         #[command(flatten)]
         best: best::Best,
     },
+    /// Play for another program, by the Universal Chess Interface
+    Uci {
+        #[command(flatten)]
+        game: GameArgument,
+        #[command(flatten)]
+        weights: WeightsOption,
+    },
+    /// Play two settings or engines against each other, and give the score
+    Match {
+        #[command(flatten)]
+        game: GameArgument,
+        #[command(flatten)]
+        contest: Box<contest::MatchCommand>,
+    },
+    /// Teach the computer a game by self-play
+    Train {
+        #[command(flatten)]
+        game: GameArgument,
+        #[command(flatten)]
+        train: train::Train,
+    },
     /// Replay saved games, and print the last position of each
     Replay {
         #[command(flatten)]
         game: GameArgument,
-        /// A PGN or PDN file, or - for standard input
+        /// A PGN, PDN or SGF file, or - for standard input
         file: PathBuf,
+        /// Print the positions as SFEN, in a game that has it
+        #[arg(long)]
+        sfen: bool,
     },
     /// List the bundled games and the library's pieces
     List,
@@ -141,8 +190,21 @@ fn main() -> ExitCode {
         None if display.is_by_line() => selector::run(display),
         None => app::select(games::catalog(), display),
         Some(Command::Play { game, options }) => games::play(&game.name, &options),
+        Some(Command::Rules { game, rules }) => {
+            games::with_opened(&game.name, |game| rules.run(game))
+        }
+        Some(Command::Open { file, display })
+            if file.extension().is_some_and(|end| end == "game") =>
+        {
+            games::play(&file, &PlayOptions { display, ..PlayOptions::default() })
+        }
+        Some(Command::Open { file, display }) => {
+            piecewise::within_limits(|| app::open(&file, games::catalog(), display))
+                .unwrap_or_else(app::fail)
+        }
         Some(Command::Check { files, format, watch: false }) => check::run(&files, format),
         Some(Command::Check { files, format, watch: true }) => check::watch(&files, format),
+        Some(Command::Import(import)) => import.run(),
         Some(Command::New { file, from }) => new::run(&file, from.as_deref()),
         Some(Command::Analyze { game, analyze }) => {
             with_game(&game.name, |start| analyze.run(start, &game.name))
@@ -155,8 +217,13 @@ fn main() -> ExitCode {
         Some(Command::Perft { game, perft }) => with_game(&game.name, |start| perft.run(start)),
         Some(Command::Moves { game, moves }) => with_game(&game.name, |start| moves.run(start)),
         Some(Command::Best { game, best }) => with_game(&game.name, |start| best.run(start)),
-        Some(Command::Replay { game, file }) => {
-            with_game(&game.name, |start| replay::run(start, &file))
+        Some(Command::Uci { game, weights }) => {
+            with_game(&game.name, |start| uci::run(start, &weights))
+        }
+        Some(Command::Match { game, contest }) => with_game(&game.name, |start| contest.run(start)),
+        Some(Command::Train { game, train }) => with_game(&game.name, |start| train.run(start)),
+        Some(Command::Replay { game, file, sfen }) => {
+            with_game(&game.name, |start| replay::run(start, &file, sfen))
         }
         Some(Command::List) => pieces::list(),
         Some(Command::Piece { words }) => pieces::show(&words.join(" ")),

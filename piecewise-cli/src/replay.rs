@@ -8,10 +8,14 @@ use std::process::ExitCode;
 use piecewise::{Game, Record};
 use piecewise_app::{fail, warn};
 use piecewise_runtime::engine::Labels;
+use piecewise_runtime::facts::Standard;
 use piecewise_runtime::notation::{printable, write_pdn_fen};
 
-pub fn run(start: &impl Game, path: &Path) -> ExitCode {
-    let name = path.display();
+pub fn run(start: &impl Game, path: &Path, is_sfen: bool) -> ExitCode {
+    let (name, game) = (path.display(), start.description());
+    if is_sfen && start.sfen().is_none() {
+        return fail(format_args!("{} has no SFEN, so leave out --sfen", game.name()));
+    }
     let input: Box<dyn Read> = match File::open(path) {
         _ if path.as_os_str() == "-" => Box::new(io::stdin()),
         Ok(file) => Box::new(file),
@@ -20,7 +24,11 @@ pub fn run(start: &impl Game, path: &Path) -> ExitCode {
     let is_pdn = match path.extension().unwrap_or_default().to_ascii_lowercase().to_str() {
         Some("pdn") => true,
         Some("pgn") => false,
-        _ => start.description().board().labels == Labels::Draughts,
+        _ => {
+            game.board().labels == Labels::Draughts
+                || game.facts.is_bundled_standard
+                    && matches!(game.facts.standard, Some(Standard::Pdn(_)))
+        }
     };
     let (mut games, mut bad) = (0_u64, 0_u64);
     let printed = crate::print(Record::read(start, input).map(|record| {
@@ -33,7 +41,10 @@ pub fn run(start: &impl Game, path: &Path) -> ExitCode {
                     .for_each(|warning| warn(format_args!("game {games}: {warning}")));
                 let state = record.as_match().state();
                 let short = is_pdn.then(|| write_pdn_fen(state.description(), &state.snapshot()));
-                short.flatten().unwrap_or_else(|| state.position())
+                short
+                    .flatten()
+                    .or_else(|| state.sfen().filter(|_| is_sfen))
+                    .unwrap_or_else(|| state.position())
             }
             Err(fault) => {
                 bad += 1;

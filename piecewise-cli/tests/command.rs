@@ -32,7 +32,9 @@ fn run(arguments: &[&str], input: &str) -> Ran {
 /// The standard output of a run that must succeed and complain of nothing.
 fn output(arguments: &[&str], input: &str) -> String {
     let ran = run(arguments, input);
-    assert_eq!((ran.status, ran.errors.as_str()), (0, ""));
+    // A run that happens to be slow tells how far it has got.
+    let complaint = ran.errors.lines().find(|line| !line.contains("% done, about "));
+    assert_eq!((ran.status, complaint), (0, None));
     ran.out
 }
 
@@ -409,6 +411,19 @@ fn analyze_gives_one_report_on_any_number_of_threads_and_names_what_is_unused() 
 }
 
 #[test]
+fn analyze_gives_results_by_team_and_counts_what_effects_remove() {
+    let report = output(&["analyze", "four_player_teams", "--games", "1"], "");
+    assert!(report.contains("Red and Yellow win") && !report.contains("Yellow wins"), "{report}");
+    // White's one move is a blast that takes a knight, the king and a bishop.
+    let position = "3bk3/3n4/8/8/8/8/8/K2R4 w - - 0 1";
+    let file = format!("{}/forced_blast.game", env!("CARGO_TARGET_TMPDIR"));
+    fs::write(&file, "game G extends \"atomic.game\" { rules { capture: mandatory } }").unwrap();
+    let report = output(&["analyze", &file, "--games", "1", "--position", position], "");
+    let rook = report.lines().find(|line| line.trim_start().starts_with("Rook")).unwrap();
+    assert_eq!(rook.split_whitespace().nth(3), Some("3.0"), "{report}");
+}
+
+#[test]
 fn new_writes_a_clean_game_and_never_replaces_a_file() {
     let folder = format!("{}/new", env!("CARGO_TARGET_TMPDIR"));
     let _ = fs::remove_dir_all(&folder);
@@ -443,5 +458,122 @@ fn a_command_that_comes_to_too_many_moves_says_so() {
         let ran = run(&[&arguments[..], &["--position", &position]].concat(), "");
         assert_eq!((ran.status, ran.out.as_str(), ran.errors.lines().count()), (1, "", 1));
         assert!(ran.errors.contains("too many moves to list"), "{}", ran.errors);
+    }
+}
+
+#[test]
+fn a_shuffled_game_starts_by_number_or_at_random() {
+    let start = |flags: &[&str]| run(&[&["play", "chess960"], flags].concat(), "position\n");
+    assert!(start(&["--start", "0"]).out.ends_with("/BBQNNRKR w KQkq - 0 1\n"));
+    let random = start(&["--start", "random", "--seed", "7"]);
+    let number = random.errors.trim_end().strip_prefix("note: this is --start ").unwrap();
+    assert_eq!(start(&["--start", "random", "--seed", "7"]).out, random.out);
+    assert_eq!(start(&["--start", number]).out, random.out);
+    assert_eq!(
+        start(&["--start", "960"]).errors,
+        "error: the starts of Chess960 run from 0 to 959, so there is no 960\n"
+    );
+    assert!(
+        output(&["play", "chess960"], "start 959\nposition\n")
+            .ends_with("/RKRNNQBB w KQkq - 0 1\n")
+    );
+    assert_eq!(start(&["--start", "1", "--load", "a.pgn"]).status, 2);
+    assert_eq!(run(&["perft", "chess", "1", "--start", "0"], "").status, 1);
+}
+
+#[test]
+fn sfen_is_printed_on_request() {
+    let sfen = "rbsgk/4p/P4/5/KGSBR w - 1\n";
+    assert!(output(&["play", "minishogi"], "5d5c\nposition sfen\n").ends_with(sfen));
+    assert_eq!(output(&["replay", "minishogi", "-", "--sfen"], "1. a3 *"), sfen);
+    assert_eq!(run(&["replay", "chess", "-", "--sfen"], "").status, 1);
+}
+
+#[test]
+fn go_is_saved_as_sgf() {
+    let path = scratch_file("stones.sgf", "");
+    output(&["play", "go_9x9"], &format!("c7\npass\nsave {path}\n"));
+    assert!(fs::read_to_string(&path).unwrap().ends_with(";B[cc];W[])\n"));
+    assert_eq!(output(&["replay", "go_9x9", &path], ""), "9/9/2S6/9/9/9/9/9/9 w passes=1\n");
+}
+
+#[test]
+fn the_rules_are_written_in_three_forms_and_no_file_is_lost() {
+    assert!(output(&["rules", "brandubh"], "").starts_with("The rules of Brandubh\n====="));
+    assert!(output(&["rules", "shogi", "--format", "markdown"], "").contains("\n### Tokin (+P)\n"));
+    let folder = tempfile::tempdir().unwrap();
+    let page = folder.path().join("rules.html");
+    fs::write(&page, "mine").unwrap();
+    assert!(
+        output(&["rules", "hex", "-o", page.to_str().unwrap()], "").contains("now in rules.1.html")
+    );
+    assert!(
+        fs::read_to_string(page).unwrap().contains("<svg role=\"img\" aria-label=\"The start\"")
+    );
+    assert_eq!(fs::read_to_string(folder.path().join("rules.1.html")).unwrap(), "mine");
+}
+
+#[test]
+fn a_missing_image_is_an_error_to_check_and_a_warning_to_a_player() {
+    let rules = include_str!("../../games/tictactoe.game")
+        .replace("piece Mark {", "piece Mark { image: \"lost.svg\" ");
+    let path = scratch_file("lost_image.game", &rules);
+    assert_eq!(run(&["check", &path], "").status, 1);
+    for ran in [run(&["play", &path], "1 1\n"), run(&["rules", &path], "")] {
+        assert!(
+            ran.status == 0
+                && ran.errors.starts_with("warning: ")
+                && ran.errors.contains("lost.svg"),
+            "{}",
+            ran.errors
+        );
+    }
+}
+
+#[test]
+fn open_picks_the_game_from_the_tags_of_every_saved_sample() {
+    for folder in ["0.1.0", "format-2", "format-sgf-1"] {
+        for entry in
+            fs::read_dir(format!("{}/../tests/saved/{folder}", env!("CARGO_MANIFEST_DIR"))).unwrap()
+        {
+            let path = entry.unwrap().path();
+            let (stem, end) =
+                (path.file_stem().unwrap().to_str().unwrap(), path.extension().unwrap());
+            if ["chess2", "checkers", "connectfour", "english_draughts", "hex"].contains(&stem)
+                && end != "json"
+            {
+                let first = format!("{}#1", path.display());
+                let by_name = run(&["play", stem, "--load", &first], "position\n");
+                assert_eq!(
+                    (by_name.status, run(&["open", &first], "position\n").out),
+                    (0, by_name.out)
+                );
+            }
+        }
+    }
+    let path = scratch_file(
+        "two_games.pgn",
+        "[White \"A\"]\n[Black \"B\"]\n\n1. e4 1-0\n\n[Variant \"Nonesuch\"]\n\n1. e4 *\n",
+    );
+    assert!(output(&["open", &path], "").starts_with("1\tA - B\t"));
+    let unknown = run(&["open", &format!("{path}#2")], "");
+    assert!(unknown.status == 1 && unknown.errors.contains("Nonesuch"));
+}
+
+#[test]
+fn analyze_writes_a_page_with_plots_in_which_names_stay_text() {
+    let rules = "game Tags extends \"tictactoe.game\" { win_condition { when: own piece is corner -> win \"<b>cornered</b>\" } }";
+    let (rules, page) = (scratch_file("tags.game", rules), scratch_file("analysis.html", ""));
+    assert_eq!(run(&["analyze", &rules, "--games", "200", "--html", &page], "").status, 0);
+    let page = fs::read_to_string(page).unwrap();
+    for part in [
+        "Results by side",
+        "X wins",
+        "Lengths",
+        "&lt;b&gt;cornered",
+        "Where pieces go",
+        "Mark: most to ",
+    ] {
+        assert!(page.contains(part), "{part}");
     }
 }

@@ -2,12 +2,14 @@
 
 #![cfg(unix)]
 
+mod home;
+
 use std::io::{Read, Write};
 use std::sync::mpsc::{Receiver, channel};
 use std::time::{Duration, Instant};
 use std::{env, fs, panic, process, thread};
 
-use piecewise::games::TicTacToe;
+use home::Home;
 use piecewise_app::{self as app, AnyGame, PlayOptions};
 use portable_pty::{CommandBuilder, MasterPty, PtySize, native_pty_system};
 
@@ -19,11 +21,18 @@ struct Terminal {
     keyboard: Box<dyn Write + Send>,
     output: Receiver<Vec<u8>>,
     parser: vt100::Parser,
+    /// The shell that runs the program.
+    shell: u32,
+    home: Home,
 }
 
 impl Terminal {
     /// Runs a program from a shell that then reports its status, and whether the modes are as before.
     fn run(program: &str, arguments: &[&str]) -> Self {
+        Self::run_at(Home::new(), program, arguments)
+    }
+
+    fn run_at(home: Home, program: &str, arguments: &[&str]) -> Self {
         let pair = native_pty_system().openpty(PtySize::default()).unwrap();
         let script = r#"ulimit -c 0; trap : INT; modes=$(stty -g); "$@"; status=$?
                         [ "$modes" = "$(stty -g)" ] && echo "restored with $status"; read line"#;
@@ -37,7 +46,8 @@ impl Terminal {
         ] {
             command.env(name, value);
         }
-        pair.slave.spawn_command(command).unwrap();
+        home.variables().into_iter().for_each(|(name, folder)| command.env(name, folder));
+        let shell = pair.slave.spawn_command(command).unwrap().process_id().unwrap();
         let (mut reader, (sender, output)) = (pair.master.try_clone_reader().unwrap(), channel());
         thread::spawn(move || {
             let mut buffer = [0; 4096];
@@ -46,7 +56,14 @@ impl Terminal {
             }
         });
         let keyboard = pair.master.take_writer().unwrap();
-        Self { master: pair.master, keyboard, output, parser: vt100::Parser::new(24, 80, 0) }
+        Self {
+            master: pair.master,
+            keyboard,
+            output,
+            parser: vt100::Parser::new(24, 80, 0),
+            shell,
+            home,
+        }
     }
 
     fn play(arguments: &[&str]) -> Self {
@@ -93,6 +110,15 @@ impl Terminal {
         self
     }
 
+    /// Ends the program as a crash would, and runs it again for the same person.
+    fn kill_and_run(self, arguments: &[&str]) -> Self {
+        let group = format!("kill -KILL -{}", self.shell);
+        assert!(process::Command::new("sh").args(["-c", &group]).status().unwrap().success());
+        // Its output ends once it has.
+        while self.output.recv().is_ok() {}
+        Self::run_at(self.home, PIECEWISE, arguments)
+    }
+
     fn expect_restored(&mut self, status: u8) {
         let screen = self.expect(&format!("restored with {status}")).parser.screen();
         assert!(!screen.alternate_screen() && !screen.hide_cursor() && !screen.bracketed_paste());
@@ -103,8 +129,8 @@ impl Terminal {
 #[test]
 fn a_whole_game_is_played_by_typing_the_mouse_and_the_arrow_keys() {
     let mut terminal = Terminal::run(PIECEWISE, &[]);
-    terminal.expect("Choose a game").send(&"\x1b[B".repeat(40));
-    terminal.click_on("Tic Tac Toe").expect("X to move");
+    terminal.expect("Choose a game").send(&"\x1b[B".repeat(40)).expect("(41 of ").send("tict");
+    terminal.expect("found").click_on("Tic Tac Toe").click_on("Start (Enter)").expect("X to move");
     terminal.send("1 1\r").expect("O to move");
     terminal.drag((21, 4), (21, 4)).expect("0 2");
     terminal.send("\x1b[A\r").expect("2. 0 0");
@@ -121,10 +147,15 @@ fn a_whole_game_is_played_by_typing_the_mouse_and_the_arrow_keys() {
 fn a_match_that_was_left_for_another_game_is_resumed() {
     let mut terminal = Terminal::play(&["amazon_chess"]);
     terminal.expect("White to move").send("Nf3\r").expect("Black to move");
-    terminal.send("games\r").expect("Choose a game").click_on("Antichess").expect("White to move");
-    terminal.send("games\r").expect("Choose a game").click_on("Amazon Chess");
+    terminal
+        .send("games\r")
+        .expect("Choose a game")
+        .click_on("Antichess")
+        .click_on("Start (Enter)")
+        .expect("White to move");
+    terminal.send("games\r").expect("Choose a game").send("amazon c\r");
     terminal.expect("the match that you left").expect("Black to move").expect("Nf3");
-    terminal.send("games\r").expect("Choose a game").click_on("Antichess").expect("White to move");
+    terminal.send("games\r").expect("Choose a game").send("antichess\r\r").expect("White to move");
     terminal.send("\x11").expect("moves in Amazon Chess that are not saved");
     terminal.click_on("Yes").expect_restored(0);
 }
@@ -145,6 +176,38 @@ fn a_pawn_is_dragged_and_promoted_and_the_computer_replies() {
 }
 
 #[test]
+fn a_piece_is_dropped_from_the_hand_by_the_keys_and_by_the_mouse() {
+    let mut terminal = Terminal::play(&["crazyhouse"]);
+    terminal.send("e4\rd5\rexd5\rQxd5\r").expect("Qxd5").expect("White holds  ♟");
+    terminal.send("\x1b[Z\r").expect("Choose a cell for the Pawn.");
+    terminal.send("\t\r").expect("@a6").expect("White holds nothing");
+    // The hand is above the board, so its pawn is the first.
+    terminal.click_on("♟").expect("Choose a cell for the Pawn.");
+    terminal.drag((6, 11), (6, 11)).expect("@a4").expect("Black holds nothing");
+}
+
+#[test]
+fn large_boards_fit_the_usual_terminal_with_the_score() {
+    let mut terminal = Terminal::play(&["go"]);
+    terminal.expect("19 ┌─┬").expect(" 1 └─┴").expect("score 7.5").expect(" r s");
+    terminal.resize(16, 80).expect("Arrow keys scroll the board, which needs 80x24.");
+    Terminal::play(&["xiangqi"]).expect("~~~~").expect("╲");
+    Terminal::play(&["glinski_chess"]).expect("k   l").resize(30, 100).expect("♛");
+}
+
+#[test]
+fn every_shape_of_board_survives_tiny_windows() {
+    for game in ["glinski_chess", "hex", "shogi", "nine_mens_morris", "ultimate_tictactoe"] {
+        let mut terminal = Terminal::play(&[game]);
+        for (rows, columns) in [(2, 2), (4, 7), (9, 30), (70, 190)] {
+            terminal.resize(rows, columns).send("\x1b[B\x1b[C\t");
+            thread::sleep(Duration::from_millis(100));
+        }
+        terminal.resize(24, 80).expect("Help  Quit").send("\x11").expect_restored(0);
+    }
+}
+
+#[test]
 fn it_survives_tiny_windows_and_scrolls_a_large_board() {
     let path = format!("{}/large.game", env!("CARGO_TARGET_TMPDIR"));
     fs::write(&path, include_str!("../../games/tictactoe.game").replace("3x3", "26x26")).unwrap();
@@ -153,7 +216,8 @@ fn it_survives_tiny_windows_and_scrolls_a_large_board() {
         terminal.resize(rows, columns).send("\x1b[B\x1b[A");
         thread::sleep(Duration::from_millis(100));
     }
-    terminal.resize(24, 80).expect("X to move");
+    // Only this size shows the buttons so. A key that comes together with a resize can be held up.
+    terminal.resize(24, 80).expect("Help  Quit");
     terminal.send(&"\x1b[B\x1b[C".repeat(30)).send("\r").expect("O to move").expect("25 ");
     terminal.send("position\r").expect("/25M");
 }
@@ -237,6 +301,8 @@ fn it_ends_when_its_terminal_closes_though_it_was_to_ignore_that() {
         let mut command = CommandBuilder::new("sh");
         command.args(["-c", r#"trap '' HUP; exec "$@""#, "sh", PIECEWISE, "play", "chess", mode]);
         command.env("TERM", "xterm-256color");
+        let home = Home::new();
+        home.variables().into_iter().for_each(|(name, folder)| command.env(name, folder));
         // Then no signal is sent at all.
         command.set_controlling_tty(false);
         let mut child = pair.slave.spawn_command(command).unwrap();
@@ -300,7 +366,10 @@ fn mishap() {
             .status()
             .unwrap();
     });
-    let status = app::play(&AnyGame::new(TicTacToe::new()), &PlayOptions::default(), None, None);
+    let rules =
+        piecewise_compiler::Compilation::of_text("", include_str!("../../games/tictactoe.game"));
+    let status =
+        app::play(&AnyGame::new(rules.load().unwrap()).into(), &PlayOptions::default(), None);
     let _ = saboteur.join();
     process::exit((0..=255).find(|&code| status == process::ExitCode::from(code)).unwrap().into());
 }
@@ -316,4 +385,148 @@ fn check_watches_a_file() {
     terminal.expect("Errors: 0.");
     fs::write(&path, rules.replace("3x3", "3x")).unwrap();
     terminal.expect("Errors: 1.").send("\x03");
+}
+
+#[test]
+fn a_newcomer_reads_the_rules_and_is_told_why_a_move_is_refused() {
+    let mut terminal = Terminal::play(&["brandubh"]);
+    terminal.expect("Marked on the board: throne").send("\x1bOQ").expect("The rules of Brandubh");
+    terminal.send("\x1b[F").expect("Terms").send("\r").expect("Attackers to move");
+    terminal.send("a4a1\r").expect("“throne” nor on a");
+}
+
+#[test]
+fn a_sealed_choice_is_never_shown_as_it_is_typed() {
+    let mut terminal = Terminal::play(&["different_armies"]);
+    terminal.send("nutty").expect("> nutty");
+    let mut terminal = Terminal::play(&["chess2"]);
+    terminal.send("anim").expect("> (hidden)").send("als\r").expect("Black to choose");
+    assert!(!terminal.parser.screen().contents().contains("Animals,"));
+    terminal.send("classic\r").expect("Animals, stones 3");
+
+    let mut terminal = Terminal::run(PIECEWISE, &["play", "chess2", "--plain"]);
+    terminal.expect("(hidden) > ").send("ANIMALS\r").expect("White has chosen in secret.");
+    assert!(!terminal.parser.screen().contents().contains("ANIMALS"));
+}
+
+#[test]
+fn a_killed_match_is_offered_again_and_the_dialog_remembers_its_choices() {
+    let mut terminal = Terminal::run(PIECEWISE, &[]);
+    terminal.expect("Choose a game").send("los al\r").expect("New game of Los Alamos");
+    terminal
+        .send("\x1b[B\x1b[B\x1b[C\x1b[B\x1b[B\x1b[C\x1b[C\x1b[C\x1b[C")
+        .expect("6 of 10")
+        .expect("5 min each");
+    terminal.send("\ra3\rcomment so far\r").expect("“so far”");
+    terminal.home.wait_for_match_with("so far");
+    let mut terminal = terminal.kill_and_run(&[]);
+    terminal
+        .expect("Unfinished matches")
+        .send("\r")
+        .expect("Black to move")
+        .expect("“so far”")
+        .expect("5:00");
+    terminal
+        .send("\x0e")
+        .expect("without saving?")
+        .send("y")
+        .expect("6 of 10")
+        .expect("5 min each");
+    terminal.send("\r\x11").expect_restored(0);
+    assert_eq!(terminal.home.matches(), [""; 0]);
+}
+
+#[test]
+fn stored_settings_and_matches_open_and_damaged_ones_get_a_message() {
+    let fixture = |name: &str| {
+        fs::read_to_string(format!("{}/../tests/saved/store-1/{name}", env!("CARGO_MANIFEST_DIR")))
+            .unwrap()
+    };
+    let (settings, unfinished) = (fixture("settings.json"), fixture("match.json"));
+    let start = |settings: &str, unfinished: &str| {
+        let home = Home::new();
+        home.store(settings, unfinished);
+        Terminal::run_at(home, PIECEWISE, &["play", "chess"])
+    };
+    let mut terminal = start(&format!("\u{feff}{}", settings.replace('\n', "\r\n")), &unfinished);
+    terminal.expect("[-] 7").click_on("[Resume it]").expect("Nf3*").expect("3:02");
+
+    start(&settings[..40], &unfinished)
+        .expect("the usual settings")
+        .expect("[-] 5")
+        .expect("Resume it");
+    start(&settings.replace("7,", "70,"), &unfinished).expect("Cannot use `level`");
+    let mut terminal = start(&settings, &unfinished[..100]);
+    terminal.expect("Cannot read an unfinished match").send("e4\r").expect("Black to move");
+    assert!(terminal.home.matches().contains(&unfinished[..100].into()));
+    start(&settings, &unfinished.replace("Nf3", "Nf9"))
+        .click_on("[Resume it]")
+        .expect("Cannot read an unfinished match");
+}
+
+#[test]
+fn a_file_of_many_games_is_listed_searched_and_opened_by_its_tags() {
+    let path = fresh_path("many.pgn");
+    let game =
+        |number: usize| format!("[White \"Player {number}\"]\n[Black \"Other\"]\n\n1. e4 e5 *\n\n");
+    let last = "[White \"Needle\"]\n[Variant \"Atomic\"]\n\n1. Nf3 {Threatens Ne5} (1. e4) f6 *\n";
+    fs::write(&path, (1..2000).map(game).collect::<String>() + last).unwrap();
+    let mut terminal = Terminal::run(PIECEWISE, &["open", &path]);
+    terminal
+        .expect("2000 games")
+        .send("needle")
+        .expect("1 of 2000")
+        .send("\r")
+        .expect("Atomic   White to move");
+    terminal
+        .send("undo\r")
+        .expect("“Threatens Ne5”")
+        .send("undo\r")
+        .click_on("[Variation 2: e4]")
+        .expect("[Main line]");
+    terminal.send("list\r").expect("1 of 2000").send("\x15#7\r").expect("Chess   White to move");
+}
+
+#[test]
+fn a_position_is_set_up_by_clicks_analysed_and_pasted() {
+    let mut terminal = Terminal::play(&["tictactoe"]);
+    terminal.send("setup\r").expect("Setting up").send("\t").expect("A click puts X's Mark down.");
+    terminal.drag((7, 4), (7, 4)).drag((14, 4), (14, 4)).click_on("[Done]").expect("X to move");
+    terminal.send("\x05").expect("A win for X in 1 ply").expect("Best: 0 2");
+    terminal.send("\x1b[200~3/1M1/3 b\n\x1b[201~").expect("O to move").expect("Best: ");
+}
+
+#[test]
+fn a_match_waits_for_its_rules_to_come_back() {
+    let (path, rules) = (fresh_path("changing.game"), include_str!("../../games/tictactoe.game"));
+    fs::write(&path, rules.replace("3x3", "4x4")).unwrap();
+    let mut terminal = Terminal::play(&[&path]);
+    terminal.send("3 3\r").expect("O to move").home.wait_for_match_with("1. d1");
+    let mut terminal = terminal.kill_and_run(&[]);
+    fs::write(&path, rules).unwrap();
+    terminal.expect("Unfinished matches").send("\r").expect("That match does not fit");
+    fs::write(&path, rules.replace("3x3", "4x4")).unwrap();
+    terminal.send("\r").expect("O to move");
+}
+
+#[test]
+fn a_list_follows_its_games_when_one_is_saved_over_them() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("two.pgn").display().to_string();
+    fs::write(&path, "[Event \"a\"]\n\n1. e4 *\n\n[Event \"b\"]\n\n1. Nf3 *\n").unwrap();
+    let mut terminal = Terminal::run(PIECEWISE, &["open", &path]);
+    terminal.expect("2 games").send(&format!("\rcomment x\rsave {path}\r")).expect("now in");
+    terminal.send("list\r").expect("two.1.pgn").send("#2\r").expect("Nf3");
+}
+
+#[test]
+fn notes_on_a_finished_game_are_kept_and_can_be_gone_back_to() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("mates.pgn").display().to_string();
+    fs::write(&path, "[Event \"a\"]\n\n1. f3 e5 2. g4 Qh4# 0-1\n\n".repeat(2)).unwrap();
+    let mut terminal = Terminal::run(PIECEWISE, &["open", &path]);
+    terminal.expect("2 games").send("\r").expect("Black wins").send("comment the shortest\r");
+    terminal.home.wait_for_match_with("the shortest");
+    terminal.send("list\r").expect("2 games").send("#2\r").expect("Black wins").send("\x07");
+    terminal.expect("Unfinished matches").send("\r").expect("the shortest");
 }

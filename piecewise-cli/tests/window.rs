@@ -1,9 +1,13 @@
 //! The window, under Xvfb, with real clicks from xdotool. Its title tells how the match stands.
 
+mod home;
+
 use std::io::{BufRead, BufReader};
 use std::process::{Child, Command, Stdio};
 use std::time::{Duration, Instant};
 use std::{fs, thread};
+
+use home::Home;
 
 const PATIENCE: Duration = Duration::from_mins(1);
 
@@ -22,10 +26,15 @@ struct Window {
     display: String,
     id: String,
     _server: Running,
+    home: Home,
 }
 
 impl Window {
     fn open(arguments: &[&str]) -> Self {
+        Self::open_at(Home::new(), arguments)
+    }
+
+    fn open_at(home: Home, arguments: &[&str]) -> Self {
         let mut server = Command::new("Xvfb");
         server
             .args(["-displayfd", "1", "-noreset", "-screen", "0", "1280x800x24"])
@@ -35,9 +44,16 @@ impl Window {
             BufReader::new(server.0.stdout.take().unwrap()).lines().next().unwrap().unwrap();
         let display = format!(":{number}");
         let mut program = Command::new(env!("CARGO_BIN_EXE_piecewise"));
-        let program =
-            Running(program.args(arguments).arg("--gui").env("DISPLAY", &display).spawn().unwrap());
-        let mut window = Self { program, display, id: String::new(), _server: server };
+        let program = Running(
+            program
+                .args(arguments)
+                .arg("--gui")
+                .env("DISPLAY", &display)
+                .envs(home.variables())
+                .spawn()
+                .unwrap(),
+        );
+        let mut window = Self { program, display, id: String::new(), _server: server, home };
         window.id = wait_for("a window", || {
             Some(window.xdotool("search --onlyvisible --class piecewise"))
                 .filter(|id| !id.is_empty())
@@ -129,8 +145,13 @@ fn the_window_asks_before_it_loses_moves() {
 #[test]
 fn the_computer_moves_in_a_game_from_the_selector() {
     let window = Window::open(&[]);
-    window.expect("Piecewise").click((115, 160)).expect("White to move");
-    window.click((945, 165)).expect("Black to move").key("ctrl+g").expect("Piecewise");
+    window.expect("Piecewise").click((115, 160)).expect("New game of Chess");
+    window
+        .click((630, 280))
+        .click((352, 515))
+        .expect("Black to move")
+        .key("ctrl+g")
+        .expect("Piecewise");
 }
 
 #[test]
@@ -146,6 +167,35 @@ fn the_chooser_decides_a_promotion() {
 }
 
 #[test]
+fn a_piece_is_dragged_from_the_hand() {
+    // The hands leave less room for the board.
+    let cell = |name: &str| {
+        let (x, y) = square(name);
+        (132 + (x - 80) / 80 * 65, 132 + (y - 80) / 80 * 65)
+    };
+    let window = Window::open(&["play", "crazyhouse"]);
+    for (name, player) in
+        [("e2e4", "White"), ("f7f5", "Black"), ("e4f5", "White"), ("a7a6", "Black")]
+    {
+        window.expect(&format!("{player} to move")).click(cell(&name[..2])).click(cell(&name[2..]));
+    }
+    window.expect("White to move").mouse((230, 675), "mousedown 1").mouse(cell("f7"), "mouseup 1");
+    window.expect("Black to move, in check");
+}
+
+#[test]
+fn a_game_is_found_by_its_name_and_a_block_is_turned_by_its_arrow() {
+    let window = Window::open(&[]);
+    window
+        .expect("Piecewise")
+        .key("p e n Return")
+        .expect("New game of Pentago")
+        .key("Return")
+        .expect("Pentago - White to move");
+    window.click((93, 627)).expect("White to choose").click((253, 466)).expect("Black to move");
+}
+
+#[test]
 fn an_opened_file_reloads_and_shows_its_mistakes() {
     let (path, rules) = (
         format!("{}/shown.game", env!("CARGO_TARGET_TMPDIR")),
@@ -158,4 +208,70 @@ fn an_opened_file_reloads_and_shows_its_mistakes() {
     window.expect("cannot be played");
     fs::write(&path, rules.replace("TicTacToe", "Renamed")).unwrap();
     window.expect("Renamed - O to move");
+}
+
+#[test]
+fn the_keyboard_alone_chooses_a_game_reads_its_rules_and_plays_it() {
+    let window = Window::open(&[]);
+    window.expect("Piecewise").key("Right Right Return").expect("New game of Crazyhouse");
+    window
+        .key("F2")
+        .expect("The rules of Crazyhouse")
+        .key("End Escape")
+        .expect("New game of")
+        .key("Return");
+    window
+        .expect("White to move")
+        .key("Tab Tab Tab Tab Tab Return Up Up Return")
+        .expect("Black to move");
+    window.key("d 5 Return e x d 5 Return Q x d 5 Return 1 Tab Return");
+    window.home.wait_for_match_with("1. e4 d5 2. exd5 Qxd5 3. P@f4");
+    window.key("F3").expect("More").key("End Up Up Return").expect("White wins");
+}
+
+#[test]
+fn a_draw_is_offered_and_a_position_is_copied_and_pasted() {
+    let window = Window::open(&["play", "chess", "--position", "4k3/8/8/8/8/8/8/R3K3 b - - 0 1"]);
+    window
+        .expect("Black to move")
+        .key("ctrl+c")
+        .click((840, 690))
+        .expect("Black offers a draw")
+        .key("y")
+        .expect("Chess - Draw");
+    window
+        .key("ctrl+n")
+        .expect("without saving?")
+        .key("y")
+        .expect("New game")
+        .key("Return")
+        .expect("White to move");
+    window.key("ctrl+v").expect("Black to move");
+}
+
+#[test]
+fn a_killed_match_is_resumed_in_a_window_of_the_size_that_was_chosen() {
+    let window = Window::open(&["play", "chess"]);
+    let width = |window: &Window| window.xdotool(&format!("getwindowgeometry {}", window.id));
+    window.expect("White to move").click(square("e2")).click(square("e4")).key("ctrl+minus");
+    window.home.wait_for_match_with("1. e4");
+    wait_for("a smaller window", || width(&window).contains("824x576").then_some(()));
+    let Window { program, home, .. } = window;
+    drop(program);
+    let window = Window::open_at(home, &[]);
+    window.expect("Piecewise").key("Return").expect("Chess - Black to move");
+    assert!(width(&window).contains("824x576"));
+}
+
+#[test]
+fn a_missing_image_stops_nothing_and_a_record_is_opened_from_its_list() {
+    let folder = tempfile::tempdir().unwrap();
+    let rules = include_str!("../../games/tictactoe.game")
+        .replace("TicTacToe", "Own")
+        .replace("piece Mark {", "piece Mark { image: \"lost.svg\" ");
+    fs::write(folder.path().join("own.game"), rules).unwrap();
+    let records = folder.path().join("own.pgn");
+    fs::write(&records, "[Event \"@<- &x\"]\n\n1. e4 *\n\n[Variant \"Own\"]\n\n1. b2 *\n").unwrap();
+    let window = Window::open(&["open", records.to_str().unwrap()]);
+    window.expect("own.pgn - 2 games").click((300, 136)).expect("Own - O to move");
 }

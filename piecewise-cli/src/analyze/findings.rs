@@ -2,15 +2,14 @@
 
 use std::ops::RangeInclusive;
 
-use piecewise::{Description, Game};
+use piecewise::{Cell, Description, Game, Weights};
 use piecewise_app::AnyGame;
 use piecewise_runtime::engine::Reason;
 
 use super::tally::{Event, LONGEST_GAME, Tally};
+use crate::statistics::{ratio, wilson};
 
 const MOST_BARS: usize = 8;
-/// The width of a 95% confidence interval, in standard deviations.
-const CONFIDENCE: f64 = 1.96;
 
 pub struct Findings {
     pub game: String,
@@ -26,6 +25,7 @@ pub struct Findings {
     /// The mean number of legal moves over each range of moves.
     pub branching: Vec<Bar>,
     pub pieces: Vec<PieceUse>,
+    pub has_learned_values: bool,
     /// What never came into play.
     pub unused: Vec<String>,
 }
@@ -42,7 +42,7 @@ pub struct Bar {
     pub value: f64,
 }
 
-/// The last three are means for a game.
+/// The counts are means for a game.
 pub struct PieceUse {
     pub name: String,
     /// In units of the weakest piece; absent for one that is royal or never moves.
@@ -50,27 +50,47 @@ pub struct PieceUse {
     pub moves: f64,
     pub captures: f64,
     pub losses: f64,
-}
-
-#[expect(clippy::cast_precision_loss, reason = "counts stay far below 2^53")]
-fn ratio(part: u64, whole: u64) -> f64 {
-    part as f64 / whole.max(1) as f64
+    /// How often in a game it goes to each cell.
+    pub landings: Vec<(Cell, f64)>,
 }
 
 impl Share {
-    /// The interval is Wilson's, which stays between 0 and 1.
     fn new(label: String, count: u64, games: u64) -> Self {
-        let (share, weight) = (ratio(count, games), CONFIDENCE * CONFIDENCE * ratio(1, games));
-        let spread = (weight * share * (1.0 - share) + weight * weight / 4.0).sqrt();
-        let interval = [-spread, spread]
-            .map(|side| ((share + weight / 2.0 + side) / (1.0 + weight)).clamp(0.0, 1.0));
-        Self { label, count, fraction: share, interval }
+        let fraction = ratio(count, games);
+        Self { label, count, fraction, interval: wilson(fraction, ratio(games, 1)) }
+    }
+}
+
+impl Bar {
+    pub fn label(&self) -> String {
+        match (self.moves.start(), self.moves.end()) {
+            (first, last) if first == last => first.to_string(),
+            (first, last) => format!("{first}-{last}"),
+        }
     }
 }
 
 impl Findings {
+    /// How the games were played.
+    /// Where the values of the pieces come from.
+    pub fn valuation(&self) -> &'static str {
+        if self.has_learned_values { "learned value" } else { "value from their moves" }
+    }
+
+    pub fn method(&self) -> String {
+        let players =
+            if self.level == 0 { "random moves".into() } else { format!("level {}", self.level) };
+        format!("{} games, {players}, seed {}", self.games, self.seed)
+    }
     /// `endings` are those that the rules have.
-    pub fn new(start: &AnyGame, tally: &Tally, endings: &[Reason], level: u8, seed: u64) -> Self {
+    pub fn new(
+        start: &AnyGame,
+        tally: &Tally,
+        endings: &[Reason],
+        level: u8,
+        seed: u64,
+        weights: Option<&Weights>,
+    ) -> Self {
         let (game, games) = (start.description(), tally.games());
         let mut seen: Vec<Share> = tally
             .endings()
@@ -105,7 +125,8 @@ impl Findings {
             branching: ranges(1, longest)
                 .map(|moves| Bar { value: branching(&moves), moves })
                 .collect(),
-            pieces: pieces(game, tally),
+            pieces: pieces(game, tally, weights),
+            has_learned_values: weights.is_some(),
             unused: unused(game, tally, endings),
         }
     }
@@ -118,11 +139,13 @@ fn ranges(first: usize, last: usize) -> impl Iterator<Item = RangeInclusive<usiz
 }
 
 fn results(game: &Description, tally: &Tally) -> Vec<Share> {
-    let players = || (0..).zip(game.players());
-    let wins =
-        players().map(|(player, info)| (format!("{} wins", info.name()), Event::Win(player)));
-    let losses =
-        players().map(|(player, info)| (format!("{} loses", info.name()), Event::Loss(player)));
+    let says = |team: u8, verb: &str| {
+        let members = game.players().iter().skip(team.into()).step_by(game.facts.teams.into());
+        let names: Vec<&str> = members.map(|player| player.name()).collect();
+        format!("{} {verb}{}", names.join(" and "), if names.len() == 1 { "s" } else { "" })
+    };
+    let wins = (0..game.facts.teams).map(|team| (says(team, "win"), Event::Win(team)));
+    let losses = (0..game.facts.teams).map(|team| (says(team, "lose"), Event::Loss(team)));
     let rare = losses.chain([(format!("Not over after {LONGEST_GAME} moves"), Event::Unfinished)]);
     let events = wins
         .chain([("Draw".into(), Event::Draw)])
@@ -141,24 +164,30 @@ fn ending(game: &Description, reason: Reason) -> String {
         Reason::DeadMaterial => "dead material".into(),
         Reason::NoProgress(turns) => format!("{turns} turns without progress"),
         Reason::Repetition(times) => format!("a position {times} times"),
+        Reason::PerpetualCheck(_) => "perpetual check".into(),
         Reason::When(index) => game.script.reasons[usize::from(index)].name.to_string(),
     }
 }
 
-fn pieces(game: &Description, tally: &Tally) -> Vec<PieceUse> {
-    let strength = |info: &piecewise::PieceInfo| {
-        (game.facts.material_matters && !info.facts.is_royal && !info.facts.is_placed)
-            .then_some(u64::from(info.facts.strength))
+fn pieces(game: &Description, tally: &Tally, weights: Option<&Weights>) -> Vec<PieceUse> {
+    let strength = |piece: u8| {
+        let facts = game.piece_facts(piece);
+        let learned = weights
+            .map(|weights| u64::from(weights.piece_values()[usize::from(piece)].unsigned_abs()));
+        let has_value =
+            game.facts.material_matters && !facts.is_royal && !facts.is_vital && !facts.is_neutral;
+        learned.or((!facts.is_placed).then_some(facts.strength.into())).filter(|_| has_value)
     };
-    let (weakest, mean) = (game.pieces().iter().filter_map(strength).min(), |event| {
+    let (weakest, mean) = ((0..game.pieces().len() as u8).filter_map(strength).min(), |event| {
         ratio(tally.count(event), tally.games())
     });
     let usage = |(piece, info): (u8, &piecewise::PieceInfo)| PieceUse {
         name: info.name().into(),
-        value: strength(info).zip(weakest).map(|(own, weakest)| ratio(own, weakest)),
+        value: strength(piece).zip(weakest).map(|(own, weakest)| ratio(own, weakest)),
         moves: mean(Event::Moved(piece)),
         captures: mean(Event::Captured(piece)),
         losses: mean(Event::Taken(piece)),
+        landings: game.board.cells().map(|cell| (cell, mean(Event::Landed(piece, cell)))).collect(),
     };
     (0..).zip(game.pieces()).map(usage).collect()
 }

@@ -1,20 +1,23 @@
 //! `piecewise analyze`: plays a game against itself, and reports how it goes.
 
 mod findings;
+mod page;
+
 mod report;
 mod tally;
 
-use std::path::Path;
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
+use crate::threads::Threads;
 use clap::{Args, value_parser};
-use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
-use piecewise::{LimitError, within_limits};
-use piecewise_app::{AnyGame, fail, starting_at};
-use rayon::ThreadPoolBuilder;
+use piecewise::{Computer, Game, LimitError, within_limits};
+use piecewise_app::{AnyGame, StartOptions, WeightsOption, fail};
 use rayon::prelude::*;
 
 use crate::check::Format;
+use crate::progress::Progress;
 use findings::Findings;
 use tally::Tally;
 
@@ -36,28 +39,37 @@ pub struct Analyze {
     /// The same seed gives the same report
     #[arg(long, value_name = "N", default_value_t = 0)]
     seed: u64,
-    /// Start every game from this position
-    #[arg(long, value_name = "FEN")]
-    position: Option<String>,
-    /// How many threads to use; by default, one for each core
-    #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..=1024))]
-    threads: Option<u16>,
+    #[command(flatten)]
+    start: StartOptions,
+    #[command(flatten)]
+    weights: WeightsOption,
+    #[command(flatten)]
+    threads: Threads,
     /// How to print the report
     #[arg(long, value_enum, default_value_t)]
     format: Format,
+    /// Also write it to this file, as a page of HTML with plots
+    #[arg(long, value_name = "FILE")]
+    html: Option<PathBuf>,
 }
 
 impl Analyze {
     pub fn run(&self, start: &AnyGame, name: &Path) -> ExitCode {
-        let pool = ThreadPoolBuilder::new()
-            .num_threads(self.threads.unwrap_or(0).into())
-            .stack_size(64 << 20);
-        let pool = match pool.build() {
-            Ok(pool) => pool,
-            Err(error) => return fail(format_args!("cannot start the threads: {error}")),
+        if let Some(path) = self.html.as_ref().filter(|path| !path.with_file_name(".").is_dir()) {
+            return fail(format_args!("cannot write {}: there is no such folder", path.display()));
+        }
+        let (pool, weights) = match self
+            .threads
+            .pool()
+            .and_then(|pool| Ok((pool, self.weights.open(start.description())?)))
+        {
+            Ok(both) => both,
+            Err(fault) => return fail(fault),
         };
-        starting_at(start, self.position.as_deref(), |start| {
-            let tally = match pool.install(|| self.play(start)) {
+        let computer =
+            (self.level > 0).then(|| Computer::with_level(self.level).weights(weights.clone()));
+        self.start.run(start, Some(self.seed), |start| {
+            let tally = match pool.install(|| self.play(start, computer.as_ref())) {
                 Ok(tally) => tally,
                 Err(limit) => return fail(format_args!("a game came to a position with {limit}")),
             };
@@ -67,25 +79,32 @@ impl Analyze {
                 &crate::games::compile(name).endings(),
                 self.level,
                 self.seed,
+                weights.as_ref(),
             );
-            match self.format {
+            let printed = match self.format {
                 Format::Human => crate::print(report::text(&findings)),
                 Format::Json => crate::print([format!("{:#}", report::json(&findings))]),
+            };
+            match self
+                .html
+                .as_ref()
+                .map(|path| crate::rules::write(path, &page::html(&findings, start)))
+            {
+                Some(Err(fault)) => return fail(fault),
+                Some(Ok(news)) => _ = writeln!(io::stderr(), "{news}"),
+                None => {}
             }
+            printed
         })
     }
 
     /// Each game has a seed of its own and tallies are only added, so threads change nothing.
-    fn play(&self, start: &AnyGame) -> Result<Tally, LimitError> {
+    fn play(&self, start: &AnyGame, computer: Option<&Computer>) -> Result<Tally, LimitError> {
         let enough_moves = if self.level == 0 { RANDOM_MOVES } else { SEARCHED_MOVES };
-        let style = ProgressStyle::with_template("{wide_bar} {percent}%, {eta} left")
-            .unwrap_or(ProgressStyle::default_bar());
-        let bar = ProgressBar::new(self.games.unwrap_or(enough_moves))
-            .with_style(style)
-            .with_finish(ProgressFinish::AndClear);
+        let progress = Progress::new(self.games.unwrap_or(enough_moves));
         let play = |number: u64| {
-            let tally = within_limits(|| Tally::of_game(start, self.level, self.seed, number))?;
-            bar.inc(if self.games.is_some() { 1 } else { tally.moves() });
+            let tally = within_limits(|| Tally::of_game(start, computer, self.seed, number))?;
+            progress.add(if self.games.is_some() { 1 } else { tally.moves() });
             Ok(tally)
         };
         let batch = |first: u64, count: u64| {

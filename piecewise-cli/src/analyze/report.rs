@@ -8,8 +8,7 @@ use super::findings::{Bar, Findings, PieceUse, Share};
 const LONGEST_BAR: f64 = 30.0;
 
 pub fn text(findings: &Findings) -> Vec<String> {
-    let Findings { game, games, level, seed, mean_length, mean_branching, .. } = findings;
-    let players = if *level == 0 { "random moves".into() } else { format!("level {level}") };
+    let Findings { game, mean_length, mean_branching, .. } = findings;
     let sections = [
         ("Results, with 95% confidence intervals".into(), shares(&findings.results, true)),
         ("How games ended".into(), shares(&findings.endings, false)),
@@ -22,12 +21,12 @@ pub fn text(findings: &Findings) -> Vec<String> {
             chart(&findings.branching, |mean| format!("{mean:.1}")),
         ),
         (
-            "Pieces: a value from their moves, and counts for an average game".into(),
+            format!("Pieces: a {}, and counts for an average game", findings.valuation()),
             pieces(&findings.pieces),
         ),
         ("Never came into play".into(), findings.unused.clone()),
     ];
-    let mut lines = vec![format!("{game}: {games} games, {players}, seed {seed}")];
+    let mut lines = vec![format!("{game}: {}", findings.method())];
     for (heading, body) in sections.into_iter().filter(|(_, body)| !body.is_empty()) {
         lines.extend([String::new(), heading]);
         lines.extend(body.iter().map(|line| format!("  {}", printable(line.trim_end()))));
@@ -50,11 +49,7 @@ fn shares(shares: &[Share], has_intervals: bool) -> Vec<String> {
 }
 
 fn chart(bars: &[Bar], figure: fn(f64) -> String) -> Vec<String> {
-    let label = |Bar { moves, .. }: &Bar| match (moves.start(), moves.end()) {
-        (first, last) if first == last => first.to_string(),
-        (first, last) => format!("{first}-{last}"),
-    };
-    let labels: Vec<String> = bars.iter().map(label).collect();
+    let labels: Vec<String> = bars.iter().map(Bar::label).collect();
     let (width, highest) =
         (widest(labels.iter()), bars.iter().map(|bar| bar.value).fold(f64::MIN_POSITIVE, f64::max));
     #[expect(clippy::cast_sign_loss, reason = "no value is negative")]
@@ -68,7 +63,7 @@ fn chart(bars: &[Bar], figure: fn(f64) -> String) -> Vec<String> {
 
 fn pieces(pieces: &[PieceUse]) -> Vec<String> {
     let width = widest(pieces.iter().map(|piece| &piece.name));
-    let line = |PieceUse { name, value, moves, captures, losses }: &PieceUse| {
+    let line = |PieceUse { name, value, moves, captures, losses, .. }: &PieceUse| {
         let value = value.map_or("-".into(), |value| format!("{value:.1}"));
         format!("{name:width$}  {value:>5}  {moves:6.1}  {captures:8.1}  {losses:5.1}")
     };
@@ -97,6 +92,7 @@ pub fn json(findings: &Findings) -> Value {
         "length": bars(findings.mean_length, &findings.lengths),
         "branching": bars(findings.mean_branching, &findings.branching),
         "pieces": findings.pieces.iter().map(piece).collect::<Value>(),
+        "values_are_learned": findings.has_learned_values,
         "unused": findings.unused,
     })
 }
