@@ -3,12 +3,41 @@
 use std::path::{Path, PathBuf};
 use std::{env, fs, io};
 
+use piecewise_import::File;
 use piecewise_maker::variant;
 
 fn main() -> io::Result<()> {
     let folder = PathBuf::from(env::var_os("OUT_DIR").ok_or(io::ErrorKind::NotFound)?);
     write_sizes(&folder)?;
+    write_imports(&folder)?;
     write_variants(&folder)
+}
+
+/// The games that `imports.rs` compiles: an even sample of a `variants.ini`, of at most a dozen.
+fn write_imports(folder: &Path) -> io::Result<()> {
+    let source = fs::canonicalize(
+        env::var("IMPORTS").unwrap_or("../tests/data/import/variants.ini".into()),
+    )?;
+    println!(
+        "cargo::rerun-if-env-changed=IMPORTS\ncargo::rerun-if-changed={0}\ncargo::rustc-env=IMPORTS={0}",
+        source.display()
+    );
+    let file =
+        File::parse(&fs::read_to_string(source)?).map_err(|it| io::Error::other(it.message))?;
+    let games: Vec<(&str, String)> =
+        file.names().filter_map(|name| Some((name, file.import(name).ok()?))).collect();
+    let mut calls = String::new();
+    for (index, (name, text)) in games.iter().step_by(games.len().div_ceil(12).max(4)).enumerate() {
+        let path = folder.join(format!("import{index}.game"));
+        fs::write(&path, text)?;
+        let game = text.lines().find_map(|line| line.strip_prefix("game ")?.split(' ').next());
+        calls += &format!(
+            "variant!({name:?}, {}, {:?});\n",
+            game.unwrap_or_default(),
+            path.display().to_string()
+        );
+    }
+    fs::write(folder.join("imports.rs"), format!("{{ {calls} }}"))
 }
 
 /// The games of `variants.rs`: chess with one unusual line.

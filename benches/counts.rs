@@ -17,7 +17,10 @@ fn check(stem: &str, start: &impl Game) {
         let compiled = assert_counts(stem, start, u64::MAX);
         let loaded = assert_counts(stem, &load(bundled_text(stem)), u64::MAX);
         // The interpreter tests for check by trying every reply, which takes hours at these depths.
-        let most_nodes = if bundled_text(stem).contains("chess") { 5_000_000 } else { u64::MAX };
+        let is_slow = ["chess", "checkmate", "shogi", "go.game"]
+            .iter()
+            .any(|word| bundled_text(stem).contains(word));
+        let most_nodes = if is_slow { 5_000_000 } else { u64::MAX };
         let interpreted = assert_counts(stem, &bundled(stem), most_nodes);
         println!(
             "{stem}: {compiled} rows compiled, {loaded} on the machine, {interpreted} interpreted"

@@ -20,7 +20,7 @@ use piecewise_tests::{bundled_text, interpret, load};
 use baseline::Baselines;
 use timing::{Run, compare};
 
-piecewise::piecewise!(include "../tests/games/xiangqi.game");
+piecewise::piecewise!(include "../games/xiangqi.game");
 
 const KIWIPETE: &str = "r3k2r/p1ppqpb1/bn2pnp1/3PN3/1p2P3/2N2Q1p/PPPBBPPP/R3K2R w KQkq - 0 1";
 const ARMIES: [&str; 6] = ["Classic", "Nemesis", "Empowered", "Reaper", "TwoKings", "Animals"];
@@ -46,7 +46,7 @@ fn main() {
         }};
     }
     include!(concat!(env!("OUT_DIR"), "/variants.rs"));
-    table.played("xiangqi", Xiangqi::new(), include_str!("../tests/games/xiangqi.game"));
+    table.played("xiangqi", Xiangqi::new(), include_str!("../games/xiangqi.game"));
     table.played(
         "four_player_chess",
         games::FourPlayerChess::new(),

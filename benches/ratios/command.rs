@@ -1,5 +1,6 @@
 //! The command on files, as a whole process: beside Fairy-Stockfish, and how long a file takes to open.
 
+use std::ffi::OsStr;
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
@@ -19,7 +20,7 @@ pub fn report() {
     if let Some(program) = stockfish::program() {
         println!("\n| Perft 5, whole process | From a file, M/s | Fairy-Stockfish, M/s | Ratio |");
         println!("|---|--:|--:|--:|");
-        let files = ["games/chess.game", "games/capablanca_chess.game", "tests/games/xiangqi.game"];
+        let files = ["games/chess.game", "games/capablanca_chess.game", "games/xiangqi.game"];
         for (variant, file) in ["chess", "capablanca", "xiangqi"].into_iter().zip(files) {
             let ours = || Run::of(|| perft(&Path::new(ROOT).join(file), 5));
             let theirs = || Run::of(|| stockfish::count(program, variant, 5).work);
@@ -36,6 +37,14 @@ pub fn report() {
     for (side, types) in [(8, 25), (26, 25), (26, 250)] {
         opening(&format!("{side}x{side}, {types} types"), &menagerie(side, types));
     }
+
+    println!("\n| Listing saved games | Milliseconds | Megabytes |\n|---|--:|--:|");
+    let game =
+        fs::read_to_string(Path::new(ROOT).join("tests/quick/tests/records/data/lichess.pgn"));
+    let file = Path::new(env!("CARGO_TARGET_TMPDIR")).join("many.pgn");
+    let twelve = game.expect("it is there") + "\n";
+    fs::write(&file, twelve.repeat(100_008 / 12)).expect("the folder is writable");
+    cost("100,000 games", &["open".as_ref(), file.as_ref()]);
 }
 
 fn command() -> PathBuf {
@@ -50,16 +59,17 @@ fn perft(file: &Path, depth: u32) -> u64 {
 }
 
 fn opening(name: &str, file: &Path) {
-    let mut seconds = [(); 9].map(|()| Run::of(|| perft(file, 1)).seconds);
+    cost(name, &["perft".as_ref(), file.as_ref(), "1".as_ref()]);
+}
+
+fn cost(name: &str, arguments: &[&OsStr]) {
+    let run =
+        || Command::new(command()).args(arguments).output().is_ok_and(|it| it.status.success());
+    assert!(run(), "{name}");
+    let mut seconds = [(); 9].map(|()| Run::of(|| run().into()).seconds);
     seconds.sort_by(f64::total_cmp);
     // GNU time tells the most memory that was resident, in kilobytes.
-    let timed = Command::new("time")
-        .args(["-f", "%M"])
-        .arg(command())
-        .arg("perft")
-        .arg(file)
-        .arg("1")
-        .output();
+    let timed = Command::new("time").args(["-f", "%M"]).arg(command()).args(arguments).output();
     let kilobytes =
         timed.ok().and_then(|it| String::from_utf8_lossy(&it.stderr).lines().last()?.parse().ok());
     println!("| {name} | {:.0} | {:.0} |", seconds[4] * 1e3, kilobytes.unwrap_or(f64::NAN) / 1e3);

@@ -14,6 +14,7 @@ mod paths;
 mod sizes;
 mod speed;
 mod stockfish;
+mod stockfish_perft;
 mod timing;
 
 fn main() {

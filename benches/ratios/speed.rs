@@ -14,6 +14,7 @@ piecewise::piecewise!(include "../../tests/games/quarrel.game");
 
 pub const KIWIPETE: &str = "r3k2r/p1ppqpb1/bn2pnp1/3PN3/1p2P3/2N2Q1p/PPPBBPPP/R3K2R w KQkq - 0 1";
 const CHESS: &[&str] = &["chess", "perft", "6"];
+const DRAUGHTS: &[&str] = &["draughts", "perft", "11"];
 const CONNECT_FOUR: &[&str] = &["connectfour", "playouts", "1500000"];
 
 struct Table<'a> {
@@ -31,6 +32,8 @@ pub fn report(filter: &str) {
     table.playouts("reversi", &games::Reversi::new(), 50_000, CONNECT_FOUR);
     table.playouts("breakthrough", &games::Breakthrough::new(), 200_000, CONNECT_FOUR);
     table.playouts("gomoku", &games::Gomoku::new(), 100_000, CONNECT_FOUR);
+    table.playouts("hex", &games::Hex::new(), 50_000, CONNECT_FOUR);
+    table.playouts("go_9x9", &games::Go9x9::new(), 8_000, CONNECT_FOUR);
 }
 
 impl Table<'_> {
@@ -62,14 +65,13 @@ impl Table<'_> {
             4_000_000,
             &["tictactoe", "playouts", "4000000"],
         );
-        self.published("english_draughts", &draughts, 11, &["draughts", "perft", "11"]);
+        self.published("english_draughts", &draughts, 11, DRAUGHTS);
         self.playouts("english_draughts", &draughts, 200_000, &["draughts", "playouts", "200000"]);
-        self.published(
-            "international_draughts",
-            &games::InternationalDraughts::new(),
-            9,
-            &["draughts", "perft", "11"],
-        );
+        self.published("international_draughts", &games::InternationalDraughts::new(), 9, DRAUGHTS);
+        self.published("brazilian_draughts", &games::BrazilianDraughts::new(), 9, DRAUGHTS);
+        self.published("italian_draughts", &games::ItalianDraughts::new(), 9, DRAUGHTS);
+        self.published("russian_draughts", &games::RussianDraughts::new(), 9, DRAUGHTS);
+        self.published("turkish_draughts", &games::TurkishDraughts::new(), 6, DRAUGHTS);
     }
 
     fn variants(&self) {

@@ -36,7 +36,7 @@ impl Run {
 }
 
 /// Runs the two in turn, and gives the medians of our rate, their rate and the ratio within a pair.
-pub fn compare(ours: impl Fn() -> Run, theirs: impl Fn() -> Run) -> [f64; 3] {
+pub fn compare(ours: impl Fn() -> Run, mut theirs: impl FnMut() -> Run) -> [f64; 3] {
     let pairs: [[f64; 3]; PAIRS] = std::array::from_fn(|_| {
         let (ours, theirs) = (ours().rate(), theirs().rate());
         [ours, theirs, ours / theirs]

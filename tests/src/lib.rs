@@ -7,7 +7,7 @@ mod counts;
 pub mod promises;
 
 pub use agreement::{assert_agreement, assert_same_on_the_machine};
-pub use counts::{UNPUBLISHED, assert_counts, published_count};
+pub use counts::{UNPUBLISHED, assert_counts, assert_whole_games, published_count};
 pub use piecewise_quick_tests::*;
 
 /// Every bundled game, compiled, and the games in `tests/games`, on the machine.

@@ -4,9 +4,13 @@
 
 use piecewise::games;
 use piecewise::{perft, piecewise, playouts};
+use piecewise_compiler::BUNDLED;
 use piecewise_runtime::engine::Rng;
 use piecewise_runtime::native::{Native, Portable, modest_cpu, perft_on, playouts_on};
-use piecewise_tests::{assert_agreement, assert_same_on_the_machine, interpret, load};
+use piecewise_tests::{
+    Scrutiny, assert_agreement, assert_same_game, assert_same_on_the_machine, every_game,
+    interpret, load,
+};
 
 piecewise!(include "../games/borrowers.game");
 piecewise!(include "../games/cannon_chess.game");
@@ -37,6 +41,15 @@ fn assert_same_on_every_cpu<G: Native>(start: &G, games: u64) {
 fn assert_same_playouts<G: Native>(start: &G, text: &str) {
     let games = if G::ALIGNMENT.is_some() { 3 } else { 12 };
     assert_eq!(playouts(&load(text), games, 7), playouts(start, games, 7));
+}
+
+/// Compiled Hex looks for a winner only now and then, and goes back to find when it won.
+#[test]
+fn playouts_that_put_off_their_endings_are_the_machines() {
+    let machine = load(include_str!("../../games/hex.game"));
+    for seed in 0..8 {
+        assert_eq!(playouts(&games::Hex::new(), 5, seed), playouts(&machine, 5, seed));
+    }
 }
 
 macro_rules! agree {
@@ -111,4 +124,22 @@ agree_for_a_while! {
     duel_checkers: DuelCheckers, "../games/duel_checkers.game", games: 20, moves: 6_000;
     oddments: Oddments, "../games/oddments.game", games: 40, moves: 6_000;
     check_on_a_large_board: Plains, "../games/plains.game", games: 6, moves: 12_000;
+}
+
+/// One copy of the comparison serves them all, which spares the time of compiling it for each.
+#[test]
+fn every_bundled_game_is_the_same_compiled_and_on_the_machine() {
+    for ((stem, text), start) in BUNDLED.iter().zip(every_game()) {
+        let (loaded, mut plies) = (load(text), 0);
+        for seed in 50..52 {
+            let mut compared = 0;
+            plies += assert_same_game(&loaded, &start, seed, |_, _, moves| {
+                compared += moves;
+                if compared > 1_500 { Scrutiny::Last } else { Scrutiny::Close }
+            })
+            .plies;
+        }
+        assert!(plies > 4, "{stem}");
+        assert_eq!(perft(&start, 2), perft(&loaded, 2), "{stem}");
+    }
 }

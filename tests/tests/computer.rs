@@ -145,10 +145,15 @@ fn a_cancelled_search_stops_at_once_with_a_legal_move() {
     for start in every_game().into_iter().filter(|start| start.legal_moves().len() > 1) {
         let mut calls = 0;
         let computer = Computer::with_nodes(u64::MAX);
-        let chosen = AnyGame::choose_until(&computer, &Match::new(start.clone()), || {
-            calls += 1;
-            calls >= 50
-        });
+        let chosen = AnyGame::choose_until(
+            &computer,
+            &Match::new(start.clone()),
+            || {
+                calls += 1;
+                calls >= 50
+            },
+            <_>::default(),
+        );
         assert!(calls <= 50 && start.legal_moves().contains(&chosen.unwrap()));
     }
 }
@@ -168,4 +173,23 @@ fn a_generated_walk_keeps_the_limit_on_chains() {
     }
     let state = chains::past_the_limit(&Declining::new());
     assert!(piecewise::within_limits(|| state.legal_moves().len()).is_err());
+}
+
+#[test]
+fn both_back_ends_choose_alike_with_weights_and_without() {
+    for (compiled, (stem, _)) in every_game().into_iter().zip(piecewise_compiler::BUNDLED) {
+        let loaded = AnyGame::new(piecewise_tests::load(piecewise_tests::bundled_text(stem)));
+        let game = random_match(&compiled, 1, 6);
+        let mut other = Match::new(loaded);
+        game.moves().iter().for_each(|chosen| other.play(chosen.clone()).unwrap());
+        assert_eq!(game.state().quick_key(), other.state().quick_key(), "{stem}");
+        for weights in [None, piecewise::Weights::shipped(compiled.description())] {
+            let computer = Computer::with_nodes(150).weights(weights);
+            assert_eq!(
+                AnyGame::choose(&computer, &game),
+                AnyGame::choose(&computer, &other),
+                "{stem}"
+            );
+        }
+    }
 }

@@ -89,7 +89,7 @@ fn the_winning_line_is_marked() {
     let controller = table(ConnectFour::new(), &["0", "0", "1", "1", "3", "3", "2"]);
     let scene = controller.scene();
     let line: Vec<Cell> =
-        controller.game().board().cells().filter(|&cell| scene.has(cell, Mark::Line)).collect();
+        controller.game().board().cells().filter(|&cell| scene.has(cell, Mark::Ending)).collect();
     assert_eq!(line, [0, 1, 2, 3].map(|column| Cell::new(5, column)));
     assert_eq!(
         (controller.headline(), controller.detail()),

@@ -1,12 +1,12 @@
-//! Keys, move numbers, planes and serde.
+//! Keys, move numbers, planes and serde, and that actions and observations are alike in every back end.
 
 use std::collections::{HashMap, HashSet};
 
 use piecewise::games::{
     Checkers, Chess, Chess2, ConnectFour, TicTacToe, chess, chess2, connect_four,
 };
-use piecewise::{Game, MoveNumbers, Planes};
-use piecewise_tests::{after, at, bundled, every_game, random_match};
+use piecewise::{Actions, Episode, Game, MoveNumbers, Observations, Planes, Viewpoint};
+use piecewise_tests::{after, at, bundled, bundled_text, every_game, load, random_match};
 
 #[test]
 fn a_key_follows_the_position_and_not_the_way_there() {
@@ -67,12 +67,14 @@ fn legal_moves_have_distinct_numbers_that_lead_back_to_them() {
             }
         }
     }
-    // Each has chains, or en passant among more than two players.
     let chained = [
+        "BrazilianDraughts",
         "Checkers",
         "EnglishDraughts",
-        "FourPlayerChess",
         "InternationalDraughts",
+        "ItalianDraughts",
+        "RussianDraughts",
+        "TurkishDraughts",
         "DuelCheckers",
         "LightRanks",
         "Oddments",
@@ -80,7 +82,6 @@ fn legal_moves_have_distinct_numbers_that_lead_back_to_them() {
         "Shelf",
         "ShortKings",
         "Widest",
-        "Xiangqi",
     ];
     assert_eq!(unnumbered, chained);
     assert_eq!(MoveNumbers::new(Checkers::new().description()), None);
@@ -142,4 +143,40 @@ fn serde_refuses_what_the_game_cannot_have() {
     assert!(serde_json::from_value::<connect_four::Move>("Disc from=a1 to=a2".into()).is_err());
     let illegal: chess::Move = serde_json::from_value("Queen to=e4".into()).unwrap();
     assert!(Chess::new().play(illegal).is_err());
+}
+
+/// The legal actions and the observation at each step of one game.
+fn as_an_agent_sees<G: Game>(start: G, steps: usize) -> Vec<(Vec<usize>, Vec<u32>)> {
+    let actions = Actions::new(start.description(), Viewpoint::Mover);
+    let observations = Observations::new(start.description(), Viewpoint::Mover);
+    let (mut episode, mut seen) = (Episode::new(&actions, start), Vec::new());
+    while seen.len() < steps && episode.now().count_actions() > 0 {
+        let (now, mut planes) = (episode.now(), vec![0.0; observations.size()]);
+        let mut legal: Vec<usize> = now.legal_actions().collect();
+        legal.sort_unstable();
+        observations.write(now, now.state().to_move(), &mut planes);
+        let number = legal[seen.len() * 7919 % legal.len()];
+        assert!(
+            !now.begun().is_empty()
+                || actions.find(now.state(), number).is_some()
+                    == now.step(&actions, number).unwrap().begun().is_empty()
+        );
+        episode.step(&actions, number).unwrap();
+        seen.push((legal, planes.into_iter().map(f32::to_bits).collect()));
+    }
+    seen
+}
+
+#[test]
+fn an_agent_sees_the_same_in_every_back_end() {
+    fn compare(compiled: impl Game, stem: &str) {
+        let seen = as_an_agent_sees(compiled, 80);
+        assert!(seen == as_an_agent_sees(load(bundled_text(stem)), 80), "{stem}");
+        assert!(seen == as_an_agent_sees(bundled(stem), 80), "{stem}");
+    }
+    compare(Chess::new(), "chess");
+    compare(Chess2::new(), "chess2");
+    compare(ConnectFour::new(), "connectfour");
+    compare(piecewise::games::RussianDraughts::new(), "russian_draughts");
+    compare(piecewise::games::Seirawan::new(), "seirawan");
 }

@@ -37,7 +37,13 @@ fn each_row(folders: Vec<PathBuf>, table: &str, check: impl Fn(&Path, &AnyGame, 
 }
 
 fn folders() -> Vec<PathBuf> {
-    fs::read_dir(FOLDER).unwrap().map(|entry| entry.unwrap().path()).collect()
+    let paths = fs::read_dir(FOLDER).unwrap().map(|entry| entry.unwrap().path());
+    // The application's settings, the computer's weights and Python's pickles have tests of their own.
+    let is_of_games = |path: &PathBuf| {
+        let name = path.file_name().unwrap().to_string_lossy();
+        !["store-", "weights-", "pickle-"].iter().any(|kind| name.starts_with(kind))
+    };
+    paths.filter(is_of_games).collect()
 }
 
 fn releases() -> Vec<PathBuf> {
@@ -116,7 +122,9 @@ fn write_this_release() {
         let last = whole.state().position();
         let mut record = Record::new(whole.clone());
         record.set_tag("Event", EVENT);
-        for (extension, text) in [("pgn", Some(record.to_pgn())), ("pdn", record.to_pdn())] {
+        for (extension, text) in
+            [("pgn", Some(record.to_pgn())), ("pdn", record.to_pdn()), ("sgf", record.to_sgf())]
+        {
             if let Some(text) = text {
                 write(&format!("{stem}.{extension}"), &text);
                 games.push(format!("{stem}\t{stem}.{extension}\t{last}\n"));

@@ -11,7 +11,8 @@ fn read_row(mut rest: &str) -> Vec<String> {
         let length = match first {
             '0'..='9' => rest.find(|next: char| !next.is_ascii_digit()).unwrap_or(rest.len()),
             '(' => rest.find(')').map_or(rest.len(), |close| close + 1),
-            _ => first.len_utf8(),
+            '+' => 2,
+            _ => first.len_utf8() + usize::from(rest[first.len_utf8()..].starts_with('~')),
         };
         let (item, after) = rest.split_at(length);
         cells.extend(

@@ -40,7 +40,7 @@ fn is_heading(block: &str, word: &str) -> bool {
     let keywords = match block {
         "file" => "game",
         "game" => {
-            "board players piece use setup rules win_condition win_conditions define counters army opening turn"
+            "board players piece use setup rules win_condition win_conditions define counters army opening turn memory every_move looks notation"
         }
         "players" => "player",
         "opening" | "turn" | "phase" | "option" => "phase option",

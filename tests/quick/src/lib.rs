@@ -6,10 +6,12 @@ mod agreement;
 pub mod cases;
 pub mod castling;
 pub mod chains;
+mod entries;
 pub mod refusals;
 mod round_trips;
 
 pub use agreement::{Coverage, Scrutiny, assert_same_game, counts_replies};
+pub use entries::entries;
 pub use round_trips::assert_round_trips;
 
 use piecewise_compiler::{BUNDLED, Compilation, Interpreted, Loaded, Style};
@@ -75,7 +77,7 @@ pub fn played<G: Game>(start: &G, moves: &str) -> Match<G> {
 pub fn random_match<G: Game>(start: &G, seed: u64, plies: usize) -> Match<G> {
     let (mut game, mut rng) = (Match::new(start.clone()), Rng::new(seed));
     while game.moves().len() < plies && game.outcome().is_none() {
-        let moves = game.state().legal_moves();
+        let moves = game.legal_moves();
         game.play(moves[rng.below(moves.len() as u32) as usize].clone())
             .expect("a listed move is legal");
     }

@@ -79,22 +79,70 @@ impl Board {
     /// What the grammar needs to know of the board.
     pub fn words(&self, maker: &mut Maker, facts: &[&str], players: &[&str]) -> Words {
         let Self { rows, columns, playable, .. } = *self;
-        let name =
-            |(row, column): Cell| format!("{}{}", char::from(b'a' + column as u8), rows - row);
+        let is_renumbered =
+            facts.contains(&"renumbered") && self.holes.is_empty() && playable == "all";
+        let file = |column: usize| char::from(b'a' + column as u8);
+        let name = |(row, column): Cell| {
+            format!("{}{}", file(column), if is_renumbered { row + 1 } else { rows - row })
+        };
         let up_to = |least: usize, most: usize| (least..=most).map(|n| n.to_string()).collect();
         let usual = maker.pick(&["", "", "", "top_left: light"]);
         let top_left = if self.is_top_left_dark { "top_left: dark" } else { usual };
         let setup = if facts.contains(&"rows") {
             self.filled_rows(maker, facts, players)
         } else {
-            let grid = self.position(maker, facts, players);
-            let more = extra_row(maker, facts, players, &grid).unwrap_or_default();
+            let mut grid = self.position(maker, facts, players);
+            let more = if facts.contains(&"shuffled") && rows > 2 {
+                shuffled(&mut grid, players)
+            } else {
+                extra_row(maker, facts, players, &grid).unwrap_or_default()
+            };
             format!("position: \"{}\" {more}", position::write(&grid))
         };
         // A crowded setup would have a line of three at once.
         let shortest_line = if rows * columns < 64 || facts.contains(&"rows") { 4 } else { 3 };
-        let shape = format!("size: {rows}x{columns} playable_cells: {playable} {top_left}");
+        let mut shape = format!("size: {rows}x{columns} playable_cells: {playable} {top_left}");
+        if is_renumbered {
+            shape += if columns < 25 {
+                " coordinates: from_top, from_edge, skip z"
+            } else {
+                " coordinates: from_top"
+            };
+        }
+        if facts.contains(&"lined") {
+            let across =
+                (0..rows).map(|row| (0..columns).map(|column| name((row, column))).collect());
+            let down = (0..columns)
+                .step_by(2)
+                .map(|column| (0..rows).map(|row| name((row, column))).collect());
+            let lines: Vec<Vec<String>> = across.chain(down).collect();
+            shape.extend(lines.iter().map(|line| format!(" line: {}", line.join(" "))));
+        }
+        let block =
+            [rows, columns].map(|side| (2..=side).find(|&it| side.is_multiple_of(it)).unwrap_or(1));
+        if facts.contains(&"blocks") {
+            shape = format!("{shape} blocks: {}x{}", block[0], block[1]);
+        }
+        let only_if =
+            |holds: bool, word: &str| holds.then(|| word.to_owned()).into_iter().collect();
+        let square = [(0, 0), (0, 1), (1, 0), (1, 1)];
+        let has_square =
+            !facts.contains(&"hexagons") && square.iter().all(|cell| self.cells().contains(cell));
+        let has_blocks = facts.contains(&"blocks");
         Words::from([
+            ("square", only_if(has_square, &format!("({})", square.map(name).join(", ")))),
+            (
+                "like_block",
+                only_if(
+                    has_blocks && block.map(|side| side * side) == [rows, columns],
+                    "block like",
+                ),
+            ),
+            (
+                "inside",
+                only_if(has_blocks && playable == "all" && self.holes.is_empty(), "inside a block"),
+            ),
+            ("file", (1..columns - 1).map(|column| file(column).into()).collect()),
             ("shape", vec![shape]),
             ("setup", vec![setup]),
             ("cell", self.cells().into_iter().map(name).collect()),
@@ -168,6 +216,27 @@ impl Board {
         cells.retain(|(row, column)| rows.contains(row) && columns.contains(column));
         cells
     }
+}
+
+/// Gives the two players mirrored rows, and says how to shuffle them.
+fn shuffled(grid: &mut [Vec<String>], players: &[&str]) -> String {
+    let (last, columns) = (grid.len() - 1, grid[0].len());
+    grid.iter_mut().flatten().filter(|cell| cell.starts_with("(King")).for_each(String::clear);
+    let mut row = vec![""; columns];
+    (row[0], row[columns - 1]) = ("Rook", "Rook");
+    row[columns / 2] = "King";
+    if columns > 4 {
+        row[1] = "Aide";
+    }
+    for (index, player) in [last, 0].into_iter().zip(players) {
+        let cell = |piece: &&str| {
+            if piece.is_empty() { String::new() } else { format!("({piece}:{player})") }
+        };
+        grid[index] = row.iter().map(cell).collect();
+    }
+    let others: Vec<&str> =
+        row.into_iter().filter(|piece| ["Rook", "King"].contains(piece)).collect();
+    format!("shuffle: {} {}", if columns > 4 { "Aide," } else { "" }, others.join(" "))
 }
 
 /// A `place` line beside the position, for a row that it leaves empty.

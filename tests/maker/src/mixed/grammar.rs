@@ -26,12 +26,13 @@ use std::sync::LazyLock;
 
 use crate::maker::Maker;
 
-const FILES: [&str; 5] = [
+const FILES: [&str; 6] = [
     include_str!("../../grammar/game.txt"),
     include_str!("../../grammar/pieces.txt"),
     include_str!("../../grammar/notation.txt"),
     include_str!("../../grammar/logic.txt"),
     include_str!("../../grammar/phases.txt"),
+    include_str!("../../grammar/aftermath.txt"),
 ];
 
 static RULES: LazyLock<BTreeMap<&str, Vec<Line>>> = LazyLock::new(|| {

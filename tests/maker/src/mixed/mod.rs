@@ -21,7 +21,7 @@ static LIBRARY: LazyLock<Vec<&str>> = LazyLock::new(|| {
 const PLAYERS: [&str; 8] = ["White", "Black", "Red", "Blue", "Green", "Gold", "Ash", "Jade"];
 
 /// Each fact that is left to chance, with how many games in a hundred have it.
-const CHANCES: [(&str, u32); 21] = [
+const CHANCES: [(&str, u32); 36] = [
     ("heir", 12),
     ("faced", 92),
     ("chequered", 14),
@@ -44,6 +44,22 @@ const CHANCES: [(&str, u32); 21] = [
     ("defined", 40),
     ("turn", 45),
     ("stake", 25),
+    ("hexagons", 8),
+    ("wrapped", 12),
+    ("lined", 5),
+    ("blocks", 14),
+    ("teams", 70),
+    ("pockets", 14),
+    ("memory", 20),
+    ("aftermath", 28),
+    ("score", 12),
+    ("Duck", 7),
+    ("Hawk", 8),
+    ("shuffled", 12),
+    ("renumbered", 4),
+    // Its pieces only step and jump, as in draughts.
+    ("draughts", 7),
+    ("lone", 5),
 ];
 
 /// The text of the game `Mixed{seed}`, which differs with each `attempt`. Nearly all are valid.
@@ -53,6 +69,8 @@ pub fn game(seed: u64, attempt: u64) -> String {
     for (fact, percent) in CHANCES {
         facts.extend((maker.below(100) < percent).then_some(fact));
     }
+    // This helps a short range of seeds to have every piece of the library.
+    facts.extend((seed < LIBRARY.len() as u64 && !facts.contains(&"Guest")).then_some("Guest"));
     let count = if maker.chance(3) { maker.pick(&[1, 1, 3, 3, 3, 4, 4, 5, 6, 7, 8]) } else { 2 };
     settle(&mut facts, count, &mut maker);
     let players = if facts.contains(&"renamed") { &["White", "Red"] } else { &PLAYERS[..count] };
@@ -90,7 +108,17 @@ fn affordable(area: usize, players: usize, has_check: bool) -> impl Iterator<Ite
 
 /// Drops the facts that others rule out, and adds those that follow.
 fn settle(facts: &mut Vec<&'static str>, players: usize, maker: &mut Maker) {
+    // These have a cast of their own.
+    if facts.contains(&"draughts") || facts.contains(&"lone") {
+        let kept = ["faced", "holes", "counters", "memory", "score", "teams", "turn", "draughts"];
+        let is_lone = !facts.contains(&"draughts");
+        facts.retain(|fact| {
+            kept.contains(fact)
+                || is_lone && ["lone", "wrapped", "lined", "hexagons"].contains(fact)
+        });
+    }
     let drawn = facts.clone();
+    let is_plain = ["heir", "chequered", "gravity"].iter().all(|fact| !drawn.contains(fact));
     let has = |fact: &str| drawn.contains(&fact);
     facts.retain(|&fact| match fact {
         "heir" => players >= 2 && has("faced"),
@@ -99,11 +127,24 @@ fn settle(facts: &mut Vec<&'static str>, players: usize, maker: &mut Maker) {
         "holes" => !has("rows"),
         "castling" => has("King"),
         "stake" => has("turn"),
+        "hexagons" => is_plain && players <= 2 && !has("Man"),
+        "wrapped" => !has("chequered"),
+        "lined" => {
+            is_plain && !has("hexagons") && !has("wrapped") && !has("holes") && !has("renumbered")
+        }
+        "teams" => players >= 4 && players.is_multiple_of(2),
+        "shuffled" => {
+            is_plain
+                && players == 2
+                && has("King")
+                && !["holes", "armies", "rows", "lined", "extra_row"].into_iter().any(has)
+        }
         _ => true,
     });
     // The definitions themselves are written without the fact `defined`.
     facts.extend(has("defined").then_some("defines"));
     facts.extend((players == 2).then_some("two"));
+    facts.extend((!facts.contains(&"hexagons") && !facts.contains(&"wrapped")).then_some("flat"));
     facts.extend(
         (has("King") && maker.below(10) < if players > 4 { 4 } else { 8 }).then_some("check"),
     );
@@ -125,21 +166,36 @@ fn own_words(facts: &[&str], players: &[&str], maker: &mut Maker) -> Words {
     };
     let types = ["King", "Pawn", "Man", "Stone", "Wall"].into_iter();
     let types = types.filter(|name| facts.contains(name)).chain(["Rook", "Aide", "Envoy"]);
-    let facings = if maker.chance(8) {
+    let facings = if maker.chance(8) && !facts.contains(&"hexagons") && !facts.contains(&"shuffled")
+    {
         maker.several(&["up", "down", "right", "left"], 4)
     } else {
         vec!["up", "down", "right", "left"]
     };
     let declared = players.iter().zip(facings.iter().cycle()).map(|(name, way)| {
         let colour = if maker.chance(12) { "color: \"#7a1f1f\"" } else { "" };
+        let bonus = if facts.contains(&"score") {
+            maker.pick(&["", "bonus: 1.5", "bonus: -2"])
+        } else {
+            ""
+        };
         if facts.contains(&"faced") {
-            format!("player {name} {{ forward: {way} {colour} }} ")
+            format!("player {name} {{ forward: {way} {colour} {bonus} }} ")
         } else {
             format!("player {name} ")
         }
     });
+    let mut declared: String = declared.collect();
+    if facts.contains(&"teams") {
+        let count = if players.len() > 4 && maker.chance(2) { players.len() / 2 } else { 2 };
+        for team in 0..count {
+            let members: Vec<&str> = players.iter().copied().skip(team).step_by(count).collect();
+            declared.extend(["team: ", &members.join(", "), " "]);
+        }
+    }
     Words::from([
-        ("declared_players", vec![declared.collect()]),
+        ("declared_players", vec![declared]),
+        ("player", players.iter().map(|&name| name.into()).collect()),
         ("shuffled_players", vec![maker.several(players, players.len()).join(", ")]),
         ("some_players", vec![maker.several(players, players.len().div_ceil(2)).join(", ")]),
         ("all_players", vec![players.join(", ")]),

@@ -1,9 +1,5 @@
 //! The clauses of the language, and which of them a game uses.
 
-#[path = "../../../../piecewise-compiler/src/syntax/keys.rs"]
-#[expect(dead_code, reason = "only the lists are needed")]
-mod keys;
-
 use std::collections::{BTreeMap, BTreeSet};
 use std::fmt;
 use std::ops::RangeInclusive;
@@ -11,8 +7,6 @@ use std::ops::RangeInclusive;
 use piecewise_maker::words::entries;
 use piecewise_runtime::Description;
 use piecewise_runtime::engine::MAX_PLAYERS;
-
-use keys::Kind;
 
 /// The cells of a board, by the set of bits that they need.
 const SIZES: [RangeInclusive<usize>; 11] = [
@@ -58,10 +52,9 @@ impl fmt::Display for Clause {
 /// Every clause, with the pieces of the library last.
 pub fn all() -> Vec<Clause> {
     let mut clauses = Vec::new();
-    for kind in Kind::ALL {
-        let block = kind.keyword();
+    for (block, keys) in piecewise_compiler::keys() {
         clauses.push(Clause::new("block", block));
-        clauses.extend(kind.keys().iter().map(|key| Clause::new("key", format!("{block}.{key}"))));
+        clauses.extend(keys.iter().map(|key| Clause::new("key", format!("{block}.{key}"))));
     }
     let lines = include_str!("clauses.txt").lines().filter(|line| !line.starts_with('#'));
     for (scope, list) in lines.filter_map(|line| line.split_once(": ")) {
@@ -141,14 +134,18 @@ impl Said {
 }
 
 fn without_words(notation: &str) -> String {
-    notation.replace("(far)", "F").replace("(away)", "A")
+    notation.replace("(far)", "F").replace("(away)", "A").replace("(aslant)", "S")
 }
 
 /// The compiler's readers of phrases, whose short strings are the words of the language.
-const READERS: [&str; 8] = [
+const READERS: [&str; 12] = [
+    include_str!("../../../../piecewise-compiler/src/syntax/board.rs"),
+    include_str!("../../../../piecewise-compiler/src/syntax/endings.rs"),
+    include_str!("../../../../piecewise-compiler/src/syntax/rules.rs"),
     include_str!("../../../../piecewise-compiler/src/syntax/abilities.rs"),
     include_str!("../../../../piecewise-compiler/src/syntax/blocks.rs"),
     include_str!("../../../../piecewise-compiler/src/syntax/logic.rs"),
+    include_str!("../../../../piecewise-compiler/src/syntax/effects.rs"),
     include_str!("../../../../piecewise-compiler/src/syntax/notation/descriptor.rs"),
     include_str!("../../../../piecewise-compiler/src/syntax/phases.rs"),
     include_str!("../../../../piecewise-compiler/src/syntax/piece.rs"),

@@ -58,7 +58,7 @@ pub fn compare<G: Game + PartialEq + Debug>(
 
 /// The setup with its pieces on random cells, unless that position cannot occur.
 fn scattered<G: Game>(start: &G, oracle: &Interpreted, seed: u64) -> Option<(G, Interpreted)> {
-    let mut rows = position::read(oracle.position().split(' ').next()?);
+    let mut rows = position::read(oracle.position().split([' ', '[']).next()?);
     let mut take =
         |cell: Cell| std::mem::take(&mut rows[usize::from(cell.row)][usize::from(cell.column)]);
     let cells: Vec<Cell> = oracle.description().board.cells().collect();

@@ -38,7 +38,7 @@ fn walked(state: &impl Game, depth: u32) -> u64 {
 /// The length and the outcome of a random game from each of `starts`.
 fn ends<G: Game>(starts: &[G], rng: &mut Rng) -> Vec<Option<(u32, Option<Outcome<u8>>)>> {
     let mut ends = vec![None; starts.len()];
-    let mut note = |index: usize, plies, outcome| ends[index] = Some((plies, outcome));
+    let mut note = |index: usize, plies, _: &G, outcome| ends[index] = Some((plies, outcome));
     G::random_games(starts, (rng, LONGEST_GAME), &mut || false, &mut note);
     ends
 }

@@ -7,7 +7,7 @@ use std::{env, iter, thread};
 
 use piecewise_compiler::Compilation;
 
-const QUICK_SHARE: &str = "0..400";
+const QUICK_SHARE: &str = "0..650";
 /// A seed that takes longer is named, since it may show a fault or a rule too dear to make.
 const SLOW: Duration = Duration::from_secs(5);
 

@@ -83,8 +83,10 @@ fn each_type_has_its_squares_and_its_sign_for_a_capture() {
     for (kind, capture) in
         [(23, "18x11"), (25, "d4:f6"), (26, "d4xf6"), (29, "d4xf6"), (31, "18-11"), (41, "d4:f6")]
     {
-        let game =
-            interpret(&include_str!("data/russian.game").replace("pdn 25", &format!("pdn {kind}")));
+        let game = interpret(
+            &piecewise_quick_tests::bundled_text("russian_draughts")
+                .replace("pdn 25", &format!("pdn {kind}")),
+        );
         assert_eq!(resaved(&game, "[FEN \"W:W18:B15,1\"] 18x11"), format!("1. {capture} *"));
     }
 }
@@ -211,4 +213,18 @@ fn draughts_is_read_as_people_write_it() {
     assert_eq!((record.as_match().moves().len(), record.tag("Result")), (4, Some("0-1")));
     assert_eq!(record.warnings(), ["line 1: passed over `Blackresigned.`"]);
     assert!(finals(&international(), "1. 32- 21")[0].contains("`32-21`"));
+}
+
+#[test]
+fn each_game_has_its_type_and_its_squares() {
+    for (stem, kind, moves) in [
+        ("russian_draughts", 25, "1. c3-d4 f6-e5 2. d4:f6 *"),
+        ("brazilian_draughts", 26, "1. c3-d4 f6-e5 2. d4xf6 *"),
+        ("turkish_draughts", 30, "1. e3-e4 e6-e5 2. e4xe8 *"),
+        ("italian_draughts", 22, "1. 22-18 9-13 2. 18x9 *"),
+    ] {
+        let saved = only(&crate::loaded(stem), moves).to_pdn().unwrap();
+        assert_eq!(further_tags(&saved), [format!("[GameType \"{kind}\"]")]);
+        assert_eq!(movetext(&saved), moves);
+    }
 }

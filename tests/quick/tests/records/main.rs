@@ -1,18 +1,21 @@
 //! Saved games, read and written.
 
 mod bytes;
+mod cells;
 mod draughts;
 mod export;
 mod formats;
+mod lichess;
 mod matches;
 mod repairs;
 mod round_trips;
+mod sgf;
 mod spellings;
 mod surroundings;
 mod variants;
 
-use piecewise_compiler::Interpreted;
-use piecewise_quick_tests::{bundled, interpret};
+use piecewise_compiler::{Interpreted, Loaded};
+use piecewise_quick_tests::{bundled, bundled_text, load};
 use piecewise_records::Record;
 use piecewise_runtime::Game;
 
@@ -30,7 +33,12 @@ fn international() -> Interpreted {
 }
 
 fn russian() -> Interpreted {
-    interpret(include_str!("data/russian.game"))
+    bundled("russian_draughts")
+}
+
+/// A bundled game on the machine, which is quick enough for a large board.
+fn loaded(stem: &str) -> Loaded {
+    load(bundled_text(stem))
 }
 
 /// The last position of each game, or its error.

@@ -7,10 +7,24 @@ use piecewise_runtime::{Game, Match};
 use crate::draws::DRAWN;
 use crate::trace::Trace;
 
+/// Rules about the routes of chains are for plain jumps alone, so these pieces can have no abilities.
+const PLAIN_JUMPS: [&str; 3] = ["italian_draughts", "russian_draughts", "turkish_draughts"];
+
 /// The body of a variant in which every piece of `start` has some more keys.
 fn on_each_piece(start: &Interpreted, keys: &str) -> String {
-    // The keys would take the place of those that these have.
-    let has_own = ["AntiKing", "Nemesis", "Ghost", "Elephant", "WarriorKing"];
+    // The keys would take the place of those that these have, or are not for such pieces.
+    let has_own = [
+        "AntiKing",
+        "Nemesis",
+        "Ghost",
+        "Elephant",
+        "WarriorKing",
+        "General",
+        "Advisor",
+        "Guard",
+        "Duck",
+        "Hawk",
+    ];
     let names = start.description().pieces().iter().map(|piece| piece.name());
     let pieces = names.filter(|name| !has_own.contains(name));
     pieces.map(|name| format!("piece {name} is {name} {{ {keys} }}")).collect::<Vec<_>>().join(" ")
@@ -42,9 +56,10 @@ fn counters_immunities_and_plain_turns() {
         let traces = traces(stem, &start, 400);
         draws += traces.iter().filter(|trace| trace.outcome() == "draw").count();
         let counter = "counters { spare: 0 of 0..255 }";
+        let immunity = if PLAIN_JUMPS.contains(stem) { "" } else { "immune_to: empty unmoved" };
         assert_changes_nothing(
             stem,
-            &format!("{counter} {}", on_each_piece(&start, "immune_to: empty unmoved")),
+            &format!("{counter} {}", on_each_piece(&start, immunity)),
             &traces,
         );
         if !text.contains("turn {") {
@@ -66,8 +81,11 @@ fn counters_immunities_and_plain_turns() {
 
 #[test]
 fn limits_that_forbid_nothing_and_conditions_that_never_hold() {
-    let keys = "keeps_to: dark, light  require: any self  zone: edge stops empty  also: \"1*\" if count piece > 999";
-    for (stem, text) in BUNDLED {
+    let keys = "keeps_to: edge, not edge  require: any self  zone: edge stops empty  also: \"1*\" if count piece > 999";
+    // A player of Hex faces sideways, which rules out notation.
+    for (stem, text) in
+        BUNDLED.iter().filter(|(stem, _)| !PLAIN_JUMPS.contains(stem) && *stem != "hex")
+    {
         let start = bundled(stem);
         let ending = if text.contains("when:") {
             ""

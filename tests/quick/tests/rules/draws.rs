@@ -2,6 +2,7 @@
 
 use piecewise_compiler::{BUNDLED, Compilation};
 use piecewise_quick_tests::{at, bundled, match_outcome, outcome, played};
+use piecewise_runtime::Game;
 use piecewise_runtime::engine::Reason;
 
 /// Positions that each game's rule book calls drawn.
@@ -74,8 +75,12 @@ fn each_game_must_end_or_says_why_it_has_no_draw() {
         let has_draw = endings
             .iter()
             .any(|ending| matches!(ending, Reason::Repetition(_) | Reason::BoardFull));
+        let is_scored = bundled(stem).description().facts.has_score;
         assert!(
-            has_draw || text.contains("-> most") || text.contains("// There are no draws"),
+            has_draw
+                || is_scored
+                || text.contains("no_moves_left: opponent -> draw")
+                || text.contains("// There are no draws"),
             "{stem}"
         );
         let lines: Vec<&str> = text.lines().collect();

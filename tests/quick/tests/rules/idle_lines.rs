@@ -3,17 +3,15 @@
 use std::ops::Range;
 
 use piecewise_compiler::{BUNDLED, Compilation};
-use piecewise_quick_tests::{at, cases, interpret, played};
+use piecewise_quick_tests::{cases, entries, interpret, played};
 use piecewise_runtime::Game;
 
 use crate::draws::DRAWN;
+use crate::endings::{ENDINGS, begin};
 use crate::trace::Trace;
 
-/// Keys that only say how a game looks, is written down, or is told to a player.
-const LOOKS: [&str; 7] = ["color", "image", "labels", "standard", "symbol", "top_left", "variant"];
-
 /// Lines that say what would hold anyway.
-const DEFAULTS: [(&str, &str); 10] = [
+const DEFAULTS: [(&str, &str); 12] = [
     // Only the defenders' setup has a king.
     ("brandubh", "owner: Defenders"),
     ("checkers", "turn_order: White, Black"),
@@ -23,25 +21,19 @@ const DEFAULTS: [(&str, &str); 10] = [
     ("chess2", "promote: back_rank -> own piece not P not royal"),
     ("connectfour", "gravity: down"),
     ("connectfour", "turn_order: Red, Yellow"),
+    // It spares FEN a list of the pawns that have moved.
+    ("crazyhouse", "moves: \"o1>; cX1>; cw[P]X1>\""),
     ("international_draughts", "promotion: when_stopped"),
     ("maharajah", "owner: White"),
     ("tictactoe", "turn_order: X, O"),
+    ("turkish_draughts", "promotion: when_stopped"),
 ];
 
 /// Play that random matches seldom reach. A row is a game, a position, and moves from it.
 const WITNESSES: &str = include_str!("witnesses.tsv");
 
-/// Where each `key: words` entry stands. In these files, two spaces part the entries of one line.
-fn entries(text: &str) -> Vec<Range<usize>> {
-    let lines = text.lines().filter(|line| !line.trim_start().starts_with("//"));
-    let parts = lines
-        .flat_map(|line| line.split(['{', '}']))
-        .flat_map(|part| part.split("  "))
-        .map(str::trim);
-    let is_rule = |part: &&str| part.split_once(": ").is_some_and(|(key, _)| !LOOKS.contains(&key));
-    let place = |part: &str| part.as_ptr().addr() - text.as_ptr().addr();
-    parts.filter(is_rule).map(|part| place(part)..place(part) + part.len()).collect()
-}
+/// The positions of the published counts serve too.
+const COUNTED: &str = include_str!("../../../data/world.tsv");
 
 /// The lines of a game without which it passes `check` in silence, and plays just the same.
 fn idle_lines(stem: &str, text: &str) -> Vec<String> {
@@ -53,8 +45,17 @@ fn idle_lines(stem: &str, text: &str) -> Vec<String> {
         let mut field = || fields.next().unwrap_or_default();
         (field(), field(), field())
     });
-    for (_, position, moves) in drawn.chain(witnesses).filter(|(game, ..)| *game == stem) {
-        matches.push(played(&at(&start, position), moves));
+    let endings = ENDINGS.iter().map(|&(game, position, moves, _)| (game, position, moves));
+    let counted = COUNTED.lines().filter_map(|row| {
+        let (game, rest) = row.split_once('\t')?;
+        Some((game, rest.split_once('\t')?.0, ""))
+    });
+    let rows = drawn.chain(witnesses).chain(endings).chain(counted);
+    for (_, position, moves) in rows.filter(|(game, ..)| *game == stem) {
+        matches.push(match position.strip_prefix("moves ") {
+            Some(moves) => played(&start, moves),
+            None => played(&begin(&start, position), moves),
+        });
     }
     let mut traces: Vec<Trace> = matches.iter().map(|game| Trace::of(&start, game)).collect();
     let mut seeds = 0..if start.description().board().rows() < 8 { 24 } else { 3 };

@@ -2,7 +2,9 @@
 
 mod added_rules;
 mod budget;
+mod cookbook;
 mod draws;
+mod endings;
 mod errors;
 mod idle_lines;
 mod inheritance;

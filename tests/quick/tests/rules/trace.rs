@@ -73,7 +73,7 @@ impl Trace {
     ) -> Self {
         let (mut game, mut views) = (Match::new(first.clone()), Vec::new());
         loop {
-            let legal = game.state().legal_moves();
+            let legal = game.legal_moves();
             views.push(View::of(&game, &legal));
             let Some(chosen) = choose(&game, &legal) else { break };
             game.play_unchecked(chosen);
@@ -116,11 +116,14 @@ impl Trace {
 
     /// The first position at which the rules of `start` show anything else.
     pub fn departure(&self, start: &Interpreted) -> Option<String> {
+        if start.snapshot().cells.len() != self.views[0].cells.len() {
+            return Some(start.position());
+        }
         let first =
             self.from.as_ref().map_or(start.clone(), |from| start.restore(&fitted(from, start)));
         let mut game = Match::new(first);
         for (ply, view) in self.views.iter().enumerate() {
-            let legal = game.state().legal_moves();
+            let legal = game.legal_moves();
             // Rules that were added may count more.
             if View::of(&game, &legal) != *view
                 || !counters(game.state()).starts_with(&self.counters[ply])

@@ -2,6 +2,7 @@
 
 mod castling;
 mod chains;
+mod communities;
 mod moves;
 mod positions;
 mod refusals;

@@ -4,9 +4,10 @@ use std::env;
 use std::ops::Range;
 
 use piecewise_compiler::{BUNDLED, Compilation};
-use piecewise_maker::{awkward, classic, fairy, scripted};
-use piecewise_quick_tests::{assert_round_trips, interpret, random_match};
+use piecewise_maker::{awkward, classic, fairy, mixed, scripted};
+use piecewise_quick_tests::{assert_round_trips, bundled_text, load, random_match};
 use piecewise_records::Record;
+use piecewise_runtime::Game;
 
 fn seeds(usual: Range<u64>) -> Range<u64> {
     let Ok(range) = env::var("SEEDS") else { return usual };
@@ -33,8 +34,59 @@ fn try_games(usual: Range<u64>, most: usize, make: fn(u64, u64) -> String) {
 #[test]
 fn in_the_bundled_games() {
     for (stem, text) in BUNDLED {
-        assert!(assert_round_trips(&interpret(text), 0, 3, stem) > 0, "{stem} has no moves");
+        assert!(assert_round_trips(&load(text), 0, 12, stem) > 0, "{stem} has no moves");
     }
+}
+
+#[test]
+fn from_shuffled_starts() {
+    let start = load(bundled_text("chess960"));
+    for seed in seeds(0..12) {
+        let number = seed * 83 % 960;
+        assert_round_trips(&start.with_arrangement(number).unwrap(), seed, 4, "chess960");
+    }
+}
+
+#[test]
+fn where_the_mechanisms_are_combined() {
+    let hawk = r#"piece Hawk { symbol: H  moves: "nX; ~1/2"  in_hand: 1  enters_behind: unmoved own piece on rank 1 }"#;
+    let duck = r#"piece Duck { owner: nobody  symbol: "*"  place: empty if no Duck  moves: anywhere to empty }
+        turn { phase Move { play: own piece }  phase Duck { play: Duck } }"#;
+    let blast = "every_move { do: remove mover, piece not royal within 1 of mover if any victim }";
+    let (hands, torus) =
+        ("rules { captured: to_hand }", "board { wrap: left_to_right, top_to_bottom }");
+    let others = "board { labels: numeric  coordinates: from_top, skip c }";
+    for (base, lines) in [
+        ("chess960", hawk),
+        ("chess960", hands),
+        ("seirawan", hands),
+        ("seirawan", others),
+        ("three_check", duck),
+        ("glinski_chess", duck),
+        ("glinski_chess", hands),
+        ("crazyhouse", blast),
+        ("crazyhouse", others),
+        ("minishogi", blast),
+        ("minishogi", "board { wrap: left_to_right  labels: draughts }"),
+        ("four_player_teams", hands),
+        ("checkers", hands),
+        ("checkers", "board { wrap: left_to_right }"),
+        ("go_9x9", torus),
+        ("nine_mens_morris", "board { labels: numeric }"),
+        ("nine_mens_morris", "board { labels: draughts }"),
+    ] {
+        let text = format!("game Mixed extends \"{base}.game\" {{ {lines} }}");
+        let start = load(&text);
+        for seed in seeds(0..2) {
+            let start = start.with_arrangement(seed * 83 % 960).unwrap_or(start.clone());
+            assert_round_trips(&start, seed, 12, &text);
+        }
+    }
+}
+
+#[test]
+fn with_every_clause_of_the_language() {
+    try_games(0..24, 8, mixed::game);
 }
 
 #[test]

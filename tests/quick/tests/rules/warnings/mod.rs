@@ -2,6 +2,7 @@
 
 mod course;
 mod logic;
+mod mechanisms;
 mod pieces;
 
 use piecewise_compiler::{Compilation, Style};

@@ -1,0 +1,132 @@
+//! Variants of Fairy-Stockfish, and Betza's notation. The counts and results in `tests/data/import` are that program's.
+
+use std::collections::HashMap;
+
+use piecewise_compiler::{Compilation, Loaded, Style, betza, piece_sheet};
+use piecewise_import::{File, Refusal};
+use piecewise_quick_tests::{at, load};
+use piecewise_runtime::{Game, Outcome, perft};
+use proptest::prelude::*;
+
+const VARIANTS: &str = include_str!("../../data/import/variants.ini");
+
+fn import(text: &str, name: &str) -> Result<String, Refusal> {
+    File::parse(text)?.import(name)
+}
+
+#[test]
+fn counts_and_results_agree() {
+    let (file, mut games) = (File::parse(VARIANTS).unwrap(), HashMap::<&str, Loaded>::new());
+    for line in include_str!("../../data/import/counts.tsv").lines().skip(1) {
+        let fields: Vec<&str> = line.split('\t').collect();
+        let start =
+            games.entry(fields[0]).or_insert_with(|| load(&file.import(fields[0]).unwrap()));
+        let state = if fields[2] == "start" { start.clone() } else { at(start, fields[2]) };
+        assert_eq!(perft(&state, fields[1].parse().unwrap()).to_string(), fields[3], "{line}");
+        let result = state.outcome().map(|outcome| match outcome {
+            Outcome::Win(player) if player == state.to_move() => "1",
+            Outcome::Win(_) => "-1",
+            _ => "0",
+        });
+        assert!(fields.get(4).is_none_or(|&expected| result == Some(expected)), "{line}");
+    }
+    assert!(file.names().all(|name| games.contains_key(name)) && games.len() > 80);
+}
+
+#[test]
+fn a_variant_says_only_what_differs() {
+    let text =
+        import("[rich:chess]\narchbishop = a\npromotionPieceTypes = a\nnFoldRule = 2", "rich")
+            .unwrap();
+    let expected = r#"/// The variant rich of Fairy-Stockfish, which starts from its chess.
+game Rich extends "chess.game" {
+    piece Pawn is Pawn { promote: back_rank -> Archbishop }
+    piece Archbishop is Princess { symbol: A }
+    rules { variant: "rich" }
+    win_condition {
+        repetition: 2 -> draw
+        dead_material: none
+    }
+}
+"#;
+    assert_eq!(text, expected);
+}
+
+#[test]
+fn a_file_is_read_as_people_type_it() {
+    let clean = "[base:gardner]\nmustCapture = true\n[mine:base]\nflagRegionWhite = a5 b5\n";
+    let typed = "\u{feff}My variants\r\n\r\n [ mine : base ] ; comes first\r\n\tflagRegionWhite=A5,\u{a0} b5 # two\r\n[base:gardner]\rmustCapture =True";
+    assert_eq!(import(typed, "mine"), Ok(import(clean, "mine").unwrap()));
+}
+
+#[test]
+fn a_refusal_names_the_option_and_its_line() {
+    for (text, line, words) in [
+        ("[a:chess]\n\nwallingRule = duck", Some(3), "`wallingRule`"),
+        ("[b:chess]\ngating = true\n[a:b]", Some(2), "`gating`"),
+        ("\n[a:xiangqi]", Some(2), "`chasingRule`, from the built-in `xiangqi`"),
+        ("[a:chess]\nmustCaptur = true", Some(2), "did you mean `mustCapture`?"),
+        ("[a:chess]\nfreeDrops = true", Some(2), "`freeDrops` is not an option"),
+        ("[a:chess]\nmustCapture = yes", Some(2), "`true` or `false`"),
+        ("[a:chess]\nmustCapture", Some(2), "no `=`"),
+        ("[a:chess]\npromotionPieceTypes = qz", Some(2), "no piece has the letter `z`"),
+        ("[a:chess]\ncustomPiece1 = n:NX", Some(2), "`X` means nothing"),
+        ("[a:chess]\nflagRegion = z9", Some(2), "`z9` is not a square"),
+        ("[a:chess]\nmaxRank = 0\nstartFen = 8 w", Some(3), "`maxRank` is 0"),
+        ("[a:b]\n[b:c]\n[c:a]", Some(3), "circle: `a` from `b` from `c` from `a`"),
+        ("[a:a]", Some(1), "circle"),
+        ("[a:chss]", Some(1), "did you mean `chess`?"),
+        ("[a:chess]\n[a:gardner]", Some(2), "already defined, on line 1"),
+        ("[a:chess", Some(1), "not a heading"),
+        ("maxRank = 5\n[a]", Some(1), "before any heading"),
+        ("[b:chess]", None, "no variant `a`"),
+        ("", None, "no heading"),
+    ] {
+        let refusal = import(text, "a").unwrap_err();
+        assert!(refusal.line == line && refusal.message.contains(words), "{text}: {refusal:?}");
+    }
+    assert!(import("[a:xiangqi]\nchasingRule = none", "a").is_ok());
+}
+
+#[test]
+fn betza_becomes_parlett() {
+    for (text, expected) in [
+        ("RN", "n+; ~1/2"),
+        ("K", "1*"),
+        ("fmWfceFifmnD", "o1>; c1X>; cw[P]1X>; io2>"),
+        ("mRcpR", "on+; c%n+(far)"),
+        ("gQ", "%n*"),
+        ("nN", "o1+,1X(away)"),
+        ("ffN", "~1/2>(narrow)"),
+        ("fhNN", "n~1/2>"),
+        ("fsW", "1>="),
+        ("lbB4", "1-4X<(left)"),
+    ] {
+        assert_eq!(betza::to_parlett(&betza::parse(text).unwrap()), expected);
+    }
+    assert_eq!(
+        piece_sheet("mQcN", Style::Plain).unwrap()[0],
+        "mQcN, in Betza's notation, is on*; c~1/2"
+    );
+    for wrong in ["Wf", "Y", "pN", "nR", "hW", ""] {
+        let text = format!(
+            "game A extends \"chess.game\" {{ piece Knight {{ symbol: N moves: betza \"{wrong}\" }} }}"
+        );
+        let compilation = Compilation::of_text("", &text);
+        assert_eq!(compilation.diagnostics()[0].code.to_string(), "invalid_notation", "{wrong}");
+    }
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig { cases: 96, failure_persistence: None, rng_seed: proptest::test_runner::RngSeed::Fixed(1), ..ProptestConfig::default() })]
+
+    #[test]
+    fn no_edit_of_a_file_causes_a_panic(at in 0..VARIANTS.len(), cut in 0..4_usize, put in "[-0-9a-z*:+~/ \\[\\]=é\n]{0,3}") {
+        let text = format!("{}{put}{}", &VARIANTS[..at], &VARIANTS[VARIANTS.len().min(at + cut)..]);
+        let heading = text[..at].rsplit('\n').find_map(|line| line.strip_prefix('[')?.split([':', ']']).next());
+        match import(&text, heading.unwrap_or("stable")) {
+            Ok(game) => prop_assert!(!Compilation::of_text("", &game).has_errors()),
+            Err(refusal) => prop_assert!(!refusal.message.is_empty()),
+        }
+    }
+}

@@ -1,0 +1,3 @@
+piecewise::piecewise!(include "invalid_board_shape.game");
+
+fn main() {}

@@ -1,0 +1,3 @@
+piecewise::piecewise!(include "invalid_team.game");
+
+fn main() {}
