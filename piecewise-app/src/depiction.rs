@@ -2,14 +2,14 @@
 
 use piecewise_runtime::engine::{Engine, Verdict};
 
-use crate::lines::Painter;
-use crate::picture::Scene;
 use crate::picture::svg::Gallery;
 use crate::prose;
+use crate::scene::Scene;
+use crate::text_board::TextBoard;
 
 /// The board as the line mode draws it.
 pub fn text(state: &impl Engine) -> String {
-    Painter::new(state.describe(), false).board(&Scene::of(state), false).join("\n")
+    TextBoard::new(state.describe(), false).board(&Scene::of(state), false).join("\n")
 }
 
 /// The board as a whole SVG file, within a square of `side` pixels.

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use crate::any_game::AnyGame;
-use crate::controller::Mark;
+use crate::scene::{Mark, Scene};
 use piecewise_runtime::engine::{Engine, Occupant, Snapshot, Stage};
 use piecewise_runtime::rulebook::{Limit, Topic};
 use piecewise_runtime::{Cell, Game, MoveDetails};
@@ -25,6 +25,11 @@ pub fn specimen(state: &AnyGame, piece: u8) -> Option<Occupant> {
 }
 
 impl Diagram {
+    /// Takes the place of the position in `scene`.
+    pub fn shown_on(&self, scene: Scene) -> Scene {
+        Scene { snapshot: self.snapshot.clone(), marks: self.marks.clone(), ..scene }
+    }
+
     /// From the middle of the board, or from its home if it keeps to cells that are elsewhere.
     pub fn new(state: &AnyGame, of: Occupant) -> Option<Self> {
         let central = Self::about(state, of, None)?;

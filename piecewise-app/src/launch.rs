@@ -13,7 +13,7 @@ use crate::catalog::{Catalog, Opened};
 use crate::console::{fail, finish, show_usage};
 use crate::controller::Controller;
 use crate::options::{DisplayOptions, PlayOptions};
-use crate::records::{Found, Picker};
+use crate::picker::{Found, Picker};
 use crate::session::Session;
 use crate::store::Store;
 use crate::{lines, screen};

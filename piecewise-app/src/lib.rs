@@ -12,6 +12,8 @@ mod command;
 #[doc(hidden)]
 mod console;
 #[cfg(feature = "terminal")]
+mod control;
+#[cfg(feature = "terminal")]
 #[doc(hidden)]
 mod controller;
 #[cfg(feature = "terminal")]
@@ -32,7 +34,14 @@ mod launch;
 #[cfg(feature = "terminal")]
 mod lines;
 #[cfg(feature = "terminal")]
+#[doc(hidden)]
+mod notice;
+#[cfg(feature = "terminal")]
 mod options;
+#[cfg(feature = "terminal")]
+mod page;
+#[cfg(feature = "terminal")]
+mod picker;
 #[cfg(feature = "terminal")]
 #[doc(hidden)]
 #[cfg_attr(not(feature = "gui"), expect(dead_code, reason = "some of it is only for the window"))]
@@ -45,6 +54,9 @@ mod records;
 #[cfg(feature = "terminal")]
 mod saving;
 #[cfg(feature = "terminal")]
+#[doc(hidden)]
+mod scene;
+#[cfg(feature = "terminal")]
 mod screen;
 #[cfg(feature = "terminal")]
 #[doc(hidden)]
@@ -55,6 +67,11 @@ mod start;
 mod store;
 #[cfg(feature = "terminal")]
 mod symbols;
+#[cfg(feature = "terminal")]
+mod text_board;
+#[cfg(feature = "terminal")]
+#[doc(hidden)]
+mod time_control;
 #[cfg(feature = "terminal")]
 #[doc(hidden)]
 mod view;
@@ -67,11 +84,14 @@ pub use {
     catalog::{Catalog, Compiled, Listed, Opened, Source, Watch},
     command::{Command, Edit},
     console::{allows_colour, complain, fail, finish, read_line, show_usage, warn},
-    controller::{Controller, Mark, Notice, TimeControl},
+    controller::Controller,
     launch::{open, play, run, select},
+    notice::Notice,
     options::{DisplayOptions, PlayOptions, WeightsOption},
-    picture::{Scene, svg::Gallery},
+    picture::svg::Gallery,
     records::is_record,
     saving::save,
+    scene::{Mark, Scene},
     start::StartOptions,
+    time_control::TimeControl,
 };

@@ -9,8 +9,8 @@ use piecewise_computer::Weights;
 use piecewise_runtime::Description;
 
 use crate::console::allows_colour;
-use crate::controller::TimeControl;
 use crate::start::StartOptions;
+use crate::time_control::TimeControl;
 
 /// The flags that `piecewise play` and every embedded game share.
 #[derive(Args, Clone, Debug, Default)]

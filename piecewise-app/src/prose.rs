@@ -1,7 +1,7 @@
 //! The sentences that the front ends show.
 
 use crate::command::{Command, Edit};
-use crate::controller::{Mark, Scene};
+use crate::scene::{Mark, Scene};
 use piecewise_runtime::engine::{Labels, Reason, Verdict, before};
 use piecewise_runtime::notation::{in_words, list, printable, sentence};
 use piecewise_runtime::rulebook::{Passage, Section, Topic};

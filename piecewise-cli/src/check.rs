@@ -1,17 +1,17 @@
 //! `piecewise check`.
 
-use std::io::{self, IsTerminal, Write};
+use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 use std::thread;
 use std::time::Duration;
 
 use clap::ValueEnum;
-use piecewise_app::{Watch, allows_colour, finish};
+use piecewise_app::{Watch, finish};
 use piecewise_compiler::{Compilation, Diagnostic, Style};
 use serde_json::{Value, json};
 
-use crate::games;
+use crate::{diagnostics, games};
 
 #[derive(Clone, Copy, Default, ValueEnum)]
 pub enum Format {
@@ -59,7 +59,7 @@ fn compile(file: &Path) -> Compilation {
 
 fn report(compilations: &[Compilation], format: Format) -> io::Result<()> {
     if matches!(format, Format::Human) {
-        return compilations.iter().try_for_each(write_diagnostics);
+        return compilations.iter().try_for_each(diagnostics::write);
     }
     let objects = compilations.iter().flat_map(|compilation| {
         compilation.diagnostics().iter().map(|fault| object(compilation, fault))
@@ -80,22 +80,6 @@ fn write_nothing() -> io::Result<()> {
         let _none = std::fs::File::from(io::stdout().as_fd().try_clone_to_owned()?).write(&[])?;
     }
     Ok(())
-}
-
-/// How to show diagnostics on standard error.
-pub fn style() -> Style {
-    if io::stderr().is_terminal() && allows_colour() { Style::Coloured } else { Style::Plain }
-}
-
-pub fn show(compilation: &Compilation) {
-    // With standard error closed, the exit status is all that can be said.
-    let _ = write_diagnostics(compilation);
-}
-
-fn write_diagnostics(compilation: &Compilation) -> io::Result<()> {
-    let (mut errors, style) = (io::stderr().lock(), style());
-    let mut diagnostics = compilation.diagnostics().iter();
-    diagnostics.try_for_each(|fault| writeln!(errors, "{}\n", compilation.render(fault, style)))
 }
 
 fn object(compilation: &Compilation, diagnostic: &Diagnostic) -> Value {

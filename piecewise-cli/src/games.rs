@@ -9,7 +9,7 @@ use piecewise_app::{self as app, AnyGame, Catalog, Compiled, Opened, PlayOptions
 use piecewise_compiler::{BUNDLED, Code, Compilation, Style};
 use piecewise_runtime::notation::quoted;
 
-use crate::{bundled, check};
+use crate::{bundled, diagnostics};
 
 /// Runs `job` on a bundled game, or on a file if it compiles.
 pub fn with_game(name: &Path, job: impl FnOnce(&AnyGame) -> ExitCode) -> ExitCode {
@@ -88,7 +88,7 @@ fn if_valid(name: &Path, compilation: Compilation) -> Option<Compilation> {
         fail(format_args!("{} is neither a bundled game nor a file; {help}", quoted(&word)));
         return None;
     }
-    check::show(&compilation);
+    diagnostics::show(&compilation);
     (!compilation.has_errors()).then_some(compilation)
 }
 

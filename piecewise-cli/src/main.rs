@@ -6,6 +6,7 @@ mod bundled;
 mod check;
 mod contest;
 mod count;
+mod diagnostics;
 mod games;
 mod import;
 mod interruption;

@@ -10,7 +10,7 @@ use piecewise_app::fail;
 use piecewise_compiler::{BUNDLED, Compilation, game_name};
 use piecewise_runtime::notation::printable;
 
-use crate::{check, games};
+use crate::{diagnostics, games};
 
 pub fn run(path: &Path, parent: Option<&Path>) -> ExitCode {
     let path = &if path.extension().is_none() { path.with_extension("game") } else { path.into() };
@@ -23,7 +23,7 @@ pub fn run(path: &Path, parent: Option<&Path>) -> ExitCode {
     let text = text.replacen("NAME", &game_name(&name), 1);
     let compilation = Compilation::of_text_at(&name, &text, Some(path));
     if compilation.has_errors() {
-        check::show(&compilation);
+        diagnostics::show(&compilation);
         return fail(format_args!("{name} would not compile, so it was not written"));
     }
     // Half a file would stand in the way of the next attempt.

@@ -5,7 +5,7 @@ use std::process::ExitCode;
 
 use piecewise_compiler::{library, piece_sheet};
 
-use crate::{check, games, print};
+use crate::{diagnostics, games, print};
 
 pub fn list() -> ExitCode {
     let mut names: Vec<String> = library().into_iter().map(|piece| piece.name).collect();
@@ -21,7 +21,7 @@ pub fn list() -> ExitCode {
 }
 
 pub fn show(piece: &str) -> ExitCode {
-    match piece_sheet(piece, check::style()) {
+    match piece_sheet(piece, diagnostics::style()) {
         Ok(lines) => print(lines),
         Err(errors) => {
             // With standard error closed, the exit status is all that can be said.

@@ -22,11 +22,13 @@ mod lint;
 mod lower;
 mod plan;
 mod program;
+mod render;
 mod resolve;
 mod rulebook;
 mod rules;
 mod sheet;
 mod source;
+mod span;
 mod syntax;
 
 use std::collections::BTreeMap;
@@ -39,13 +41,14 @@ use piecewise_runtime::engine::{Engine, Reason, Verdict, within_patience};
 use piecewise_runtime::rulebook::Limit;
 use proc_macro2::TokenStream;
 
-pub use diagnostic::{Code, Diagnostic, Location, Style, closest, suggest};
+pub use diagnostic::{Code, Diagnostic, Location, closest, suggest};
 #[cfg(feature = "reference")]
 pub use interpret::Interpreted;
 pub use piecewise_games::{BUNDLED, FAMILIES};
 pub use piecewise_machine::{Loaded, LoadedMove};
+pub use render::Style;
 pub use sheet::{LibraryPiece, library, piece_sheet};
-pub use source::Span;
+pub use span::Span;
 pub use syntax::notation::betza;
 
 use budget::{MAX_SETUP_ROUNDS, within_budget};
@@ -171,7 +174,7 @@ impl Compilation {
 
     /// One of this compilation's diagnostics as text.
     pub fn render(&self, diagnostic: &Diagnostic, style: Style) -> String {
-        diagnostic::render(diagnostic, &self.sources, style)
+        render::render(diagnostic, &self.sources, style)
     }
 
     /// The game as Rust items, which reach the `piecewise` crate through the path `facade`.

@@ -11,23 +11,9 @@ use unicode_normalization::UnicodeNormalization;
 
 use crate::BUNDLED;
 use crate::diagnostic::{Code, Diagnostic, Location, closest};
+use crate::span::Span;
 
 pub const MAX_BYTES: usize = 1 << 20;
-
-/// A range of bytes in the files of a game, which are numbered on from one to the next.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Span {
-    /// The first byte.
-    pub start: usize,
-    /// One past the last byte.
-    pub end: usize,
-}
-
-impl Span {
-    pub(crate) fn to(self, last: Self) -> Self {
-        Self { start: self.start, end: last.end }
-    }
-}
 
 #[derive(Debug)]
 pub struct File {

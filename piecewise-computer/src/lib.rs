@@ -6,6 +6,8 @@ extern crate alloc;
 
 mod alpha_beta;
 mod budget;
+mod candidate;
+mod choice;
 mod cursor;
 mod evaluation;
 #[cfg(feature = "std")]

@@ -7,7 +7,6 @@ use alloc::vec;
 use alloc::vec::Vec;
 
 use crate::cursor::Stack;
-use crate::task::shuffle;
 use crate::{Method, Task, alpha_beta, monte_carlo};
 use piecewise_runtime::MoveDetails;
 use piecewise_runtime::engine::{Rng, Searchable, SmallVec};
@@ -57,14 +56,14 @@ pub(super) fn choose<E: Searchable>(
 /// How good each of `states` is for the root player, by a short search.
 fn glance_at<E: Searchable>(states: &[E], root_player: u8, task: &mut Task) -> Vec<i32> {
     let Some(first) = states.first() else { return Vec::new() };
-    let (game, mind) = (first.describe(), task.memory.prepare(first, task.learned, task.threads));
-    let sketcher = mind.sketcher(game, root_player);
+    let (game, tables) = (first.describe(), task.memory.prepare(first, task.learned, task.threads));
+    let sketcher = tables.sketcher(game, root_player);
     let sign = if sketcher.team >> root_player & 1 == 1 { 1 } else { -1 };
     let score = |state: &E| {
         sign * alpha_beta::appraise(
             game,
             &mut Stack::new(state, sketcher),
-            mind,
+            tables,
             &task.line,
             &mut task.budget,
         )
@@ -87,7 +86,7 @@ fn combine<E: Searchable>(
     let mut moves = SmallVec::new();
     state.fill(&mut moves);
     // Each of its own choices meets the same sample of the others'.
-    shuffle(&mut Rng::new(seed.wrapping_add(made.len() as u64)), &mut moves);
+    Rng::new(seed.wrapping_add(made.len() as u64)).shuffle(&mut moves);
     if made.len() == secrets {
         moves.retain(|chosen| only.is_empty() || only.contains(&state.details(chosen)));
     } else {

@@ -2,9 +2,8 @@
 
 use alloc::vec;
 use alloc::vec::Vec;
-use core::ops::ControlFlow;
 
-use piecewise_runtime::engine::{Batch, CellMask, HashedSet, Isometry, Stage};
+use piecewise_runtime::engine::{CellMask, HashedSet, Isometry, Stage};
 use piecewise_runtime::facts::Purpose;
 use piecewise_runtime::native::Cells;
 use piecewise_runtime::{Board, Cell, Description, Game, MoveDetails};
@@ -86,45 +85,6 @@ impl Actions {
         self.all.get_index_of(&action.turned(&self.board, *self.frames.get(player.into())?))
     }
 
-    /// The numbers that make one of `state`'s legal moves, in order. Most moves have one.
-    pub fn numbers<G: Game>(&self, state: &G, chosen: &G::Move) -> Vec<usize> {
-        if !may_fork(state, core::slice::from_ref(chosen)) && !state.describe().repertoire.has_ties
-        {
-            return vec![self.of_details(state, &state.details(chosen)) as usize];
-        }
-        crate::fork::spell(self, state, chosen)
-    }
-
-    /// The legal move that this number makes all by itself, if there is one.
-    ///
-    /// Unless the position has captures that could take several actions, no moves are listed. Only those that end on the
-    /// action's cell are looked at.
-    pub fn find<G: Game>(&self, state: &G, number: usize) -> Option<G::Move> {
-        if has_forks(state.describe())
-            && (state.describe().repertoire.has_ties || !state.legal_captures().is_empty())
-        {
-            return crate::fork::lone_move(self, state, number);
-        }
-        let end = match self.action(number, state.turn())? {
-            Action::Place { cell, .. } | Action::Pick(cell) => Some(cell),
-            Action::Move { to, .. } | Action::Castle { to, .. } => Some(to),
-            _ => None,
-        };
-        let ends = end.map_or(!G::RawCells::NONE, |cell| state.bits_of([cell]));
-        let (mut found, numbering) = (None, self.of_moves(state));
-        let mut try_move = |chosen| {
-            found = (numbering(&chosen) as usize == number).then_some(chosen);
-            if found.is_some() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
-        };
-        _ = state.offer_batches(false, &mut |batch, cells| match batch {
-            Batch::Set(group) => {
-                (cells & ends).bits().try_for_each(|to| try_move(state.batch_member(group, to)))
-            }
-            Batch::One(chosen) => try_move(chosen),
-        });
-        found
-    }
-
     /// Gives the number of each move of `state` that is made at once.
     #[inline]
     pub(crate) fn of_moves<G: Game>(&self, state: &G) -> impl Fn(&G::Move) -> u32 {
@@ -148,7 +108,7 @@ impl Actions {
     }
 
     #[inline(never)]
-    fn of_details(&self, state: &impl Game, details: &MoveDetails) -> u32 {
+    pub(crate) fn of_details(&self, state: &impl Game, details: &MoveDetails) -> u32 {
         self.expect(self.whole(state, details), state.turn())
     }
 
@@ -191,7 +151,7 @@ impl Actions {
     }
 }
 
-fn has_forks(game: &Description) -> bool {
+pub(crate) fn has_forks(game: &Description) -> bool {
     game.repertoire.has_ties || !game.repertoire.jumpers.is_empty()
 }
 

@@ -150,22 +150,3 @@ impl<M: Clone> Fork<M> {
         }
     }
 }
-
-/// The numbers that make a legal move.
-pub fn spell<G: Game>(actions: &Actions, state: &G, chosen: &G::Move) -> Vec<usize> {
-    let (mut numbers, mut branches) =
-        (Vec::new(), Fork::roots(actions, state, &state.legal_moves()));
-    while let Some((action, fork)) =
-        branches.into_iter().find(|(_, fork)| fork.moves.iter().any(|(other, _)| other == chosen))
-    {
-        numbers.push(actions.expect(action, state.turn()) as usize);
-        branches = if fork.outcome().is_some() { Branches::new() } else { fork.branches(state) };
-    }
-    numbers
-}
-
-/// The legal move that one number makes.
-pub fn lone_move<G: Game>(actions: &Actions, state: &G, number: usize) -> Option<G::Move> {
-    let action = actions.action(number, state.turn())?;
-    Fork::roots(actions, state, &state.legal_moves()).get(&action)?.outcome().cloned()
-}

@@ -17,6 +17,7 @@ mod batch;
 mod episode;
 mod fork;
 mod history;
+mod lookup;
 mod observations;
 mod planes;
 mod state;

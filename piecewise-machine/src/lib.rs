@@ -15,6 +15,7 @@ extern crate alloc;
 #[doc(hidden)]
 pub mod bytecode;
 mod dispatch;
+mod facts;
 mod kernels;
 mod lanes;
 mod layout;

@@ -10,12 +10,12 @@ use core::ops::Deref;
 use piecewise_runtime::engine::{
     Engine, Hop, MAX_PLIES, Occupant, Reason, Rng, SmallVec, Snapshot, Verdict,
 };
-use piecewise_runtime::native::walk::automaton::OwnedAutomaton;
-use piecewise_runtime::native::{Alignment, Cells, Field, Grid, Portable, Wide, has_same_moves};
+use piecewise_runtime::native::{Cells, Field, Portable, Wide, has_same_moves};
 use piecewise_runtime::{Cell, Description, Game, MoveDetails, Playouts};
 
 use crate::LoadedMove;
 use crate::bytecode::{Bits, Bytecode, Entry, register_words};
+use crate::facts::Facts;
 use crate::kernels::Kernels;
 use crate::layout::{Layout, Words};
 use crate::output::Room;
@@ -53,32 +53,6 @@ impl Deref for Handle {
 pub struct Shared {
     pub facts: Facts,
     pub kernels: Box<dyn Kernels>,
-}
-
-/// All that is known of a game beside its code.
-#[derive(Clone)]
-pub struct Facts {
-    pub description: Description,
-    pub layout: Layout,
-    pub endings: Vec<Reason>,
-    /// Whether an ending can leave the moves legal.
-    pub may_end_with_moves: bool,
-    pub automaton: Option<OwnedAutomaton>,
-    pub alignment: Option<Alignment>,
-    grid: (Vec<u16>, Vec<[u8; 2]>),
-}
-
-impl Facts {
-    #[inline(always)]
-    pub fn grid(&self) -> Grid<'_> {
-        Grid { board: self.description.board, bits: &self.grid.0, cells: &self.grid.1 }
-    }
-
-    #[inline(always)]
-    pub fn cell(&self, bit: u32) -> Cell {
-        let [row, column] = self.grid.1[bit as usize];
-        Cell { row, column }
-    }
 }
 
 impl Loaded {

@@ -13,8 +13,8 @@ use crate::bytecode::{
     Bits, Call, Code, Entry, Instruction, Lines, NO_TAIL, Op, Receiver, Register, Routine, TAIL,
 };
 use crate::dispatch::bisect;
+use crate::facts::Facts;
 use crate::lists::Lists;
-use crate::loaded::Facts;
 use crate::memory::Stack;
 use crate::output::{Mode, Output};
 use crate::word::{Word, parts, ply_of};

@@ -49,7 +49,7 @@ impl<R: Read> Cursor<R> {
         Self {
             place: Place::default(),
             failure: None,
-            blocks: Some(Text::labelled(input, crate::sgf::charset)),
+            blocks: Some(Text::labelled(input, charset)),
             lines: VecDeque::new(),
             first_row: 0,
             partial: String::new(),
@@ -157,4 +157,10 @@ pub(super) fn is_invisible(character: char) -> bool {
 
 pub(super) fn is_space(character: char) -> bool {
     character.is_whitespace() || is_invisible(character)
+}
+
+/// The encoding that SGF's first `CA` among some bytes names.
+fn charset(bytes: &[u8]) -> Option<&[u8]> {
+    let is_name = |four: &[u8]| !four[0].is_ascii_alphabetic() && &four[1..] == b"CA[";
+    bytes[bytes.windows(4).position(is_name)? + 4..].split(|&byte| byte == b']').next()
 }

@@ -12,10 +12,11 @@ use core::ops::ControlFlow;
 
 use smallvec::{Array, SmallVec};
 
+use crate::alignment::Alignment;
+use crate::bits::Cells;
 use crate::board::Cell;
 use crate::description::Description;
 use crate::moves::{MoveDetails, MoveSummary};
-use crate::native::{Alignment, Cells};
 use crate::occupant::Occupant;
 use crate::outcome::Outcome;
 use crate::playouts::{Playouts, Rng};

@@ -13,7 +13,7 @@ use crate::occupant::Occupant;
 use crate::rulebook::Passage;
 use crate::scenery::Scenery;
 use crate::script::Script;
-use crate::shuffle::Dealt;
+use crate::shuffle::{Dealt, deal};
 
 /// The most players that a game can have.
 pub const MAX_PLAYERS: usize = 8;
@@ -163,6 +163,32 @@ impl Description {
     #[doc(hidden)]
     pub fn piece_name(&self, piece: u8) -> &str {
         &self.pieces[usize::from(piece)].name
+    }
+
+    /// How many ways there are to arrange the setup: 960 for Chess960, and 1 for most games.
+    pub fn arrangements(&self) -> u64 {
+        deal(&self.shuffle, 0).1
+    }
+
+    fn opposite(&self, cell: Cell) -> Cell {
+        Cell { row: self.board.rows - 1 - cell.row, ..cell }
+    }
+
+    /// Whether the piece that starts on `cell` depends on the arrangement.
+    pub(crate) fn is_shuffled(&self, cell: Cell) -> bool {
+        self.shuffle
+            .iter()
+            .any(|dealt| dealt.cells.has(cell) || dealt.cells.has(self.opposite(cell)))
+    }
+
+    /// Both players' shuffled pieces in one arrangement.
+    pub(crate) fn arrangement(&self, number: u64) -> impl Iterator<Item = (Cell, Occupant)> {
+        deal(&self.shuffle, number).0.into_iter().flat_map(|(cell, piece)| {
+            [
+                (cell, Occupant { player: 0, piece }),
+                (self.opposite(cell), Occupant { player: 1, piece }),
+            ]
+        })
     }
 }
 

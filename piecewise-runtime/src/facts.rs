@@ -16,7 +16,6 @@ pub use crate::shuffle::Dealt;
 pub use crate::strategy::{Aims, Gait, Gait::*, Goal, Strategy, Stroke};
 
 use crate::outcome::Outcome;
-use crate::snapshot::Snapshot;
 use crate::turn::{after, before};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -135,16 +134,6 @@ pub struct Castle {
     pub types: Option<[u8; 2]>,
     /// Whether it is written as a move onto the partner, since its own ends may be those of a step.
     pub is_onto_partner: bool,
-}
-
-impl Castle {
-    /// Whether its two pieces are on their cells and have not moved.
-    pub fn is_kept(&self, board: &Board, now: &Snapshot) -> bool {
-        let cells = [self.from, self.partner_from];
-        let types = cells.map(|cell| now.cells[board.index(cell)].map(|of| of.piece));
-        cells.iter().all(|&cell| now.unmoved.has(cell))
-            && self.types.is_none_or(|wanted| wanted.map(Some) == types)
-    }
 }
 
 /// Which captures a player may choose among.

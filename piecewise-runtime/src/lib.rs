@@ -6,9 +6,10 @@
 
 extern crate alloc;
 
+mod alignment;
 mod backend;
+mod bits;
 mod board;
-mod cell_set;
 mod description;
 mod encoding;
 mod error;
@@ -21,8 +22,6 @@ mod limits;
 mod looks;
 mod matches;
 mod mixer;
-mod move_list;
-mod move_set;
 mod moves;
 mod occupant;
 mod outcome;
@@ -53,17 +52,14 @@ pub mod notation;
 pub mod text;
 
 pub use board::{Board, Cell};
-pub use cell_set::{CellSet, CellSetIter};
 pub use description::{Description, PieceInfo, PlayerInfo};
 pub use encoding::{MoveNumbers, Planes};
 pub use error::{MoveError, PositionError};
 #[doc(hidden)]
 pub use game::in_reading_order;
-pub use game::{Game, perft, playouts};
+pub use game::{CellSet, CellSetIter, Game, IntoMoves, MoveSet, Moves, perft, playouts};
 pub use limits::{LimitError, within_limits};
 pub use matches::Match;
-pub use move_list::{IntoMoves, Moves};
-pub use move_set::MoveSet;
 pub use moves::MoveDetails;
 pub use notation::Notation;
 pub use outcome::Outcome;

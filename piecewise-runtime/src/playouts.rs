@@ -79,6 +79,12 @@ impl Rng {
         self.counter = self.counter.wrapping_add(STRIDE);
         core::mem::replace(&mut self.ready, scramble(self.counter))
     }
+
+    pub fn shuffle<T>(&mut self, items: &mut [T]) {
+        for last in 1..items.len() {
+            items.swap(last, self.below(last as u32 + 1) as usize);
+        }
+    }
 }
 
 const STRIDE: u64 = 0x2d35_8dcc_aa6c_78a5;

@@ -20,7 +20,7 @@ pub fn essence(state: &impl Engine) -> Snapshot {
     for register in game.script.registers.iter().filter(|register| !register.facts.is_read) {
         now.values[register.facts.slots()].fill(0);
     }
-    let kept = game.castles.iter().filter(|castle| castle.is_kept(&game.board, &now));
+    let kept = game.castles.iter().filter(|castle| now.keeps(&game.board, castle));
     let rights = kept.flat_map(|castle| [castle.from, castle.partner_from]);
     let watched = now.pieces(&game.board).filter(|&(cell, of)| {
         now.unmoved.has(cell) && game.piece_facts(of.piece).first_move_matters

@@ -6,8 +6,6 @@
 use alloc::vec::Vec;
 
 use crate::board::{Cell, CellMask};
-use crate::description::Description;
-use crate::occupant::Occupant;
 
 /// One of the first player's pieces. The second player's stands opposite.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -47,32 +45,4 @@ pub fn deal(shuffle: &[Dealt], mut number: u64) -> (Vec<(Cell, u8)>, u64) {
         }
     }
     (dealt, count)
-}
-
-impl Description {
-    /// How many ways there are to arrange the setup: 960 for Chess960, and 1 for most games.
-    pub fn arrangements(&self) -> u64 {
-        deal(&self.shuffle, 0).1
-    }
-
-    fn opposite(&self, cell: Cell) -> Cell {
-        Cell { row: self.board.rows - 1 - cell.row, ..cell }
-    }
-
-    /// Whether the piece that starts on `cell` depends on the arrangement.
-    pub(crate) fn is_shuffled(&self, cell: Cell) -> bool {
-        self.shuffle
-            .iter()
-            .any(|dealt| dealt.cells.has(cell) || dealt.cells.has(self.opposite(cell)))
-    }
-
-    /// Both players' shuffled pieces in one arrangement.
-    pub(crate) fn arrangement(&self, number: u64) -> impl Iterator<Item = (Cell, Occupant)> {
-        deal(&self.shuffle, number).0.into_iter().flat_map(|(cell, piece)| {
-            [
-                (cell, Occupant { player: 0, piece }),
-                (self.opposite(cell), Occupant { player: 1, piece }),
-            ]
-        })
-    }
 }

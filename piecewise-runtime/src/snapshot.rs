@@ -7,6 +7,7 @@ use alloc::vec::Vec;
 
 use crate::board::{Board, Cell, CellMask};
 use crate::description::Description;
+use crate::facts::Castle;
 use crate::occupant::Occupant;
 use crate::script::{LastMove, Stage};
 use crate::turn::Clock;
@@ -83,6 +84,14 @@ impl Snapshot {
             start.unmoved.set(cell, true);
         }
         start
+    }
+
+    /// Whether the two pieces of `castle` are on their cells and have not moved.
+    pub fn keeps(&self, board: &Board, castle: &Castle) -> bool {
+        let cells = [castle.from, castle.partner_from];
+        let types = cells.map(|cell| self.cells[board.index(cell)].map(|of| of.piece));
+        cells.iter().all(|&cell| self.unmoved.has(cell))
+            && castle.types.is_none_or(|wanted| wanted.map(Some) == types)
     }
 
     /// Each piece with its cell, in reading order.

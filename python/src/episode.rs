@@ -6,7 +6,8 @@ use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyList, PyTuple};
 
 use crate::errors::{self, illegal, within};
-use crate::game::{Game, reduced};
+use crate::game::Game;
+use crate::pickles::reduced;
 use crate::state::{State, outcome};
 
 pub fn most_steps(max_steps: i64) -> PyResult<u32> {

@@ -11,7 +11,8 @@ use pyo3::prelude::*;
 use pyo3::types::PyTuple;
 
 use crate::errors::{WeightsError, illegal, within};
-use crate::game::{Game, reduced};
+use crate::game::Game;
+use crate::pickles::reduced;
 use crate::signals::Signals;
 use crate::state::{self, State};
 

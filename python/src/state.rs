@@ -11,7 +11,8 @@ use pyo3::types::{PyDict, PyList, PyString, PyTuple};
 
 use crate::counting;
 use crate::errors::{self, PositionError, data, illegal, past_the_limit, within};
-use crate::game::{Game, reduced};
+use crate::game::Game;
+use crate::pickles::reduced;
 use crate::signals::Signals;
 use crate::spare::Pooled;
 

@@ -2,6 +2,8 @@
 
 use super::Controller;
 use crate::command::{Command, Edit};
+use crate::document::Block;
+use crate::page::Page;
 use piecewise_runtime::Game;
 use piecewise_runtime::engine::Role;
 use piecewise_runtime::notation::{in_words, list};
@@ -14,6 +16,19 @@ pub struct Aside {
     pub buttons: Vec<(String, Command)>,
     /// Whether it is only an introduction, which a small screen can do without.
     pub is_idle: bool,
+}
+
+impl Aside {
+    /// The same on a page of its own.
+    pub fn page(self) -> Page {
+        let texts =
+            self.paragraphs.into_iter().chain(self.buttons.into_iter().map(|(label, _)| label));
+        let mut blocks: Vec<Block> = texts.map(Block::Paragraph).collect();
+        blocks.extend(
+            blocks.is_empty().then(|| Block::Paragraph("There are none on this position.".into())),
+        );
+        Page::titled("Notes", blocks)
+    }
 }
 
 impl Controller {

@@ -3,7 +3,8 @@
 //! Where the compiler is at hand, each limit that could be the cause is lifted in turn, and is blamed
 //! only if the move is then legal. Otherwise all that the rules say of the piece's moves is quoted.
 
-use super::{Controller, Notice};
+use super::Controller;
+use crate::notice::Notice;
 use piecewise_runtime::engine::Engine;
 use piecewise_runtime::notation::{Choices, in_words};
 use piecewise_runtime::rulebook::{Limit, Passage, Section, Topic};

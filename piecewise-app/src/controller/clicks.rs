@@ -2,7 +2,8 @@
 
 use super::citation::Attempt;
 use super::partial_move::PartialMove;
-use super::{Controller, Motion, Notice};
+use super::{Controller, Motion};
+use crate::notice::Notice;
 use piecewise_runtime::engine::{Engine, Stage};
 use piecewise_runtime::notation::{Choices, cell_label, list};
 use piecewise_runtime::{Cell, MoveDetails};

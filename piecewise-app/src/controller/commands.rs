@@ -1,10 +1,11 @@
 //! Carries out commands.
 
+use super::Controller;
 use super::editor::Editor;
-use super::{Controller, Notice};
 use crate::command::Command;
 use crate::document;
-use crate::session::Page;
+use crate::notice::Notice;
+use crate::page::Page;
 use piecewise_records::Transcript;
 use piecewise_runtime::Game;
 use piecewise_runtime::engine::Engine;
@@ -121,7 +122,7 @@ impl Controller {
     fn page(&self, command: &Command) -> Result<Page, String> {
         Ok(match command {
             Command::Rules => Page::of(document::rules(&self.opened().start)),
-            Command::Notes => Page::notes(self.aside(0)),
+            Command::Notes => self.aside(0).page(),
             Command::Moves if self.legal.is_empty() => {
                 return Err("the game is over, so there are no moves".into());
             }

@@ -2,11 +2,12 @@
 
 use std::time::Duration;
 
+use super::Controller;
 use super::search_thread::SearchThread;
-use super::{Controller, Notice};
 use crate::command::Command;
+use crate::notice::Notice;
+use crate::page::Page;
 use crate::prose;
-use crate::session::Page;
 use piecewise_computer::{Computer, Value};
 use piecewise_records::Score;
 use piecewise_runtime::engine::{Engine, Fate};

@@ -1,7 +1,8 @@
 //! Setting up a position by hand. The hands become a palette, and a click puts a piece down.
 
-use super::{Controller, Hand, Notice};
+use super::{Controller, Hand};
 use crate::command::Edit;
+use crate::notice::Notice;
 use crate::symbols::Symbols;
 use piecewise_records::Transcript;
 use piecewise_runtime::engine::{Engine, Occupant, Role, Snapshot, Stage, after};

@@ -2,9 +2,10 @@
 
 use std::path::{Path, PathBuf};
 
-use super::{Controller, Notice};
+use super::Controller;
 use crate::any_game::AnyGame;
 use crate::catalog::Opened;
+use crate::notice::Notice;
 use crate::records::{self, numbered};
 use crate::saving;
 use piecewise_records::{NodeId, Transcript};

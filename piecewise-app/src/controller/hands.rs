@@ -1,6 +1,7 @@
 //! The pieces that players hold off the board, and dropping them.
 
-use super::{Controller, Notice};
+use super::Controller;
+use crate::notice::Notice;
 use crate::view::View;
 use piecewise_runtime::MoveDetails;
 use piecewise_runtime::engine::{Engine, Facing, Occupant, Register, Role};

@@ -11,22 +11,20 @@ mod editor;
 mod evidence;
 mod files;
 mod hands;
+mod marks;
 mod meanings;
 mod move_list;
 mod offers;
 mod partial_move;
 mod pieces;
 mod players;
-mod scene;
 mod search_thread;
 mod status;
 mod variations;
 
 pub use aside::Aside;
-pub use clock::TimeControl;
 pub use hands::Hand;
 pub use players::USUAL_LEVEL;
-pub use scene::{Mark, Scene};
 
 use std::collections::BTreeMap;
 use std::path::PathBuf;
@@ -35,6 +33,7 @@ use crate::any_game::AnyGame;
 use crate::catalog::{Opened, Source};
 use crate::command::{Command, Edit};
 use crate::diagram::Diagram;
+use crate::notice::Notice;
 use crate::options::PlayOptions;
 use analysis::Findings;
 use citation::Attempt;
@@ -103,16 +102,6 @@ pub struct Motion {
     pub routes: Vec<Vec<Cell>>,
     /// The position before, once a whole move is made.
     pub before: Option<Snapshot>,
-}
-
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Notice {
-    /// A sentence.
-    News(String),
-    /// A sentence, and clauses as after `warning:`.
-    Warned(String, Vec<String>),
-    /// A clause, as after `error:`.
-    Error(String),
 }
 
 impl Controller {

@@ -4,7 +4,8 @@ use std::hash::{BuildHasher, RandomState};
 use std::time::Duration;
 
 use super::search_thread::SearchThread;
-use super::{Controller, Notice, move_list};
+use super::{Controller, move_list};
+use crate::notice::Notice;
 use piecewise_computer::{Computer, Weights};
 use piecewise_runtime::engine::{Engine, Facing};
 use piecewise_runtime::notation::{find_name, list, quoted};

@@ -1,6 +1,7 @@
 //! Says how the match stands.
 
-use super::{Controller, Notice};
+use super::Controller;
+use crate::notice::Notice;
 use crate::prose;
 use piecewise_records::Score;
 use piecewise_runtime::engine::{Engine, Named, Occupant, Register, Role, Stage};

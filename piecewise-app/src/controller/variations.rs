@@ -1,6 +1,7 @@
 //! Comments, and the lines that branch off the one that is shown.
 
-use super::{Controller, Notice, move_list};
+use super::{Controller, move_list};
+use crate::notice::Notice;
 use piecewise_records::NodeId;
 use piecewise_runtime::notation::quoted;
 

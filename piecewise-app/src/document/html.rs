@@ -5,8 +5,8 @@ use std::fmt::Write;
 use super::{Block, Document, colon, piece_heading};
 use crate::picture::art;
 use crate::picture::svg::Gallery;
+pub use crate::picture::svg::escaped;
 use piecewise_runtime::engine::Engine;
-use piecewise_runtime::notation::printable;
 
 const STYLE: &str = "\
 body { font: 17px/1.5 system-ui, sans-serif; max-width: 50em; margin: 2em auto; padding: 0 1em; color: #222; background: #fdfbf7 }
@@ -23,11 +23,6 @@ td, th { padding: .2em .8em; text-align: right }
 td:first-child, th:first-child { text-align: left }
 figure { display: inline-block; margin: .5em; text-align: center }
 @media (max-width: 36em) { .diagram { float: none; margin: 0 } }";
-
-/// `text` as it may stand between tags, or in a quoted attribute.
-pub fn escaped(text: &str) -> String {
-    html_escape::encode_quoted_attribute(&printable(text)).into_owned()
-}
 
 /// A whole page about `body`, which is HTML already.
 pub fn page(title: &str, body: &str) -> String {

@@ -8,9 +8,9 @@ mod text;
 pub use text::Emphasis;
 
 use crate::any_game::AnyGame;
-use crate::controller::Scene;
 use crate::diagram::{Diagram, specimen};
 use crate::prose;
+use crate::scene::Scene;
 use piecewise_runtime::engine::{Engine, Occupant};
 use piecewise_runtime::notation::in_words;
 use piecewise_runtime::rulebook::{Passage, Section};
@@ -53,7 +53,7 @@ pub fn rules(start: &AnyGame) -> Document {
         {
             blocks.push(Block::Piece(of));
             if let Some(diagram) = diagram(of) {
-                blocks.push(Block::Diagram(Scene::of(start).showing(&diagram).into()));
+                blocks.push(Block::Diagram(diagram.shown_on(Scene::of(start)).into()));
             }
         }
         let item = |Passage { depth, name, text, .. }: &Passage| {

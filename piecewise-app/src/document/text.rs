@@ -3,9 +3,9 @@
 use unicode_width::UnicodeWidthStr;
 
 use super::{Block, Document, colon, piece_heading};
-use crate::controller::Scene;
-use crate::lines::Painter;
 use crate::prose::{DIAGRAM_KEY, wrap};
+use crate::scene::Scene;
+use crate::text_board::TextBoard;
 use piecewise_runtime::engine::Engine;
 use piecewise_runtime::notation::printable;
 
@@ -79,7 +79,7 @@ impl Document {
     /// A position has the symbols of its pieces below it.
     pub(super) fn board(&self, scene: &Scene, is_diagram: bool, width: usize) -> Vec<String> {
         let Some(game) = &self.game else { return Vec::new() };
-        let painter = Painter::new(game.describe(), false);
+        let painter = TextBoard::new(game.describe(), false);
         let mut lines = painter.board(scene, is_diagram);
         if !is_diagram {
             lines.push(String::new());

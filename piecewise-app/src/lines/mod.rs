@@ -1,6 +1,5 @@
 //! Play a line at a time.
 
-mod board;
 mod keyboard;
 
 use std::io::{self, Write};
@@ -9,12 +8,13 @@ use std::thread;
 
 use crate::command::Command;
 use crate::console::{complain, finish, warn};
-use crate::controller::{Controller, Notice};
+use crate::controller::Controller;
 use crate::interrupts::INTERRUPTED;
+use crate::notice::Notice;
 use crate::options::DisplayOptions;
+use crate::page::Page;
 use crate::prose;
-use crate::session::Page;
-pub(crate) use board::Painter;
+use crate::text_board::TextBoard;
 use keyboard::{Input, Keyboard, TICK};
 use piecewise_runtime::Game;
 use piecewise_runtime::engine::Engine;
@@ -28,7 +28,7 @@ fn converse(controller: Controller, display: DisplayOptions) -> io::Result<ExitC
     let game = controller.game().clone();
     let mut mode = LineMode {
         controller,
-        painter: Painter::new(&game, display.has_colour()),
+        painter: TextBoard::new(&game, display.has_colour()),
         output: &mut io::stdout().lock(),
         keyboard: Keyboard::new()?,
         typed_ahead: None,
@@ -54,7 +54,7 @@ fn converse(controller: Controller, display: DisplayOptions) -> io::Result<ExitC
 
 struct LineMode<'a> {
     controller: Controller,
-    painter: Painter<'a>,
+    painter: TextBoard<'a>,
     output: &'a mut dyn Write,
     keyboard: Keyboard,
     /// A line that was typed in place of an answer.

@@ -4,7 +4,7 @@ use super::geometry::{Point, Rect};
 use super::grid::Grid;
 use super::ground::Ground;
 use super::{Easel, art, theme};
-use crate::controller::{Mark, Scene};
+use crate::scene::{Mark, Scene};
 use crate::view::{Lattice, Surface};
 use piecewise_runtime::engine::Labels;
 use piecewise_runtime::notation::cell_label;

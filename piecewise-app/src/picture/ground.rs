@@ -4,7 +4,7 @@ use super::Easel;
 use super::geometry::{Point, Rect};
 use super::grid::Grid;
 use super::theme::{self, blend, hex};
-use crate::controller::{Mark, Scene};
+use crate::scene::{Mark, Scene};
 use crate::view::{Lattice, Surface};
 use piecewise_runtime::facts::Rgb;
 use piecewise_runtime::{Cell, Description};

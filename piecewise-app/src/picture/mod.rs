@@ -9,8 +9,6 @@ pub mod portrait;
 pub mod svg;
 pub mod theme;
 
-pub use crate::controller::Scene;
-
 use geometry::Rect;
 use piecewise_runtime::Description;
 use piecewise_runtime::engine::Occupant;

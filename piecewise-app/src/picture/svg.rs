@@ -5,15 +5,16 @@ use std::fmt::Write;
 
 use base64::prelude::{BASE64_STANDARD, Engine as _};
 
+use super::Easel;
 use super::board::BoardPainter;
 use super::geometry::Rect;
 use super::grid::Grid;
 use super::portrait::{self, Frame, Portrait};
 use super::theme::{self, hex};
-use super::{Easel, Scene};
-use crate::document::html::escaped;
+use crate::scene::Scene;
 use piecewise_runtime::engine::Occupant;
 use piecewise_runtime::facts::{Figure, PNG_SIGNATURE, Rgb};
+use piecewise_runtime::notation::printable;
 use piecewise_runtime::{Cell, Description};
 
 /// The pictures of one page, which share the drawings that recur.
@@ -168,4 +169,9 @@ fn lettering(text: &str, ink: &str, Frame { middle: (x, y), width, height }: Fra
         r#"<text x="{x}" y="{y}" font-size="{size}" font-weight="bold" fill="{ink}" text-anchor="middle" dominant-baseline="central">{}</text>"#,
         escaped(text)
     )
+}
+
+/// `text` as it may stand between tags, or in a quoted attribute.
+pub fn escaped(text: &str) -> String {
+    html_escape::encode_quoted_attribute(&printable(text)).into_owned()
 }

@@ -2,9 +2,9 @@
 
 use super::canvas::{Area, Canvas, Style};
 use super::pieces::{Pieces, nearest};
-use crate::controller::{Mark, Scene};
+use crate::control::Control;
 use crate::prose::diagram_sign;
-use crate::session::Control;
+use crate::scene::{Mark, Scene};
 use crate::view::sketch::{Kind, Sketch, Stroke};
 use crate::view::{Lattice, Spot, Surface};
 use piecewise_runtime::Cell;

@@ -9,8 +9,8 @@ use crossterm::terminal::{Clear, ClearType};
 use crossterm::{cursor, queue};
 use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 
+use crate::control::Control;
 use crate::prose;
-use crate::session::Control;
 use piecewise_runtime::notation::printable;
 
 /// Colours are from the 256 that nearly every terminal has.

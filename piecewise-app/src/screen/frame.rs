@@ -5,9 +5,10 @@ use unicode_width::UnicodeWidthStr;
 use super::canvas::{Area, Canvas, Style};
 use super::{lists, match_view, page};
 use crate::command::{BUTTONS, Command};
-use crate::controller::Notice;
+use crate::control::Control;
+use crate::notice::Notice;
 use crate::prose;
-use crate::session::{Control, Session};
+use crate::session::Session;
 use crate::view::Spot;
 
 /// `corner` is how far the board has been scrolled.

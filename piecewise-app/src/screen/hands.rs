@@ -4,8 +4,8 @@ use unicode_width::UnicodeWidthStr;
 
 use super::canvas::{Area, Canvas, Style};
 use super::pieces::{Pieces, nearest};
+use crate::control::Control;
 use crate::controller::{Controller, Hand};
-use crate::session::Control;
 use piecewise_runtime::engine::Occupant;
 
 /// The columns that are kept for a hand, however small the board is.

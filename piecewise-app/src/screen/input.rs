@@ -13,8 +13,9 @@ use super::Screen;
 use super::canvas::Canvas;
 use super::guard::Guard;
 use crate::command::Command;
+use crate::control::Control;
 use crate::interrupts::INTERRUPTED;
-use crate::session::{Control, Key, Request};
+use crate::session::{Key, Request};
 
 impl Screen {
     /// Tells whether the screen must be drawn again.

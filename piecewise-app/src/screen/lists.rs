@@ -7,8 +7,9 @@ use super::canvas::{Area, Canvas, Style};
 use super::layout::Layout;
 use super::pieces::Pieces;
 use crate::any_game::AnyGame;
-use crate::controller::Scene;
-use crate::session::{Control, Entry, RecordList, Session};
+use crate::control::Control;
+use crate::scene::Scene;
+use crate::session::{Entry, RecordList, Session};
 use piecewise_runtime::engine::Engine;
 
 const NAMES_WIDTH: usize = 29;

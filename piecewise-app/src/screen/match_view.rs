@@ -7,9 +7,11 @@ use super::canvas::{Area, Canvas, Style};
 use super::layout::{Layout, PANEL_WIDTH};
 use super::pieces::Pieces;
 use super::{hands, panel};
-use crate::controller::{Controller, Notice};
+use crate::control::Control;
+use crate::controller::Controller;
+use crate::notice::Notice;
 use crate::prose;
-use crate::session::{Control, Session};
+use crate::session::Session;
 use crate::view::Spot;
 use piecewise_runtime::Game;
 

@@ -3,8 +3,9 @@
 use unicode_width::UnicodeWidthStr;
 
 use super::canvas::{Area, Canvas, Style};
+use crate::control::Control;
 use crate::document::Emphasis;
-use crate::session::{Control, Page, Row};
+use crate::page::{Page, Row};
 
 /// Longer lines are hard to read.
 const WIDEST: usize = 100;

@@ -7,9 +7,9 @@ use unicode_width::UnicodeWidthStr;
 use super::canvas::{Area, Canvas, Style};
 use super::pieces::{Pieces, has_unicode, nearest};
 use crate::command::Command;
+use crate::control::Control;
 use crate::controller::{Aside, Controller};
 use crate::prose;
-use crate::session::Control;
 use piecewise_runtime::engine::Engine;
 
 /// The lines that the moves keep, unless a choice needs them.

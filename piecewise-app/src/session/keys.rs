@@ -3,9 +3,12 @@
 use std::iter::successors;
 use std::mem;
 
-use super::{Control, Row, Session, View};
+use super::{Session, View};
 use crate::command::{self, Command};
-use crate::controller::{Controller, Notice};
+use crate::control::Control;
+use crate::controller::Controller;
+use crate::notice::Notice;
+use crate::page::Row;
 use crate::view::{self, Surface};
 use piecewise_runtime::engine::{Engine, Occupant};
 use piecewise_runtime::notation::{cell_label, printable};

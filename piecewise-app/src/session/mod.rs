@@ -7,13 +7,11 @@
 mod keys;
 mod new_game;
 mod opening;
-mod page;
 mod pointer;
 mod record_list;
 mod selector;
 
 pub use keys::{Focus, Key};
-pub use page::{Page, Row};
 pub use record_list::RecordList;
 pub use selector::Entry;
 
@@ -21,15 +19,16 @@ use std::path::PathBuf;
 
 use crate::catalog::{Catalog, Watch};
 use crate::command::Command;
-use crate::controller::{Aside, Controller, Notice};
+use crate::control::Control;
+use crate::controller::{Aside, Controller};
+use crate::notice::Notice;
 use crate::options::PlayOptions;
+use crate::page::Page;
+use crate::picker::Found;
 use crate::prose;
-use crate::records::Found;
 use crate::store::{Abandoned, Autosave, Settings, Store};
 use new_game::NewGame;
 use opening::Loading;
-use piecewise_runtime::Cell;
-use piecewise_runtime::engine::Occupant;
 use piecewise_runtime::notation::list;
 use selector::Previews;
 
@@ -87,36 +86,6 @@ pub enum Request {
     /// Ask for the file that a command to save or to open lacks.
     File(Command),
     Copy(String),
-}
-
-/// Something that can be clicked.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Control {
-    Command(Command),
-    Cell(Cell),
-    /// A type of piece in a player's hand.
-    Hand(Occupant),
-    /// One of the controller's offers.
-    Offer(usize),
-    /// One of the catalog's games.
-    Game(usize),
-    Abandoned(usize),
-    /// One of the matches that were left for another.
-    SetAside(usize),
-    /// One of a file's saved games.
-    Record(usize),
-    /// Takes a row of the dialog to its next value, or the one before.
-    Adjust(usize, isize),
-    /// Begins the match that the dialog describes.
-    Start,
-    /// Moves a list by so many rows.
-    Scroll(isize),
-    /// The same by a screenful, forwards or back.
-    Page(i8),
-    /// Says yes to the question in front.
-    Proceed,
-    /// Closes whatever is in front.
-    Dismiss,
 }
 
 impl Session {
@@ -264,7 +233,7 @@ impl Session {
                 self.obey(Command::Quit);
             }
             (Control::Command(Command::Notes), Some(_)) => {
-                (self.page, self.focus.offer) = (Some(Page::notes(self.aside(pointed))), pointed);
+                (self.page, self.focus.offer) = (Some(self.aside(pointed).page()), pointed);
             }
             (Control::Command(command), _) => match self.question(&command) {
                 None => self.obey(command),

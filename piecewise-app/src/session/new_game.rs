@@ -1,10 +1,12 @@
 //! The dialog that asks who plays, how well, from which side and against what clock.
 
-use super::{Control, Page, Row, Session};
+use super::Session;
 use crate::catalog::Opened;
 use crate::command::Command;
+use crate::control::Control;
 use crate::controller::Controller;
 use crate::document::Block;
+use crate::page::{Page, Row};
 use crate::prose;
 use crate::start::Arrangement;
 use crate::store::{Autosave, Settings, Side};

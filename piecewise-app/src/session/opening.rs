@@ -3,12 +3,15 @@
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use super::{Key, Page, RecordList, Session, View};
+use super::{Key, RecordList, Session, View};
 use crate::catalog::{Compiled, Opened, Watch};
-use crate::controller::{Controller, Notice};
+use crate::controller::Controller;
 use crate::document;
 use crate::job::Job;
-use crate::records::{Found, Picker, has_extension, is_record, numbered};
+use crate::notice::Notice;
+use crate::page::Page;
+use crate::picker::{Found, Picker};
+use crate::records::{has_extension, is_record, numbered};
 use crate::store::{Abandoned, Autosave};
 use piecewise_runtime::engine::Engine;
 use piecewise_runtime::notation::in_words;

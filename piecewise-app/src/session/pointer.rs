@@ -1,7 +1,8 @@
 //! Pressing, dragging and letting go of pieces.
 
-use super::{Control, Session};
+use super::Session;
 use crate::command::Command;
+use crate::control::Control;
 use crate::controller::Controller;
 use piecewise_runtime::Cell;
 use piecewise_runtime::engine::Engine;

@@ -6,9 +6,9 @@ use std::sync::mpsc::{self, Receiver};
 use std::time::Duration;
 
 use super::{Session, View};
-use crate::controller::Notice;
 use crate::job::Job;
-use crate::records::{Picker, RecordFile};
+use crate::notice::Notice;
+use crate::picker::{Picker, RecordFile};
 use piecewise_records::Summary;
 
 pub struct RecordList {

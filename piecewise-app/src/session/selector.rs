@@ -4,10 +4,11 @@ use std::cell::RefCell;
 use std::collections::BTreeMap;
 use std::time::Duration;
 
-use super::{Control, Session, View};
+use super::{Session, View};
 use crate::any_game::AnyGame;
 use crate::catalog::Listed;
 use crate::command::Command;
+use crate::control::Control;
 use crate::job::Job;
 use piecewise_runtime::Game;
 use piecewise_runtime::engine::{Engine, Rng};

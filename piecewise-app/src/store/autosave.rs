@@ -12,8 +12,10 @@ use serde_json::{Value, json};
 
 use super::{Store, read, write};
 use crate::catalog::Opened;
-use crate::controller::{Controller, Notice, TimeControl};
+use crate::controller::Controller;
+use crate::notice::Notice;
 use crate::prose;
+use crate::time_control::TimeControl;
 use piecewise_records::Record;
 use piecewise_runtime::notation::in_words;
 

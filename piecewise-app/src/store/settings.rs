@@ -6,7 +6,8 @@ use std::time::Duration;
 use serde_json::{Value, json};
 
 use super::{Store, read, write};
-use crate::controller::{TimeControl, USUAL_LEVEL};
+use crate::controller::USUAL_LEVEL;
+use crate::time_control::TimeControl;
 
 const MOST_RECENT: usize = 8;
 

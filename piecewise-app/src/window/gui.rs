@@ -8,10 +8,11 @@ use super::pen::{Pen, fill};
 use super::sprites::Sprites;
 use super::{lists, match_view, page, panel};
 use crate::command::Command;
+use crate::control::Control;
 use crate::picture::geometry::{Point, Rect};
 use crate::picture::theme;
 use crate::prose;
-use crate::session::{Control, Key, Session};
+use crate::session::{Key, Session};
 use piecewise_runtime::notation::printable;
 
 /// In hundredths.

@@ -2,11 +2,11 @@
 
 use super::panel::swatch;
 use super::pen::{Pen, Type};
+use crate::control::Control;
 use crate::controller::{Controller, Hand};
 use crate::picture::geometry::Rect;
 use crate::picture::grid::Grid;
 use crate::picture::{Easel, theme};
-use crate::session::Control;
 use piecewise_runtime::engine::Occupant;
 
 const GAP: i32 = 4;

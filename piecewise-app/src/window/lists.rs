@@ -4,12 +4,13 @@ use super::page::scrollbar;
 use super::panel::{notice, prompt};
 use super::pen::{Pen, Type, clipped};
 use crate::command::Command;
-use crate::controller::Scene;
+use crate::control::Control;
 use crate::picture::board::BoardPainter;
 use crate::picture::geometry::Rect;
 use crate::picture::grid::Grid;
 use crate::picture::theme;
-use crate::session::{Control, Entry, RecordList, Session};
+use crate::scene::Scene;
+use crate::session::{Entry, RecordList, Session};
 use piecewise_runtime::engine::Engine;
 
 const CARD_WIDTH: i32 = 320;

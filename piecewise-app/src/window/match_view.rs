@@ -3,12 +3,13 @@
 use super::animation::Animation;
 use super::hands;
 use super::pen::{Pen, Type};
+use crate::control::Control;
 use crate::controller::Controller;
 use crate::picture::board::BoardPainter;
 use crate::picture::geometry::{Point, Rect};
 use crate::picture::grid::Grid;
 use crate::picture::{Easel, art, theme};
-use crate::session::{Control, Focus};
+use crate::session::Focus;
 use piecewise_runtime::engine::{Engine, Occupant};
 
 const RIM: i32 = 24;

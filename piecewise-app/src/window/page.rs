@@ -2,9 +2,10 @@
 
 use super::pen::{Pen, Type};
 use super::typesetting::Column;
+use crate::control::Control;
+use crate::page::{Page, Row};
 use crate::picture::geometry::Rect;
 use crate::picture::{Easel, theme};
-use crate::session::{Control, Page, Row};
 
 const FRAME: i32 = 20;
 const HEADING: i32 = 46;

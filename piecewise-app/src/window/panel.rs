@@ -2,11 +2,13 @@
 
 use super::pen::{Pen, Type, fill};
 use crate::command::{BUTTONS, Command};
-use crate::controller::{Aside, Controller, Notice};
+use crate::control::Control;
+use crate::controller::{Aside, Controller};
+use crate::notice::Notice;
 use crate::picture::geometry::Rect;
 use crate::picture::{Easel, art, portrait, theme};
 use crate::prose;
-use crate::session::{Control, Session};
+use crate::session::Session;
 use piecewise_runtime::engine::Engine;
 
 pub(super) const WIDTH: i32 = 310;

@@ -4,10 +4,10 @@ use fltk::draw;
 use fltk::enums::{Color, Font};
 
 use super::sprites::Sprites;
+use crate::control::Control;
 use crate::picture::geometry::{Point, Rect};
 use crate::picture::{Easel, theme};
 use crate::prose;
-use crate::session::Control;
 use piecewise_runtime::Description;
 use piecewise_runtime::engine::Occupant;
 use piecewise_runtime::facts::{Figure, Rgb};

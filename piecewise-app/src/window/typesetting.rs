@@ -1,12 +1,12 @@
 //! Lays a document out in a column, and draws the part of it that is in view.
 
 use super::pen::{Pen, Type, clipped};
-use crate::controller::Scene;
 use crate::document::{Block, Document, colon, piece_heading};
 use crate::picture::board::BoardPainter;
 use crate::picture::geometry::Rect;
 use crate::picture::grid::Grid;
 use crate::picture::{Easel, art, theme};
+use crate::scene::Scene;
 use piecewise_runtime::Description;
 use piecewise_runtime::engine::{Engine, Occupant};
 

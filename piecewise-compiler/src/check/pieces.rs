@@ -4,7 +4,7 @@ use piecewise_runtime::notation::{list, printable, quoted};
 
 use super::Check;
 use crate::diagnostic::{Code, Diagnostic};
-use crate::source::Span;
+use crate::span::Span;
 use crate::syntax::notation::Filter;
 use crate::syntax::tree::{Castling, CastlingReach, Name, Piece, Place, Promotion, Spanned};
 

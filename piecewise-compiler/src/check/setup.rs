@@ -6,7 +6,7 @@ use super::Check;
 use super::board::Size;
 use crate::diagnostic::{Code, Diagnostic};
 use crate::resolve;
-use crate::source::Span;
+use crate::span::Span;
 use crate::syntax::tree::{Placement, Spanned};
 
 impl Check<'_> {

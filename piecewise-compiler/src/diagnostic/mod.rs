@@ -1,14 +1,12 @@
 //! Errors and warnings, and the report that gathers them.
 
 mod code;
-mod render;
 mod suggest;
 
 pub use code::Code;
-pub use render::{Style, render};
 pub use suggest::{closest, suggest};
 
-use crate::source::Span;
+use crate::span::Span;
 
 /// Past this many, more diagnostics help nobody and cost time.
 const MAX_DIAGNOSTICS: usize = 100;

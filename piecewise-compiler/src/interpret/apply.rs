@@ -215,7 +215,7 @@ impl Interpreted {
 
     pub(super) fn without_dead_rights(mut self) -> Self {
         let (rules, unmoved) = (self.rules(), &self.now.unmoved);
-        let kept = rules.castles.iter().filter(|castle| castle.is_kept(&rules.board, &self.now));
+        let kept = rules.castles.iter().filter(|castle| self.now.keeps(&rules.board, castle));
         let live = kept.map(|castle| [castle.from, castle.partner_from]);
         let minded = self
             .now

@@ -185,7 +185,7 @@ impl Interpreted {
     fn castling(&self, castle: &Castle) -> Option<MoveDetails> {
         let rules = self.rules();
         let &Castle { player, from, to, partner_from, partner_to, .. } = castle;
-        if player != self.now.turn || !castle.is_kept(&rules.board, &self.now) {
+        if player != self.now.turn || !self.now.keeps(&rules.board, castle) {
             return None;
         }
         let span = |a: Cell, b: Cell| rules.board.span(a, b);

@@ -7,7 +7,7 @@ use piecewise_runtime::engine::{Reason, Verdict};
 use super::Lint;
 use crate::diagnostic::Code;
 use crate::rules::{Condition, Instruction, Move, Offset, Pattern, Piece, Rules, Source};
-use crate::source::Span;
+use crate::span::Span;
 use crate::syntax::tree;
 
 const PATH: &str = "win_conditions";

@@ -26,7 +26,7 @@ pub use mates::mates;
 use crate::diagnostic::{Code, Diagnostic, Report};
 use crate::resolve::Notes;
 use crate::rules::{Piece, Rules};
-use crate::source::Span;
+use crate::span::Span;
 use crate::syntax::tree::Game;
 
 /// Applies the game's `allow` lines. What a parent accepts of its own lines says nothing of an heir's,

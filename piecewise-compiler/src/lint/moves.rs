@@ -7,7 +7,7 @@ use crate::diagnostic::Code;
 use crate::lower;
 use crate::resolve::{Translator, Vocabulary};
 use crate::rules::{self, Move, Offset, Pattern};
-use crate::source::Span;
+use crate::span::Span;
 use crate::syntax::notation::{Body, Distance, Item, Leg, Notation};
 use crate::syntax::tree::{Piece, Source, Spanned, Stride};
 

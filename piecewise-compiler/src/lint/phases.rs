@@ -5,7 +5,7 @@ use piecewise_runtime::notation::quoted;
 use super::Lint;
 use crate::diagnostic::Code;
 use crate::rules::{ANY_STEP, Condition, Instruction, Step};
-use crate::source::Span;
+use crate::span::Span;
 use crate::syntax::tree::{self, Item, Phase};
 
 impl Lint<'_> {

@@ -13,7 +13,7 @@ pub use pieces::fits_diagonally;
 
 use crate::resolve::{self, Notes, Verdicts, bare, board, turn_order};
 use crate::rules::{MAX_PIECES, Rules};
-use crate::source::Span;
+use crate::span::Span;
 use crate::syntax::tree::{self, Game, Name, Spanned};
 
 pub fn lower(game: &Game) -> (Rules, Notes) {

@@ -10,7 +10,7 @@ use super::resolver::{DeedScope, Resolver, Scope};
 use crate::budget::spend;
 use crate::diagnostic::Code;
 use crate::rules::{ANY_STEP, Condition, Number, Slot};
-use crate::source::Span;
+use crate::span::Span;
 use crate::syntax::logic::{self, Link, Meaning, Term, Whose};
 use crate::syntax::tree::{Name, Spanned};
 

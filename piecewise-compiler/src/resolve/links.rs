@@ -7,7 +7,7 @@ use super::resolver::{Resolver, Scope};
 use crate::budget::spend;
 use crate::diagnostic::Code;
 use crate::rules::{Direction, Links, Set, World, straight_lines};
-use crate::source::Span;
+use crate::span::Span;
 use crate::syntax::logic::{self, Link};
 use crate::syntax::tree::Spanned;
 

@@ -9,7 +9,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use super::resolver::Resolver;
 use crate::diagnostic::{Code, Diagnostic};
 use crate::rules::{Condition, Set, World};
-use crate::source::Span;
+use crate::span::Span;
 
 /// Larger sets are trusted. Each definition that holds one would keep a copy of it.
 const MOST_PARTS: usize = 256;

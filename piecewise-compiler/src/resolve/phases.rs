@@ -7,7 +7,7 @@ use super::armies::Musters;
 use super::resolver::{DeedScope, Resolver, Scope};
 use crate::diagnostic::Code;
 use crate::rules::{Condition, Effect, Instruction, Question, Set, Slot, Step, World};
-use crate::source::Span;
+use crate::span::Span;
 use crate::syntax::logic;
 use crate::syntax::tree::{Decider, Item, Phase, Spanned};
 

@@ -8,7 +8,7 @@ use super::resolver::Resolver;
 use crate::budget::spend;
 use crate::diagnostic::Code;
 use crate::rules::{Landing, Passing, Pattern, Set, Stride};
-use crate::source::Span;
+use crate::span::Span;
 use crate::syntax::notation::Notation;
 use crate::syntax::tree::Spanned;
 

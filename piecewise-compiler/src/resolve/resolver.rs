@@ -9,7 +9,7 @@ use piecewise_runtime::{Board, Cell};
 use super::{Notes, Translator, Vocabulary};
 use crate::diagnostic::{Code, Diagnostic, suggest};
 use crate::rules::{Lines, Links, Rules, Script};
-use crate::source::Span;
+use crate::span::Span;
 use crate::syntax::logic::Link;
 use crate::syntax::tree::{self, Game, Name, Spanned};
 

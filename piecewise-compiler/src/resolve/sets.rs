@@ -7,7 +7,7 @@ use super::resolver::{DeedScope, Resolver, Scope};
 use super::{Demand, directions};
 use crate::diagnostic::{Code, suggest};
 use crate::rules::{Offset, Set, World};
-use crate::source::Span;
+use crate::span::Span;
 use crate::syntax::logic::{self, Meaning, Term};
 use crate::syntax::tree::{Name, Spanned};
 

@@ -53,7 +53,7 @@ pub fn finish_setup(rules: &mut Rules) {
         }
     }
     rules.start.unmoved = rules.board.cells().collect();
-    let kept = rules.castles.iter().filter(|castle| castle.is_kept(&rules.board, &rules.start));
+    let kept = rules.castles.iter().filter(|castle| rules.start.keeps(&rules.board, castle));
     let castlers: Vec<_> = kept.flat_map(|castle| [castle.from, castle.partner_from]).collect();
     let can_castle = |cell| castlers.contains(&cell);
 

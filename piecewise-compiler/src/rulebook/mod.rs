@@ -18,7 +18,7 @@ use piecewise_runtime::rulebook::{Passage, Section, Topic};
 
 use crate::budget::spend;
 use crate::rules::Rules;
-use crate::source::Span;
+use crate::span::Span;
 use crate::syntax::Kind;
 use crate::syntax::logic::Meaning;
 use crate::syntax::remarks::Remark;

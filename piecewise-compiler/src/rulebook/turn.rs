@@ -8,7 +8,7 @@ use super::english::term;
 use super::sets::Form;
 use super::words::Voice;
 use crate::rules::{PromotionRule, VictimRule};
-use crate::source::Span;
+use crate::span::Span;
 use crate::syntax::Kind;
 use crate::syntax::logic::{Claim, Number};
 use crate::syntax::remarks::Remark;

@@ -4,7 +4,8 @@ mod diagram;
 
 use piecewise_runtime::notation::{printable, quoted};
 
-use crate::diagnostic::{Report, closest, render};
+use crate::diagnostic::{Report, closest};
+use crate::render::render;
 use crate::source::Sources;
 use crate::syntax::notation::{Descriptor, Notation, betza};
 use crate::{Compilation, Style, rulebook, syntax};

@@ -4,7 +4,7 @@ use super::logic::{self, Claim, Effect, Set};
 use super::notation::Notation;
 use super::phrase::{Phrase, Read};
 use super::tree::Spanned;
-use crate::source::Span;
+use crate::span::Span;
 
 #[derive(Clone, Debug, Default)]
 pub struct Abilities {

@@ -10,7 +10,7 @@ use super::tree::{Deal, Game, MayLack, Place, Placement, Player, Spanned};
 use super::{board, endings, forms, logic, rules, scenery};
 use crate::diagnostic::{Code, Diagnostic, Report, closest, suggest};
 use crate::rules::MAX_PIECES;
-use crate::source::Span;
+use crate::span::Span;
 
 pub fn read(outline: Outline, report: &mut Report) -> Game {
     let is_damaged = outline.is_damaged;

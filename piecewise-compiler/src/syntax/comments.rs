@@ -3,7 +3,8 @@
 use super::grammar::Rule;
 use super::parse_all;
 use crate::diagnostic::{Code, Diagnostic, Report};
-use crate::source::{File, Span};
+use crate::source::File;
+use crate::span::Span;
 
 pub struct Comments<'a> {
     /// Where the file begins among the sources.

@@ -7,7 +7,7 @@ use super::notation::Notation;
 use super::phrase::{Phrase, Read};
 use super::tree::{Name, Spanned};
 use crate::diagnostic::{Code, Diagnostic};
-use crate::source::Span;
+use crate::span::Span;
 
 const MAX_DEPTH: usize = 32;
 /// These end a run of words.

@@ -9,7 +9,7 @@ use super::keys::Kind;
 use super::parse_all;
 use super::tree::{Name, Spanned};
 use crate::diagnostic::{Code, Diagnostic, Report, closest, suggest};
-use crate::source::Span;
+use crate::span::Span;
 
 pub const COMMENTS: &str = "a comment begins with `//`";
 pub const QUOTES: [char; 4] = ['"', '“', '”', '„'];

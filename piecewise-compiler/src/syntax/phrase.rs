@@ -6,7 +6,7 @@ use super::grammar::Rule;
 use super::outline::{COMMENTS, Entry, QUOTES, Token};
 use super::tree::{Name, Spanned};
 use crate::diagnostic::{Code, Diagnostic, closest};
-use crate::source::Span;
+use crate::span::Span;
 
 pub type Read<T> = Result<T, Box<Diagnostic>>;
 

@@ -5,7 +5,7 @@
 use super::comments::Comments;
 use super::keys::Kind;
 use super::outline::{Block, Entry};
-use crate::source::Span;
+use crate::span::Span;
 
 #[derive(Clone, Debug)]
 pub struct Remark {

@@ -12,7 +12,7 @@ use super::remarks::Remark;
 use super::scenery::Looks;
 use crate::diagnostic::Code;
 use crate::rules::{ChainRules, Direction, Fate, PromotionRule, VictimRule};
-use crate::source::Span;
+use crate::span::Span;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Spanned<T> {

@@ -3,7 +3,7 @@
 use alloc::vec;
 use alloc::vec::Vec;
 
-use crate::cursor::Candidate;
+use crate::candidate::Candidate;
 
 /// No entry goes beyond this, either way.
 const LIMIT: i32 = 16_384;

@@ -9,6 +9,7 @@ mod node;
 mod quiescence;
 mod search;
 mod style;
+mod tables;
 mod transposition;
 
 use alloc::vec::Vec;
@@ -16,13 +17,14 @@ use alloc::vec::Vec;
 use piecewise_runtime::Description;
 
 use crate::budget::Budget;
-use crate::cursor::{Candidate, Cursor};
+use crate::candidate::Candidate;
+use crate::cursor::Cursor;
 use crate::line::Line;
-use crate::memory::Mind;
-use crate::{Brief, Report, Value};
+use crate::{Report, Value};
 pub use history::History;
 use search::{FORCED, MAX_PLY, Search, Setting, WIN};
 use style::Style;
+pub use tables::{Tables, Worker};
 pub use transposition::TranspositionTable;
 
 /// A move of the first position, with the latest that is known of it.
@@ -34,39 +36,48 @@ struct Root {
     line: Vec<u32>,
 }
 
+/// The part of a [`Brief`](crate::Brief) that this search heeds.
+#[derive(Default)]
+pub struct Orders<'a> {
+    pub watcher: Option<&'a (dyn Fn(Report) + 'a)>,
+    pub other_lines: usize,
+    pub depth: Option<u8>,
+    pub usual_share: Option<f32>,
+}
+
 /// The best of the moves that have these places in the list.
 pub fn choose(
     game: &Description,
     cursor: &mut dyn Cursor,
     open: &[u32],
-    mind: &mut Mind,
-    (brief, line, seed): (&Brief, &Line, u64),
+    tables: &mut Tables,
+    (orders, line, seed): (&Orders, &Line, u64),
     budget: &mut Budget,
 ) -> u32 {
-    mind.table.grow_older();
-    let (mut all, worth) = (Vec::new(), &mind.knowledge.worth[..]);
+    tables.table.grow_older();
+    let (mut all, worth) = (Vec::new(), &tables.knowledge.worth[..]);
     cursor.list(0, false, worth, &mut all);
     let root =
         |&index: &u32| Root { candidate: all[index as usize], score: -WIN, line: Vec::new() };
     let mut roots: Vec<Root> = open.iter().map(root).collect();
     let setting = Setting {
         game,
-        style: Style::of(game, &mind.character),
-        table: &mind.table,
+        style: Style::of(game, &tables.character),
+        table: &tables.table,
         worth,
         line,
         seed,
     };
-    let [leader, helpers @ ..] = &mut mind.workers[..] else { return open[0] };
+    let [leader, helpers @ ..] = &mut tables.workers[..] else { return open[0] };
     let helpers = helpers.iter_mut().map(|worker| (worker, cursor.fork(), roots.clone())).collect();
-    let depth = brief.depth;
+    let depth = orders.depth;
     budget.share(
         helpers,
         |(worker, mut cursor, mut roots), budget| {
             Search::new(setting, &mut *cursor, worker, budget)
-                .deepen(&mut roots, &Brief { depth, ..Brief::default() });
+                .deepen(&mut roots, &Orders { depth, ..Orders::default() });
         },
-        |budget| _ = Search::new(setting, cursor, leader, budget).deepen(&mut roots, brief),
+        |budget| _ = Search::new(setting, cursor, leader, budget).deepen(&mut roots, orders),
     );
     roots[0].candidate.index
 }
@@ -75,16 +86,16 @@ pub fn choose(
 pub fn appraise(
     game: &Description,
     cursor: &mut dyn Cursor,
-    mind: &mut Mind,
+    tables: &mut Tables,
     line: &Line,
     budget: &mut Budget,
 ) -> i32 {
     /// A forced result must not drown all other differences.
     const DECISIVE: i32 = 5_000;
-    let (style, worth) = (Style::of(game, &mind.character), &mind.knowledge.worth[..]);
-    let setting = Setting { game, style, table: &mind.table, worth, line, seed: 0 };
+    let (style, worth) = (Style::of(game, &tables.character), &tables.knowledge.worth[..]);
+    let setting = Setting { game, style, table: &tables.table, worth, line, seed: 0 };
     let score = budget.guard(|budget| {
-        let mut search = Search::new(setting, cursor, &mut mind.workers[0], budget);
+        let mut search = Search::new(setting, cursor, &mut tables.workers[0], budget);
         let at_once = search.look(0).score;
         let ended = search.cursor.verdict(0, true).map(|verdict| search.result(verdict.outcome, 0));
         let score = ended.or_else(|| search.quiesce(0, 0, (-WIN, WIN))).unwrap_or(at_once);
@@ -95,19 +106,20 @@ pub fn appraise(
 
 impl Search<'_, '_> {
     /// Keeps the best of `roots` in front, also when it is interrupted and gives `None`.
-    fn deepen(&mut self, roots: &mut [Root], brief: &Brief) -> Option<()> {
+    fn deepen(&mut self, roots: &mut [Root], orders: &Orders) -> Option<()> {
         self.order_roots(roots);
         let (lines, mut steady, mut before) =
-            ((brief.other_lines + 1).min(roots.len()), 0.0_f32, None);
-        for depth in 1..=brief.depth.map_or(MAX_PLY as i32 - 28, |depth| depth.clamp(1, 100).into())
+            ((orders.other_lines + 1).min(roots.len()), 0.0_f32, None);
+        for depth in
+            1..=orders.depth.map_or(MAX_PLY as i32 - 28, |depth| depth.clamp(1, 100).into())
         {
             let finished = (0..lines).try_for_each(|line| self.aspire(&mut roots[line..], depth));
             let (best, score) = (roots[0].candidate.index, roots[0].score);
             if finished.is_some() {
                 roots[..lines].sort_by_key(|root| -root.score);
-                self.report(&roots[..lines], depth, brief);
+                self.report(&roots[..lines], depth, orders);
             } else if before.is_none_or(|(index, _)| index != best) && score > -WIN {
-                self.report(&roots[..1], depth, brief);
+                self.report(&roots[..1], depth, orders);
             }
             finished?;
             // Moves were passed over, so a result that was found early may not be the quickest.
@@ -124,7 +136,7 @@ impl Search<'_, '_> {
                 0.95 - 0.07 * steady.min(6.0) + 0.3 * f32::from(is_falling)
             };
             if is_settled
-                || brief.usual_share.is_some_and(|share| self.budget.has_used(share * effort))
+                || orders.usual_share.is_some_and(|share| self.budget.has_used(share * effort))
             {
                 break;
             }
@@ -202,8 +214,8 @@ impl Search<'_, '_> {
         Some(best)
     }
 
-    fn report(&mut self, roots: &[Root], depth: i32, brief: &Brief) {
-        let Some(watcher) = brief.watcher else { return };
+    fn report(&mut self, roots: &[Root], depth: i32, orders: &Orders) {
+        let Some(watcher) = orders.watcher else { return };
         for (rank, root) in roots.iter().enumerate() {
             let (mut line, mut scratch) = (Vec::new(), Vec::new());
             for (ply, &index) in [root.candidate.index].iter().chain(&root.line).enumerate() {

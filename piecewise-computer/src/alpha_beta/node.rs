@@ -4,7 +4,7 @@ use alloc::vec::Vec;
 
 use super::search::{FORCED, GAINS, KILLERS, Search, UNORDERED, WIN, Window, pick};
 use super::transposition::{Bound, Entry};
-use crate::cursor::Candidate;
+use crate::candidate::Candidate;
 use crate::evaluation::Impression;
 
 /// A decision within a turn costs no depth if it has at most this many answers.

@@ -4,7 +4,7 @@ use alloc::vec::Vec;
 
 use super::search::{FORCED, GAINS, Search, WIN, Window, pick};
 use super::transposition::{Bound, Entry};
-use crate::cursor::Candidate;
+use crate::candidate::Candidate;
 use crate::evaluation::Impression;
 
 /// How far past the horizon it goes.

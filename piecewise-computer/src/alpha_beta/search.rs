@@ -6,14 +6,15 @@ use alloc::vec::Vec;
 use piecewise_runtime::engine::{Mixer, Verdict};
 use piecewise_runtime::{Description, Outcome};
 
+use super::Worker;
 use super::history::Context;
 use super::style::Style;
 use super::transposition::{Entry, TranspositionTable};
 use crate::budget::Budget;
-use crate::cursor::{Candidate, Cursor, Glance};
+use crate::candidate::Candidate;
+use crate::cursor::{Cursor, Glance};
 use crate::evaluation::{Impression, Sketch};
 use crate::line::Line;
-use crate::memory::Worker;
 
 pub const WIN: i32 = 32_000;
 pub const MAX_PLY: usize = 128;

@@ -12,7 +12,7 @@ use super::tally::{Count, Memo, Sum, packed, tapered};
 use super::terms::{OPENING, PARTS, Term};
 use super::terrain::Terrain;
 use super::{Character, Evaluator, Grid, Impression, Knowledge, MOST_SCORE, Sketch};
-use crate::cursor::Candidate;
+use crate::candidate::Candidate;
 
 /// What giving up a leader costs in an exchange.
 const PRICELESS: i32 = 10_000;
@@ -197,9 +197,9 @@ impl<C: Cells + Send> Evaluator for Judge<C> {
     }
 
     #[cfg(feature = "std")]
-    fn features(&mut self, sketch: &Sketch) -> Option<crate::learning::Features> {
+    fn features(&mut self, sketch: &Sketch) -> Option<super::Features> {
         let (terrain, scene) = (&self.terrain, &mut Scene::new(self.worth.len()));
-        let (tally, memo) = (crate::learning::Listing::default(), &mut Memo::new(terrain));
+        let (tally, memo) = (super::features::Listing::default(), &mut Memo::new(terrain));
         let mut count = Count {
             memo,
             terrain,

@@ -4,6 +4,8 @@
 //! loaded one, and is compiled only once for each width of board.
 
 mod character;
+#[cfg(feature = "std")]
+mod features;
 mod judge;
 mod leaders;
 mod lines;
@@ -26,12 +28,12 @@ use piecewise_runtime::native::{Cells, Wide};
 use piecewise_runtime::{Board, Cell, Description};
 
 use crate::Method;
-use crate::cursor::Candidate;
+use crate::candidate::Candidate;
 pub use character::Character;
 use judge::Judge;
 #[cfg(feature = "std")]
 pub use {
-    tally::Tally,
+    features::Features,
     terms::{Layout, NEAR, OPENING, PARTS, Term, Weight},
 };
 
@@ -111,7 +113,7 @@ pub trait Evaluator: Send {
     fn gains(&self, ply: usize, chosen: &Candidate, least: i32) -> bool;
     /// The amount of each weight; `None` if the score would not be their sum.
     #[cfg(feature = "std")]
-    fn features(&mut self, sketch: &Sketch) -> Option<crate::learning::Features>;
+    fn features(&mut self, sketch: &Sketch) -> Option<Features>;
 }
 
 pub fn evaluator(game: &Description, grid: &Grid, knowledge: &Knowledge) -> Box<dyn Evaluator> {

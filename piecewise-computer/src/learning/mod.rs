@@ -11,47 +11,13 @@ use std::collections::VecDeque;
 
 use piecewise_runtime::Description;
 
-use crate::evaluation::{Character, Knowledge, Layout, Tally, Term};
+use crate::evaluation::{Character, Features, Knowledge, Layout, Term};
 use crate::{Method, Weights};
 use fit::Model;
 pub use self_play::play;
 
 /// The oldest positions are forgotten once all together have this many amounts, of 8 bytes each.
 const MOST_AMOUNTS: usize = 60_000_000;
-
-/// A position as the evaluation counts it.
-pub struct Features {
-    /// Indices of weights, each with an amount that is not 0.
-    amounts: Box<[(u32, i32)]>,
-    phase: i32,
-}
-
-#[derive(Default)]
-pub(crate) struct Listing {
-    amounts: Vec<(u32, i32)>,
-    factor: i32,
-}
-
-impl Tally for Listing {
-    fn turn_to(&mut self, factor: i32) {
-        self.factor = factor;
-    }
-
-    fn add(&mut self, weight: usize, amount: i32) {
-        self.amounts.extend((amount != 0).then_some((weight as u32, amount * self.factor)));
-    }
-}
-
-impl Listing {
-    pub fn finish(mut self, phase: i32) -> Features {
-        self.amounts.sort_unstable();
-        let sums = self
-            .amounts
-            .chunk_by(|a, b| a.0 == b.0)
-            .map(|same| (same[0].0, same.iter().map(|it| it.1).sum()));
-        Features { amounts: sums.filter(|&(_, amount)| amount != 0).collect(), phase }
-    }
-}
 
 /// A position, and the share of the points that the first camp could expect from it.
 pub struct Sample {

@@ -34,11 +34,11 @@ fn features(
     weights: &Weights,
     memory: &mut Memory,
 ) -> Option<(Features, bool)> {
-    let (mind, mut sketch) =
+    let (tables, mut sketch) =
         (memory.prepare(state, Some(weights.knowledge()), 1), Sketch::default());
-    mind.sketcher(state.describe(), state.turn()).draw(state, &mut sketch);
-    let impression = mind.workers[0].evaluator.look(0, &sketch);
-    let features = mind.workers[0]
+    tables.sketcher(state.describe(), state.turn()).draw(state, &mut sketch);
+    let impression = tables.workers[0].evaluator.look(0, &sketch);
+    let features = tables.workers[0]
         .evaluator
         .features(&sketch)
         .filter(|_| !impression.can_win && !impression.is_threatened)?;

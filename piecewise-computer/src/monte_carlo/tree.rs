@@ -15,7 +15,6 @@ use super::playout;
 use crate::budget::Budget;
 
 use crate::line::Line;
-use crate::task::shuffle;
 use crate::team_of;
 
 /// The trees stop growing at about this many bytes.
@@ -220,7 +219,7 @@ impl<E: Searchable> Tree<E> {
         if self.nodes[node].proof.is_none() && is_ripe && self.nodes.len() < self.most_nodes {
             let mut moves = SmallVec::new();
             state.fill(&mut moves);
-            shuffle(&mut self.rng, &mut moves);
+            self.rng.shuffle(&mut moves);
             self.expand(node, state, &moves, budget)?;
         }
         self.leaves = leaves;

@@ -14,7 +14,7 @@ mod writer;
 
 pub(super) use info::{is_of, tags};
 pub(super) use reader::read;
-pub(super) use syntax::{charset, is_next, nodes};
+pub(super) use syntax::{is_next, nodes};
 pub(super) use writer::write;
 
 use piecewise_runtime::engine::{Labels, Occupant, Snapshot, Stage};

@@ -62,12 +62,6 @@ pub(super) fn escaped(text: &str) -> String {
     value
 }
 
-/// The encoding that the first `CA` among some bytes names.
-pub(crate) fn charset(bytes: &[u8]) -> Option<&[u8]> {
-    let is_name = |four: &[u8]| !four[0].is_ascii_alphabetic() && &four[1..] == b"CA[";
-    bytes[bytes.windows(4).position(is_name)? + 4..].split(|&byte| byte == b']').next()
-}
-
 /// Splits `text` after the name of a property.
 fn split_name(text: &str) -> (&str, &str) {
     text.split_at(text.find(|next: char| !next.is_ascii_alphabetic()).unwrap_or(text.len()))

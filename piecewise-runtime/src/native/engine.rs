@@ -3,7 +3,6 @@
 use alloc::vec::Vec;
 use core::fmt;
 
-use super::cpu::with_cpu;
 use super::list::List;
 use super::perft::count;
 use super::playout::has_no_move;
@@ -11,6 +10,7 @@ use super::{
     Anyone, Cells, Cpu, Field, Group, Native, Ply, Portable, Restored, Sink, Trace, perft_on,
     playouts_on,
 };
+use crate::bits::with_cpu;
 use crate::engine::{Engine, Hop, Occupant, Rng, SmallVec, Snapshot, Verdict};
 use crate::{Cell, Description, Game, MoveDetails, Playouts};
 

@@ -4,13 +4,9 @@
 //! from listing to `perft` and playouts, is a sink or a loop written once in this folder.
 
 mod alignment;
-mod cells;
 mod census;
-mod cpu;
 mod engine;
-
 mod fields;
-mod floods;
 mod grid;
 mod list;
 mod loans;
@@ -27,23 +23,18 @@ pub mod stored;
 mod table;
 mod trace;
 pub mod walk;
-mod wide;
-#[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
-mod x86;
 
 use core::fmt::{Debug, Display};
 use core::hash::Hash;
 pub use core::hint::select_unpredictable as select;
 
+pub use crate::alignment::Alignment;
+pub use crate::bits::*;
 pub use crate::escort::Escort;
-pub use alignment::Alignment;
 pub use alloc::borrow::Cow;
-pub use cells::{Cells, FEW_WORDS, number_at};
 pub use census::CENSUS_WORDS;
-pub use cpu::{Cpu, Portable, fast_cpu, modest_cpu};
 pub use engine::{debug_move, debug_state, has_same_moves};
 pub use fields::{Fields, Restored};
-pub use floods::{Fan, flood};
 pub use grid::Grid;
 pub use loans::Loans;
 pub use packing::Packing;
@@ -55,7 +46,6 @@ pub use shape::{Bank, Field, Shape};
 pub use sink::{ANSWER, Group, HAND, Noted, PICK, Plies, Ply, Sink};
 pub use table::Distinct;
 pub use trace::Trace;
-pub use wide::Wide;
 
 pub use crate::__with_serde as with_serde;
 use crate::engine::{Array, Reason, Verdict};

@@ -2,7 +2,6 @@
 
 use core::ops::ControlFlow;
 
-use super::cpu::with_cpu;
 use super::engine::{applied, settled};
 use super::list::List;
 use super::playout::{has_no_move, random_game};
@@ -10,6 +9,7 @@ use super::{
     ANSWER, Alignment, Anyone, Cells, Cpu, Field, Group, HAND, Native, Ply, Portable, Sink,
 };
 use crate::backend::{Batch, Visitor};
+use crate::bits::with_cpu;
 use crate::engine::{Engine, MoveSummary, Occupant, Rng, Searchable, SmallVec, Verdict};
 use crate::{Cell, Outcome};
 

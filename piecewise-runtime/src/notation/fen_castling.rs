@@ -195,7 +195,7 @@ pub(super) fn read_exceptions(
 }
 
 fn write_castling(game: &Description, snapshot: &Snapshot) -> String {
-    let is_kept = |it: &&Castle| it.letter.is_some() && it.is_kept(&game.board, snapshot);
+    let is_kept = |it: &&Castle| it.letter.is_some() && snapshot.keeps(&game.board, it);
     let mut kept: Vec<&Castle> = game.castles.iter().filter(is_kept).collect();
     kept.sort_by_key(|castle| (castle.letter, Reverse(castle.partner_from.column)));
     let mark = |castle: &&Castle| {

@@ -1,7 +1,7 @@
 //! Words that change a piece's notation, as in `Knighted Wazir`.
 
 use super::{Body, Count, Filter, Leg, Notation, Step, begins_with_turn};
-use crate::source::Span;
+use crate::span::Span;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Descriptor {

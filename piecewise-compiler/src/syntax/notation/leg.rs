@@ -2,7 +2,7 @@
 
 use super::Fault;
 use super::tokens::{self, Symbol, Token};
-use crate::source::Span;
+use crate::span::Span;
 use crate::syntax::tree::Name;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

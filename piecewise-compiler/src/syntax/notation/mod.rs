@@ -9,7 +9,7 @@ pub use descriptor::Descriptor;
 pub use leg::{Distance, Filter, Leg};
 
 use crate::diagnostic::{Code, Diagnostic};
-use crate::source::Span;
+use crate::span::Span;
 use tokens::{Symbol, Token};
 
 const MAX_DEPTH: usize = 32;

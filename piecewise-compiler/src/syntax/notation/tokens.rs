@@ -3,7 +3,7 @@
 use piecewise_runtime::notation::quoted;
 
 use super::Fault;
-use crate::source::Span;
+use crate::span::Span;
 use crate::syntax::tree::{Name, Spanned};
 
 const MAX_NUMBER: u8 = 99;

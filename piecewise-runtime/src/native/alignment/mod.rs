@@ -3,21 +3,10 @@
 mod lanes;
 mod tracks;
 
-use super::cpu::with_cpu;
-use super::{Anyone, Cells, Cpu, Field, Native, Portable};
-use crate::engine::{Fate, Rng, Searchable};
+use super::{Alignment, Anyone, Cells, Cpu, Field, Native, Portable};
+use crate::bits::with_cpu;
+use crate::engine::{Rng, Searchable};
 use crate::{Outcome, Playouts};
-
-/// All the rules of such a game, beside its board.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Alignment {
-    /// The shortest and the longest line that ends the game: along a row, a column and a diagonal.
-    pub lengths: [[u8; 2]; 3],
-    pub line: Fate,
-    pub full_board: Fate,
-    /// Whether there are two players, and the board is small enough for a lane of a vector.
-    pub has_lanes: bool,
-}
 
 impl Alignment {
     /// Plays random games one at a time, from a position with an empty cell and no line.

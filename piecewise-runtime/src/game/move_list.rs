@@ -6,7 +6,7 @@ use core::{fmt, slice};
 
 use smallvec::SmallVec;
 
-use crate::game::Game;
+use super::Game;
 
 /// The legal moves of one state. It dereferences to a slice.
 ///

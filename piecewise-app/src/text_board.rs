@@ -1,10 +1,10 @@
-//! Draws a board as aligned text.
+//! Draws a board as aligned text, for the line mode and for the rules in words.
 
 use crossterm::style::{Color, Stylize};
 use unicode_width::UnicodeWidthStr;
 
-use crate::controller::Scene;
 use crate::prose::{diagram_sign, joined_edges};
+use crate::scene::Scene;
 use crate::symbols::Symbols;
 use crate::view::sketch::{Sketch, Stroke};
 use crate::view::{Lattice, Spot};
@@ -24,13 +24,13 @@ const COLOURS: [Color; MAX_PLAYERS] = [
     Color::DarkGrey,
 ];
 
-pub struct Painter<'a> {
+pub struct TextBoard<'a> {
     game: &'a Description,
     symbols: Symbols,
     colour: bool,
 }
 
-impl<'a> Painter<'a> {
+impl<'a> TextBoard<'a> {
     pub fn new(game: &'a Description, colour: bool) -> Self {
         Self { game, symbols: Symbols::new(game), colour }
     }

@@ -62,15 +62,15 @@ macro_rules! with_cpu {
     ($cpu:ident => $body:expr) => {
         'chosen: {
             #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
-            if let Some($cpu) = $crate::native::x86::Avx2::detect() {
+            if let Some($cpu) = $crate::bits::x86::Avx2::detect() {
                 break 'chosen $body;
             }
-            let $cpu = $crate::native::Portable;
+            let $cpu = $crate::bits::Portable;
             break 'chosen $body;
         }
     };
 }
-pub(super) use with_cpu;
+pub(crate) use with_cpu;
 
 /// This machine's token, if it has a better one than [`Portable`].
 #[inline]

@@ -4,9 +4,9 @@ use core::fmt;
 use core::iter::FusedIterator;
 use core::ops::{BitAnd, BitOr, BitXor, Sub};
 
+use super::Game;
+use crate::bits::Cells;
 use crate::board::Cell;
-use crate::game::Game;
-use crate::native::Cells;
 
 /// Some cells of a game's board, a bit for each. `&`, `|`, `^` and `-` combine two sets.
 ///

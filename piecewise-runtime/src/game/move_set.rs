@@ -4,10 +4,10 @@ use core::fmt;
 use core::iter::FusedIterator;
 use core::ops::ControlFlow;
 
+use super::Game;
+use super::cell_set::CellSet;
 use crate::backend::Batch;
-use crate::cell_set::CellSet;
-use crate::game::Game;
-use crate::native::Cells;
+use crate::bits::Cells;
 
 /// Some legal moves, each to a different cell; see [`Game::visit_moves`]. It iterates over them.
 ///

@@ -1,8 +1,7 @@
 //! What stands in front of a view until it is dismissed: a text, a question, a menu or a dialog.
 
-use super::Control;
 use crate::command::{Command, MENU};
-use crate::controller::Aside;
+use crate::control::Control;
 use crate::document::{Block, Document};
 use crate::prose;
 
@@ -56,15 +55,6 @@ impl Page {
             "Help",
             parts.chain([prose::HELP]).map(|text| Block::Verbatim(text.into())).collect(),
         )
-    }
-
-    pub fn notes(Aside { paragraphs, buttons, .. }: Aside) -> Self {
-        let texts = paragraphs.into_iter().chain(buttons.into_iter().map(|(label, _)| label));
-        let mut blocks: Vec<Block> = texts.map(Block::Paragraph).collect();
-        blocks.extend(
-            blocks.is_empty().then(|| Block::Paragraph("There are none on this position.".into())),
-        );
-        Self::titled("Notes", blocks)
     }
 
     pub fn menu(has_list: bool) -> Self {

@@ -170,7 +170,7 @@ pub fn occupied_words<const N: usize>(words: &[u64; N]) -> u32 {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::engine::Rng;
+    use crate::playouts::Rng;
 
     #[test]
     fn detection_agrees_with_the_standard_library() {

@@ -3,7 +3,7 @@
 use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
 use piecewise_runtime::notation::printable;
 
-use super::{Diagnostic, Location};
+use crate::diagnostic::{Diagnostic, Location};
 use crate::source::Sources;
 
 /// Where a diagnostic is to be shown.

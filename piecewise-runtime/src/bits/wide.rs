@@ -247,8 +247,8 @@ mod tests {
     use std::collections::BTreeSet;
 
     use super::*;
-    use crate::engine::Rng;
-    use crate::native::Portable;
+    use crate::bits::Portable;
+    use crate::playouts::Rng;
 
     fn random_set(rng: &mut Rng, width: u32) -> BTreeSet<u32> {
         (0..rng.below(width)).map(|_| rng.below(width)).collect()

@@ -10,7 +10,7 @@ use super::Cpu;
 /// A set of up to this many words can live in registers.
 pub const FEW_WORDS: usize = 3;
 
-/// A set of cells. Which bit stands for which cell is up to the game's [`Grid`](super::Grid).
+/// A set of cells. Which bit stands for which cell is up to the game's [`Grid`](crate::native::Grid).
 pub trait Cells:
     Copy
     + Ord
@@ -25,18 +25,23 @@ pub trait Cells:
     + Not<Output = Self>
     + 'static
 {
+    /// The empty set.
     const NONE: Self;
     /// How many `u64` hold it.
     const WORDS: usize;
 
+    /// The set with these words, lowest first.
     fn from_words(word: impl FnMut(usize) -> u64) -> Self;
+    /// The reverse of [`from_words`](Self::from_words).
     fn word(self, index: usize) -> u64;
 
     /// The set of one cell.
     fn only(bit: u32) -> Self;
+    /// How many cells it has.
     fn count(self) -> u32;
     /// The lowest bit of a set that is not empty.
     fn lowest(self) -> u32;
+    /// All the other bits.
     #[must_use]
     fn without_lowest(self) -> Self;
     /// Moves every cell `by` bits up, or down if negative. Bits that leave the word are lost.
@@ -51,11 +56,13 @@ pub trait Cells:
     /// The bit that has `rank` members below it; `rank` is less than the count.
     fn nth(self, cpu: impl Cpu, rank: u32) -> u32;
 
+    /// Whether it has any cell.
     #[inline(always)]
     fn any(self) -> bool {
         self != Self::NONE
     }
 
+    /// Whether it has this one.
     #[inline(always)]
     fn has(self, bit: u32) -> bool {
         (self & Self::only(bit)).any()
