@@ -5,6 +5,7 @@ use std::cmp::Ordering;
 use piecewise_runtime::engine::Role;
 
 use super::Plan;
+use crate::budget::spend;
 use crate::rules::{Condition, Effect, Links, Number, Rules, Set, World};
 
 /// What one requirement asks, as far as the plan can tell.
@@ -19,9 +20,8 @@ pub enum Demand<'a> {
     NoCheck,
     /// The piece that moves must stay on the board.
     Mover,
-    /// It speaks of moves to some fixed cells, as in `no Pawn mover on rank 8 or …`.
-    Regional,
-    Unknown,
+    /// Anything else. It may still speak of only some types and cells, as `no Pawn mover on rank 8 or …` does.
+    Other,
 }
 
 /// Whether a comparison holds after any move that is no pass, if that is all it takes to tell.
@@ -65,15 +65,33 @@ pub fn landing_region(set: &Set) -> Option<&Set> {
     parts.iter().find(|part| is_mover && matches!(part, Set::Region(_)))
 }
 
-/// Whether only a move that lands in some region can break `requirement`.
-fn is_regional(requirement: &Condition) -> bool {
-    match requirement {
-        Condition::All(parts) => parts.iter().all(is_regional),
-        Condition::Any(parts) => parts.iter().any(is_regional),
-        Condition::Not(inner) => {
-            matches!(&**inner, Condition::Exists(set) if landing_region(set).is_some())
+/// Whether `set` can have a member after a move of such a piece.
+fn may_follow(set: &Set, piece: u8) -> bool {
+    match set {
+        Set::Types(World::Mover, types) => types.contains(&piece),
+        Set::All(parts) => parts.iter().all(|part| may_follow(part, piece)),
+        Set::Any(parts) => parts.iter().any(|part| may_follow(part, piece)),
+        _ => true,
+    }
+}
+
+/// Whether a move of such a piece can leave `condition` other than `wanted`.
+fn may_break(condition: &Condition, wanted: bool, piece: u8) -> bool {
+    match condition {
+        Condition::All(parts) | Condition::Any(parts) => {
+            let breaks = |part| may_break(part, wanted, piece);
+            if matches!(condition, Condition::All(_)) == wanted {
+                parts.iter().any(breaks)
+            } else {
+                parts.iter().all(breaks)
+            }
         }
-        _ => false,
+        Condition::Not(inner) => may_break(inner, !wanted, piece),
+        Condition::Exists(set) if !wanted => {
+            spend(set.size());
+            may_follow(set, piece)
+        }
+        _ => true,
     }
 }
 
@@ -125,7 +143,6 @@ impl<'a> Plan<'a> {
         match requirement {
             Condition::Exists(set) if *set == mover => Demand::Mover,
             Condition::Exists(set) if is_calm && self.lasts(set) => Demand::Survivors(set),
-            _ if is_regional(requirement) => Demand::Regional,
             Condition::Not(inner) => match &**inner {
                 Condition::InCheck { seat: 1 } if self.knows_checks() => Demand::NoCheck,
                 Condition::Exists(Set::All(parts)) => match &parts[..] {
@@ -140,12 +157,18 @@ impl<'a> Plan<'a> {
                     {
                         Demand::Liberty { links, group: inner }
                     }
-                    _ => Demand::Unknown,
+                    _ => Demand::Other,
                 },
-                _ => Demand::Unknown,
+                _ => Demand::Other,
             },
-            _ => Demand::Unknown,
+            _ => Demand::Other,
         }
+    }
+
+    /// The types whose moves can break a requirement, unless all can.
+    pub(super) fn concerned(&self, requirement: &Condition) -> Option<Vec<u8>> {
+        let types: Vec<u8> = self.types().filter(|&it| may_break(requirement, true, it)).collect();
+        (types.len() < self.types().len()).then_some(types)
     }
 
     /// What the effects of a quiet move remove, if that is all that they do to the board.
@@ -200,6 +223,19 @@ impl<'a> Plan<'a> {
                 == [Some(true), Some(false)]
         };
         self.types().all(is_sorted) && !self.limits.may_hold_empty(set)
+    }
+
+    /// Whether a condition that holds is sure to hold after the owner's next plain move, as `count own King > 1` is.
+    pub(super) fn cannot_cease(&self, condition: &Condition) -> bool {
+        let has_enough = |condition: &Condition, wanted: Ordering| {
+            matches!(condition, Condition::Compare(Number::Count(terms), order, Number::Constant(_))
+                if *order == wanted && terms.iter().all(|(weight, set)| *weight > 0 && self.lasts(set)))
+        };
+        match condition {
+            Condition::Exists(set) => self.lasts(set),
+            Condition::Not(inner) => has_enough(inner, Ordering::Less),
+            _ => has_enough(condition, Ordering::Greater),
+        }
     }
 
     /// Whether `set` is the own pieces of some types, which no quiet move can change or take.

@@ -121,9 +121,9 @@ impl Plan<'_> {
         parts.extend(rules.script.aftermath.requirements.iter().filter_map(|it| match self.demand(it) {
             Demand::Mover | Demand::Survivors(_) => None,
             Demand::Liberty { .. } => Some("a placement is tested if it may have no liberty"),
-            Demand::Regional => Some("a move is tested if it lands where a `require` asks about it"),
             Demand::NoCheck => Some("a move is tested if it may give check"),
-            Demand::Unknown => Some("every move is tested, unless `previously` settles the `require` of `every_move`"),
+            Demand::Other if self.concerned(it).is_some() => Some("a move is tested if a `require` of `every_move` asks about its type and cell"),
+            Demand::Other => Some("every move is tested, unless its cell or `previously` settles the `require` of `every_move`"),
         }));
         parts.dedup();
         parts
@@ -141,7 +141,7 @@ impl Plan<'_> {
             Ok(alignment) if alignment.has_lanes => "lanes: several games at once".into(),
             Ok(_) => "tracks: a move looks only at the lines through its cell; lanes need two players and a small board".into(),
             Err(_) if super::lasting::endings_last(self.rules) => "one game at a time, testing the endings only every few moves, since they cannot be undone".into(),
-Err(reason) => format!("one game at a time, with no list of moves; not in lanes, because {reason}"),
+            Err(reason) => format!("one game at a time, with no list of moves; not in lanes, because {reason}"),
         }
     }
 }

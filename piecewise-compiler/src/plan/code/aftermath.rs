@@ -1,7 +1,10 @@
 //! What follows every move, and the cells on which a move must be tested because of it.
 
+use std::collections::BTreeMap;
+
 use piecewise_runtime::native::Field;
 
+use super::masks::TypedCells;
 use super::{Code, LastMove, Words};
 use crate::plan::aftermath::{Demand, landing_region, without_passes};
 use crate::plan::{Line, Strategy};
@@ -75,7 +78,7 @@ impl<'a> Code<'a> {
         })
     }
 
-    /// The cells from which a plain move must be tested, and those to which one must.
+    /// The cells from which a plain move of any type must be tested, and those to which one must.
     pub(super) fn aftermath_doubts(&mut self, state: &State) -> [Cells; 2] {
         let (plan, at, rules) = (self.plan, self.at(state), self.plan.rules);
         if !plan.minds_aftermath() {
@@ -92,12 +95,32 @@ impl<'a> Code<'a> {
                     Demand::Survivors(set) => Cells::all().when(!code.set(words, set).any()),
                     Demand::Liberty { links, group } => code.airless(words, links, group),
                     Demand::NoCheck => code.may_give_check(words, &suspects),
-                    Demand::Regional | Demand::Unknown => code.unforeseen(words, requirement, true),
+                    Demand::Other if plan.concerned(requirement).is_some() => Cells::none(),
+                    Demand::Other => code.unforeseen(words, requirement, true),
                 };
                 code.add(&wary, more);
             }
         });
         [suspects, wary]
+    }
+
+    /// The cells to which a plain move must be tested, for the requirements that speak of only some types.
+    pub(super) fn typed_aftermath_doubts(&mut self, state: &State) -> Vec<TypedCells> {
+        let (plan, mut groups) = (self.plan, BTreeMap::<Vec<u8>, Vec<&Condition>>::new());
+        for requirement in &plan.rules.script.aftermath.requirements {
+            if let (Demand::Other, Some(types)) =
+                (plan.demand(requirement), plan.concerned(requirement))
+            {
+                groups.entry(types).or_default().push(requirement);
+            }
+        }
+        let each = groups.into_iter().map(|(types, requirements)| {
+            let cells = self.for_player(state, |code, words| {
+                Cells::union(requirements.iter().map(|it| code.unforeseen(words, it, true)))
+            });
+            (types, self.bind("asked_about", cells))
+        });
+        each.collect()
     }
 
     /// The cells on which a move that is no pass may land, and `condition` not come out as `wanted`.
@@ -141,7 +164,7 @@ impl<'a> Code<'a> {
                 plan.mobility(piece).strategy != Strategy::Tables
                     || plan.rules.piece(piece).is_placed()
             };
-            let zones = plan.types().map(|piece| plan.promotion_landings(piece, words.turn));
+            let zones = plan.types().map(|piece| plan.promotion_landings(words, piece));
             code.checking_cells(words, &plan.types().filter(is_wary).collect::<Vec<_>>())
                 | Cells::union(zones)
                 | Cells::all().when(!evasions.equals(Cells::all()))

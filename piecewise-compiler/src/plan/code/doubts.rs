@@ -5,7 +5,7 @@
 
 use std::collections::BTreeMap;
 
-use super::masks::Masks;
+use super::masks::{Masks, TypedCells};
 use super::tables::Course;
 use super::{Code, Words};
 use crate::plan::threats::{Simple, Unusual};
@@ -353,21 +353,27 @@ impl<'a> Code<'a> {
 
     /// The cells on which landing is all it takes to need a test.
     pub(super) fn wary(&mut self, state: &State) -> Cells {
-        let (plan, at, rules) = (self.plan, self.at(state), self.plan.rules);
-        let wild_zones = self.for_player(state, |_, words| {
-            let is_wild = |&piece: &u8| {
-                rules
-                    .promotions(piece, words.turn)
-                    .any(|to| plan.is_watched(piece) || plan.is_watched(to))
-            };
-            Cells::union(plan.types().filter(is_wild).map(|piece| {
+        let (plan, at) = (self.plan, self.at(state));
+        let watched: Vec<u8> = plan.types().filter(|&piece| plan.is_watched(piece)).collect();
+        at.sometimes_immune() | at.typed(&at.own(), &watched).when(plan.takes_friends)
+    }
+
+    /// The same for each type whose promotion can make or unmake a royal, or a piece with a requirement.
+    pub(super) fn promotion_doubts(&mut self, state: &State) -> Vec<TypedCells> {
+        let (plan, rules) = (self.plan, self.plan.rules);
+        let is_wild = |piece: u8, player: u8| {
+            rules.promotions(piece, player).any(|to| plan.is_watched(piece) || plan.is_watched(to))
+        };
+        let wild = plan.types().filter(|&piece| plan.players().any(|it| is_wild(piece, it)));
+        let each = wild.map(|piece| {
+            let cells = self.for_player(state, |_, words| {
                 // One that jumps on may end anywhere.
                 let beyond = Cells::all().when(may_jump_on(rules, rules.piece(piece)));
-                (plan.promotion_landings(piece, words.turn) | beyond)
-                    .when(words.pieces(&[piece]).any())
-            }))
+                (plan.promotion_landings(words, piece) | beyond)
+                    .when(words.pieces(&[piece]).any() & is_wild(piece, words.turn))
+            });
+            (vec![piece], self.bind("promotions", cells))
         });
-        let watched: Vec<u8> = plan.types().filter(|&piece| plan.is_watched(piece)).collect();
-        at.sometimes_immune() | at.typed(&at.own(), &watched).when(plan.takes_friends) | wild_zones
+        each.collect()
     }
 }

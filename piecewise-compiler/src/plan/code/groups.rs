@@ -58,10 +58,11 @@ impl Plan<'_> {
         self.layout.set(|cell| self.rules.promotes_on(piece, player, cell)).into()
     }
 
-    /// All the cells on which a move that promotes them can end.
-    pub(super) fn promotion_landings(&self, piece: u8, player: u8) -> Cells {
-        self.promotion_zone(piece, player)
-            | Cells::all().when(self.rules.piece(piece).promotes_on_leaving)
+    /// All the cells on which a move that promotes one of the own can end.
+    pub(super) fn promotion_landings(&self, words: &Words, piece: u8) -> Cells {
+        let zone = self.promotion_zone(piece, words.turn);
+        let may_leave = (words.pieces(&[piece]) & &zone).any();
+        zone | Cells::all().when(may_leave & self.rules.piece(piece).promotes_on_leaving)
     }
 
     /// The same for one piece, which stands on `from`.

@@ -20,9 +20,22 @@ pub struct Masks {
     pub pin_lines: Cells,
     /// A move from one of these is tested, and so is a move to one of `wary`.
     pub suspects: Cells,
-    pub wary: Cells,
+    wary: Cells,
+    /// More of the latter, for the moves of some types.
+    typed_wary: Vec<TypedCells>,
     /// Where the royal would be attacked, if that is worked out for all cells at once.
     pub danger: Option<Cells>,
+}
+
+/// Some types of piece, and cells that matter only to them.
+pub type TypedCells = (Vec<u8>, Cells);
+
+impl Masks {
+    /// The cells to which a move is tested, if it is by a type that `fits`.
+    pub fn wary_of(&self, fits: impl Fn(&u8) -> bool) -> Cells {
+        let more = self.typed_wary.iter().filter(|(types, _)| types.iter().any(&fits));
+        more.fold(self.wary.clone(), |all, (_, cells)| all | cells)
+    }
 }
 
 /// The cells that a piece can move to: those that are sure to be legal, and those to be tested.
@@ -76,7 +89,19 @@ impl<'a> Code<'a> {
         let suspects = self.bind("suspects", suspects);
         let wary = &suspects | self.wary(state) | landings;
         let wary = self.bind("wary", wary);
-        Masks { is_last, royal, evasions, pinned, pin_lines, suspects, wary, danger: None }
+        let typed_wary =
+            [self.promotion_doubts(state), self.typed_aftermath_doubts(state)].concat();
+        Masks {
+            is_last,
+            royal,
+            evasions,
+            pinned,
+            pin_lines,
+            suspects,
+            wary,
+            typed_wary,
+            danger: None,
+        }
     }
 
     /// Sets the cells that answer every attack on `ward` from `among` some pieces, and adds the
@@ -204,17 +229,17 @@ impl<'a> Code<'a> {
         })
     }
 
-    /// Sorts the cells that the piece on `from` can reach, given those that are hazards to it alone.
+    /// Sorts the cells that the piece on `from` can reach, given those to which its move is tested.
     pub(super) fn targets(
         &mut self,
         state: &State,
         masks: &Masks,
         from: &Int,
         is_last_royal: &Bool,
-        [cells, hazards]: [Cells; 2],
+        [cells, wary]: [Cells; 2],
     ) -> Targets {
         let cells = self.bind("targets", cells);
-        let mut wary = hazards | &masks.wary | Cells::all().when(masks.suspects.has(from));
+        let mut wary = wary | Cells::all().when(masks.suspects.has(from));
         let as_subject = |code: &mut Self| {
             let line = code.guarded(masks.pinned.has(from), Cells::all(), |code| {
                 &masks.pin_lines & code.beyond([&masks.royal, from], &masks.royal)

@@ -128,8 +128,8 @@ impl<'a> Code<'a> {
             let moves = code.variable("moves", List::empty());
             let critical =
                 if is_lazy { offer.critical.clone() } else { code.critical(state, &offer.masks) };
-            let wary =
-                &offer.masks.wary | Cells::all().when(!offer.masks.evasions.equals(Cells::all()));
+            let wary = offer.masks.wary_of(|_| true)
+                | Cells::all().when(!offer.masks.evasions.equals(Cells::all()));
             code.list_specials(
                 state,
                 [&offer.listed, &critical, &wary],
@@ -235,14 +235,15 @@ impl<'a> Code<'a> {
                 let is_confined = code.plan.rules.piece(piece).confines.is_some();
                 code.without_flag(offer, &from, cells, mobility.has_specials() || is_confined)
             };
-            let hazards =
-                code.hazards(words, piece, &from, &cells) | code.forbidden_checks(words, piece);
+            let wary = code.hazards(words, piece, &from, &cells)
+                | code.forbidden_checks(words, piece)
+                | offer.masks.wary_of(|&it| it == piece);
             let targets = code.targets(
                 state,
                 &offer.masks,
                 &from,
                 &(&offer.masks.is_last & is_royal),
-                [cells, hazards],
+                [cells, wary],
             );
             code.offer_from(words, &from, piece, targets);
         });
@@ -253,9 +254,8 @@ impl<'a> Code<'a> {
         let (state, ply) = (&words.at.state, Ply::quiet(from, from, piece));
         let confines = self.all_of(words, self.plan.rules.piece(piece).confines.as_slice());
         let is_wanted = (confines & &offer.wanted).has(from) & !&offer.only_captures;
-        let Masks { evasions, wary, .. } = &offer.masks;
-        let is_calm = evasions.equals(Cells::all())
-            & !wary.has(from)
+        let is_calm = offer.masks.evasions.equals(Cells::all())
+            & !offer.masks.wary_of(|&it| it == piece).has(from)
             & !self.plan.rules.has_requirements()
             & !self.plan.rules.script.aftermath.changes_the_board();
         let is_legal = self.and_then(is_wanted, |code| {
@@ -334,7 +334,7 @@ impl<'a> Code<'a> {
                     &offer.masks,
                     &from,
                     &is_last_royal,
-                    [cells, Cells::none()],
+                    [cells, offer.masks.wary_of(|it| types.contains(it))],
                 );
                 let (targets, piece) = (
                     targets.map(|cells| code.bind("targets", cells)),

@@ -62,7 +62,8 @@ impl<'a> Code<'a> {
                 let mates = code.guarded(&is_open & rule.never_mates, Cells::none(), |code| {
                     code.checking_cells(words, &[piece])
                 });
-                let doubtful = &cells & (&masks.wary | mates | Cells::all().when(is_wild));
+                let wary = masks.wary_of(|&it| it == piece);
+                let doubtful = &cells & (wary | mates | Cells::all().when(is_wild));
                 let targets = [cells & &masks.evasions & !&doubtful, doubtful];
                 match sets.iter_mut().find(|(other, _)| *other == targets) {
                     Some((_, types)) => types.push(piece),

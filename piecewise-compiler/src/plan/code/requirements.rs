@@ -1,11 +1,11 @@
 //! Finds the cells that bear on what pieces `require`, so that other moves need no test.
 //!
 //! It knows of conditions that an enemy attacks the piece, that none does, and that none stands at
-//! some lines from it. Any other puts every move in doubt.
+//! some lines from it, each perhaps excused by having enough pieces. Any other puts every move in doubt.
 
 use super::{Code, Words};
 use crate::plan::{Line, Plan, Strategy};
-use crate::program::{Cells, Int, State};
+use crate::program::{Bool, Cells, Int, State};
 use crate::rules::{Condition, Piece, Set};
 
 /// With more types that have one, code for each is too large, and all their owner's moves are tested.
@@ -81,6 +81,7 @@ impl<'a> Code<'a> {
     fn bearing(&mut self, words: &Words<'a>, condition: &Condition) -> Cells {
         let (plan, at, state) = (self.plan, &words.at, &words.at.state);
         let (set, is_wanted) = match condition {
+            Condition::Any(parts) => return self.bearing_unless_excused(words, parts),
             Condition::Exists(set) => (set, true),
             Condition::Not(inner) => match &**inner {
                 Condition::Exists(set) => (set, false),
@@ -131,5 +132,17 @@ impl<'a> Code<'a> {
             }
             _ => Cells::all(),
         }
+    }
+
+    /// The same for a choice such as `count own King > 1 or …`, where no plain move can end the excuse.
+    fn bearing_unless_excused(&mut self, words: &Words<'a>, parts: &[Condition]) -> Cells {
+        let (excuses, others): (Vec<&Condition>, Vec<&Condition>) =
+            parts.iter().partition(|part| self.plan.cannot_cease(part));
+        let is_excused =
+            excuses.iter().fold(Bool::from(false), |any, it| any | self.holds(words, it));
+        self.guarded(!is_excused, Cells::none(), |code| match others[..] {
+            [only] => code.bearing(words, only),
+            _ => Cells::all(),
+        })
     }
 }

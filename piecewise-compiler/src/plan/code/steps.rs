@@ -136,7 +136,8 @@ impl<'a> Code<'a> {
         };
         let held =
             behind(self, &masks.pinned, &|code| code.open(&masks.royal, &[axis, axis.reversed()]));
-        let doubtful = &reached & (&masks.wary | behind(self, &masks.suspects, &|_| Cells::none()));
+        let wary = masks.wary_of(|it| terms.iter().any(|(_, types)| types.contains(it)));
+        let doubtful = &reached & (wary | behind(self, &masks.suspects, &|_| Cells::none()));
         let doubtful = self.bind("doubtful", doubtful);
         let (targets, group) =
             ([reached & &masks.evasions & !held & !&doubtful, doubtful], stepping(whole.by));
