@@ -64,14 +64,24 @@ const WIDTH: usize = 96;
 const USUAL: [(&str, &str); 4] = [("Knight", "N"), ("Bishop", "B"), ("Rook", "R"), ("Queen", "Q")];
 
 impl Draft {
+    /// Defines the cell where a move ends, and gives its name. `mover` itself is the piece before it promoted.
+    pub fn landing(&mut self) -> &'static str {
+        const NAME: &str = "landing";
+        if self.define.of(NAME).is_empty() {
+            self.define.add(NAME, "(file of mover) (rank of mover)");
+        }
+        NAME
+    }
+
     /// The file, which extends the bundled game that `base` names and describes.
     pub fn text(&self, base: Option<(&str, &Self)>) -> String {
         let (nothing, mut body) = (Self::default(), String::new());
+        let is_derived = base.is_some();
         let (extends, base) = base.map_or((String::new(), &nothing), |(stem, base)| {
             (format!(" extends \"{stem}.game\""), base)
         });
         block(&mut body, "board", &self.board.beyond(&base.board));
-        if extends.is_empty() {
+        if !is_derived {
             body += "    players {\n        player White { forward: up }\n        player Black { forward: down }\n    }\n";
         }
         block(&mut body, "counters", &self.counters);
@@ -85,11 +95,7 @@ impl Draft {
         block(&mut body, "rules", &self.rules.beyond(&base.rules));
         block(&mut body, "notation", &self.notation);
         block(&mut body, "setup", &self.setup.beyond(&base.setup));
-        let mut endings = self.endings_beyond(base);
-        if extends.contains("chess") {
-            endings.add("dead_material", "none");
-        }
-        block(&mut body, "win_condition", &endings);
+        block(&mut body, "win_condition", &self.endings_beyond(base));
         format!("/// {}\ngame {}{extends} {{\n{body}}}\n", self.doc, self.name)
     }
 

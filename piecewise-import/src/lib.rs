@@ -22,8 +22,8 @@ use piecewise_runtime::notation::quoted;
 use ini::Section;
 use variant::Variant;
 
-/// The bundled games that play just as the built-in variants of their names do, but for dead material.
-const BASES: [&str; 2] = ["chess", "crazyhouse"];
+/// The bundled games that play just as the built-in variants of their names do, but for their `dead_material`.
+const BASES: [(&str, Option<&str>); 2] = [("chess", Some("no_mate -> draw")), ("crazyhouse", None)];
 
 /// Why a file cannot be read, or a variant cannot be imported.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -71,8 +71,10 @@ impl File {
         let variant = self.variant(name, false)?;
         let draft = translate::draft(&variant)?;
         let mut best = draft.text(None);
-        for stem in BASES {
-            let text = draft.text(Some((stem, &translate::draft(&self.variant(stem, true)?)?)));
+        for (stem, dead_material) in BASES {
+            let mut base = translate::draft(&self.variant(stem, true)?)?;
+            base.endings.0.extend(dead_material.map(|ending| ("dead_material", ending.into())));
+            let text = draft.text(Some((stem, &base)));
             if text.len() < best.len() {
                 best = text;
             }

@@ -1,9 +1,9 @@
 //! Every option of a `variants.ini` but those for pieces: what it holds, and what it is if left out.
 
-use Kind::{Cells, File, Flag, Number, Piece, Pieces, Text, Word};
+use ValueKind::{Cells, File, Flag, Number, Piece, Pieces, Text, Word};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Kind {
+pub enum ValueKind {
     Flag,
     /// Up to this.
     Number(i32),
@@ -28,16 +28,16 @@ pub enum Keys {
     Either,
 }
 
-const RESULT: Kind = Word(&["win", "loss", "draw", "none"]);
-const ENCLOSING: Kind =
+const RESULT: ValueKind = Word(&["win", "loss", "draw", "none"]);
+const ENCLOSING: ValueKind =
     Word(&["reversi", "ataxx", "quadwrangle", "snort", "anyside", "top", "none"]);
 const EVERYWHERE: &str = "*1 *2 *3 *4 *5 *6 *7 *8 *9 *10";
-const RANK: Kind = Number(10);
-const COUNT: Kind = Number(120);
+const RANK: ValueKind = Number(10);
+const COUNT: ValueKind = Number(120);
 
 /// The options that can be translated, at least for some of their values.
 #[rustfmt::skip]
-pub const TRANSLATED: &[(&str, Kind, Keys, &str)] = {
+pub const TRANSLATED: &[(&str, ValueKind, Keys, &str)] = {
     use Keys::{Each, Either, Shared};
     &[
         ("maxRank", RANK, Shared, "8"), ("maxFile", File, Shared, "h"),
@@ -83,7 +83,7 @@ pub const TRANSLATED: &[(&str, Kind, Keys, &str)] = {
 
 /// The options that the language has no words for. A variant is refused unless each is as if left out.
 #[rustfmt::skip]
-pub const REFUSED: &[(&str, Kind, Keys, &str)] = {
+pub const REFUSED: &[(&str, ValueKind, Keys, &str)] = {
     use Keys::{Each, Either, Shared};
     &[
         ("chess960", Flag, Shared, "false"), ("twoBoards", Flag, Shared, "false"),

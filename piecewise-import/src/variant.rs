@@ -6,7 +6,7 @@ use piecewise_runtime::notation::{list, quoted};
 
 use crate::cells::{self, Cells, MOST_FILES, SIDES};
 use crate::ini::{Entry, Section};
-use crate::options::{ALIASES, Keys, Kind, NOT_RULES, REFUSED, TRANSLATED};
+use crate::options::{ALIASES, Keys, NOT_RULES, REFUSED, TRANSLATED, ValueKind};
 use crate::types::Type;
 use crate::{Refusal, guess};
 
@@ -117,7 +117,9 @@ impl Variant {
         for kind in Type::all() {
             take(&mut self, &kind.key(), &[kind.key()], &|this, text| this.set_piece(kind, text))?;
             for keys in [0, 1].map(|side| [mobility_key(kind, side)]) {
-                take(&mut self, &keys[0], &keys, &|this, text| this.set(Kind::Cells, &keys, text))?;
+                take(&mut self, &keys[0], &keys, &|this, text| {
+                    this.set(ValueKind::Cells, &keys, text)
+                })?;
             }
         }
         for &(name, kind, keys, _) in TRANSLATED.iter().chain(REFUSED) {
@@ -151,40 +153,40 @@ impl Variant {
         Err(Refusal { line: Some(stray.line), message })
     }
 
-    fn set(&mut self, kind: Kind, keys: &[String], text: &str) -> Result<(), String> {
+    fn set(&mut self, kind: ValueKind, keys: &[String], text: &str) -> Result<(), String> {
         let value = self.read(kind, text)?;
         self.values.extend(keys.iter().map(|key| (key.clone(), value.clone())));
         Ok(())
     }
 
-    fn read(&self, kind: Kind, text: &str) -> Result<Value, String> {
+    fn read(&self, kind: ValueKind, text: &str) -> Result<Value, String> {
         let (number, lower) = (text.parse().ok(), text.to_lowercase());
         let value = match kind {
-            Kind::Flag => return self.read(Kind::Word(&["true", "false"]), text),
-            Kind::Number(most) => number
+            ValueKind::Flag => return self.read(ValueKind::Word(&["true", "false"]), text),
+            ValueKind::Number(most) => number
                 .filter(|it| (0..=most).contains(it))
                 .map(Value::Number)
                 .ok_or(format!("a number up to {most}")),
-            Kind::File => {
+            ValueKind::File => {
                 let file = (0..MOST_FILES).find(|&it| {
                     lower == cells::file_name(it).to_string() || number == Some(i32::from(it) + 1)
                 });
                 file.map(|it| Value::Number(it.into()))
                     .ok_or(format!("a file from `a` to `l`, or from 1 to {MOST_FILES}"))
             }
-            Kind::Word(words) if words.contains(&&*lower) => Ok(Value::Text(lower)),
-            Kind::Word(words) => Err(list(words.iter().map(|word| quoted(word)), "or")),
-            Kind::Cells => Ok(Value::Cells(cells::read(text)?)),
-            Kind::Pieces | Kind::Piece => {
+            ValueKind::Word(words) if words.contains(&&*lower) => Ok(Value::Text(lower)),
+            ValueKind::Word(words) => Err(list(words.iter().map(|word| quoted(word)), "or")),
+            ValueKind::Cells => Ok(Value::Cells(cells::read(text)?)),
+            ValueKind::Pieces | ValueKind::Piece => {
                 let letters = text.chars().filter(|it| !" ,-".contains(*it));
                 let types = letters
                     .map(|it| if it == '*' { Ok(Type::ANY) } else { self.lettered(it) })
                     .collect::<Result<Vec<_>, _>>()?;
-                (kind == Kind::Pieces || types.len() < 2)
+                (kind == ValueKind::Pieces || types.len() < 2)
                     .then_some(Value::Pieces(types))
                     .ok_or("one piece".into())
             }
-            Kind::Text => Ok(Value::Text(text.into())),
+            ValueKind::Text => Ok(Value::Text(text.into())),
         };
         value.map_err(|expected| format!("expected {expected}, but found {}", quoted(text)))
     }

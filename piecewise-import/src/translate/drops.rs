@@ -178,11 +178,8 @@ impl Translator<'_> {
             )?;
             draft.rules.add("captured", "to_hand");
         }
-        if draft
-            .pieces
-            .iter()
-            .any(|piece| piece.entries.of("place").iter().any(|it| it.starts_with("any_non_full")))
-        {
+        let has_drops = variant.flag("pieceDrops") && self.roster.iter().any(|it| self.is_held(it));
+        if has_drops && variant.text("enclosingDrop") == "top" {
             draft.board.add("gravity", "down");
         }
         let (first, empty) = (

@@ -66,10 +66,6 @@ pub fn draft(variant: &Variant) -> Result<Draft, Refusal> {
         }
         draft.pieces.push(Piece { name: member.name.clone(), model, entries });
     }
-    // `mover` itself is the piece as it was before it promoted.
-    if draft.every_move.of("require").iter().any(|it| it.contains("on landing")) {
-        draft.define.add("landing", "(file of mover) (rank of mover)");
-    }
     let rights = translator.castling(&mut draft)?;
     translator.hands(&mut draft)?;
     translator.effects(&mut draft)?;

@@ -168,6 +168,12 @@ impl Translator<'_> {
         }
     }
 
+    pub fn takes_en_passant(&self, member: &Member) -> Result<bool, Refusal> {
+        let (mut plain, mut guarded) = (Vec::new(), Vec::new());
+        self.en_passant(member, &mut plain, &mut guarded)?;
+        Ok(!plain.is_empty() || !guarded.is_empty())
+    }
+
     fn en_passant(
         &self,
         member: &Member,

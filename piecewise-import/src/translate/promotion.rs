@@ -5,10 +5,21 @@ use piecewise_compiler::betza::Atom;
 use super::Translator;
 use super::roster::{self, Member};
 use crate::Refusal;
-
+use crate::cells::Cells;
 use crate::draft::{Draft, Entries};
 use crate::setup::Guise;
 use crate::types::Type;
+
+/// How one piece promotes, if it has any targets.
+struct Promotion<'a> {
+    member: &'a Member,
+    targets: Vec<&'a Member>,
+    /// The words for its zone.
+    zone: Option<String>,
+    /// Whether it promotes as a pawn does, and not as a piece of shogi.
+    is_pawn: bool,
+    is_forced: bool,
+}
 
 impl Translator<'_> {
     /// What it can become for one side.
@@ -30,8 +41,8 @@ impl Translator<'_> {
             .any(|pawn| pawn.owners == [true; 2] && chooses(pawn, 0) != chooses(pawn, 1))
     }
 
-    /// That program never promotes on such a capture.
-    fn takes_en_passant_in_zone(&self, member: &Member, entries: &Entries) -> bool {
+    /// Whether an enemy's first move can cross its zone.
+    fn is_zone_crossed(&self, member: &Member) -> bool {
         let is_crossed = |side: usize, rank: i8| {
             let behind = if side == 0 { 1 } else { -1 };
             let starts = |name, steps: i8| {
@@ -45,7 +56,7 @@ impl Translator<'_> {
             member.owners[side]
                 && self.region("promotionRegion", side).iter().any(|cell| is_crossed(side, cell.0))
         };
-        entries.0.iter().any(|entry| entry.1.contains("cw[")) && (0..2).any(overlaps)
+        (0..2).any(overlaps)
     }
 
     /// What it can become for either side.
@@ -72,7 +83,7 @@ impl Translator<'_> {
         entries: &mut Entries,
         draft: &mut Draft,
     ) -> Result<(), Refusal> {
-        let (variant, name) = (self.variant, &member.name);
+        let variant = self.variant;
         let is_pawn = self.alike(member, "promotionPawnTypes", |side| {
             roster::choices(variant, member.kind, side).is_some()
         })?;
@@ -90,54 +101,68 @@ impl Translator<'_> {
         } else {
             "mandatoryPiecePromotion"
         });
-        let zone = |side| self.region("promotionRegion", side);
-        let dead = |side| &self.dead_cells(member, side) & &self.mobility(member, side);
+        let zone = self.cells_for(member, |side| self.region("promotionRegion", side));
+        let promotion = Promotion { member, targets, zone, is_pawn, is_forced };
+        entries.0.extend(self.promote_line(&promotion).map(|line| ("promote", line)));
+        self.forbid_en_passant(&promotion, draft)?;
+        self.limit_promotions(&promotion, draft)?;
+        self.bar_dead_cells(&promotion, draft);
+        Ok(())
+    }
 
-        if let Some(cells) = self.cells_for(member, zone).filter(|_| !targets.is_empty()) {
-            let cells = if cells == format!("rank {}", self.board.ranks) {
-                "back_rank".into()
-            } else {
-                cells
-            };
-            let names: Vec<&str> = targets.iter().map(|it| &*it.name).collect();
-            let must = self
-                .cells_for(member, |side| &dead(side) & &zone(side))
-                .map(|it| format!(" except on {it}"));
-            let choice = if is_forced {
-                String::new()
-            } else {
-                format!(" optionally{}", must.unwrap_or_default())
-            };
-            entries.add(
-                "promote",
-                format!(
-                    "{}{cells} -> {}{choice}",
-                    if is_pawn { "" } else { "from or to " },
-                    names.join(", ")
-                ),
-            );
+    /// The cells that it can reach, but could never leave.
+    fn dead_ends(&self, member: &Member, side: usize) -> Cells {
+        &self.dead_cells(member, side) & &self.mobility(member, side)
+    }
+
+    fn promote_line(&self, promotion: &Promotion) -> Option<String> {
+        let Promotion { member, targets, zone, is_pawn, is_forced } = promotion;
+        let zone = zone.as_deref().filter(|_| !targets.is_empty())?;
+        let zone = if zone == format!("rank {}", self.board.ranks) { "back_rank" } else { zone };
+        let names: Vec<&str> = targets.iter().map(|it| &*it.name).collect();
+        let must = self.cells_for(member, |side| {
+            &self.dead_ends(member, side) & &self.region("promotionRegion", side)
+        });
+        let choice = match must {
+            _ if *is_forced => String::new(),
+            Some(cells) => format!(" optionally except on {cells}"),
+            None => " optionally".into(),
+        };
+        let start = if *is_pawn { "" } else { "from or to " };
+        Some(format!("{start}{zone} -> {}{choice}", names.join(", ")))
+    }
+
+    /// That program never promotes on a capture en passant.
+    fn forbid_en_passant(&self, promotion: &Promotion, draft: &mut Draft) -> Result<(), Refusal> {
+        let Promotion { member, targets, zone, is_forced, .. } = promotion;
+        if targets.is_empty() || !self.is_zone_crossed(member) || !self.takes_en_passant(member)? {
+            return Ok(());
         }
-        if !targets.is_empty() && self.takes_en_passant_in_zone(member, entries) {
-            self.refuse_if(
-                is_forced,
-                "promotionRegionWhite",
-                "a capture en passant must not end there",
-            )?;
-            draft.every_move.add(
-                "require",
-                format!(
-                    "no {name} mover on {} or any {name} on landing or no victim not on landing",
-                    self.cells_for(member, zone).unwrap_or_default()
-                ),
-            );
-        }
-        for target in &targets {
+        self.refuse_if(
+            *is_forced,
+            "promotionRegionWhite",
+            "a capture en passant must not end there",
+        )?;
+        let (name, zone) = (&member.name, zone.as_deref().unwrap_or_default());
+        let landing = draft.landing();
+        draft.every_move.add(
+            "require",
+            format!(
+                "no {name} mover on {zone} or any {name} on {landing} or no victim not on {landing}"
+            ),
+        );
+        Ok(())
+    }
+
+    fn limit_promotions(&self, promotion: &Promotion, draft: &mut Draft) -> Result<(), Refusal> {
+        let &Promotion { member, is_pawn, is_forced, .. } = promotion;
+        let arrives = promotion.zone.as_ref().filter(|_| is_pawn).map(|it| format!(" on {it}"));
+        let (name, arrives) = (&member.name, arrives.unwrap_or_default());
+        for target in &promotion.targets {
             // A pawn's `promotedPieceType` has no limit.
             let is_free = member.kind == Type::PAWN && matches!(target.guise, Guise::Promoted(_));
-            let Some(limit) = variant.limits.get(&target.kind).filter(|&&it| it > 0 && !is_free)
-            else {
-                continue;
-            };
+            let limit = self.variant.limits.get(&target.kind);
+            let Some(limit) = limit.filter(|&&it| it > 0 && !is_free) else { continue };
             self.refuse_if(
                 is_forced && !is_pawn,
                 "promotionLimit",
@@ -145,34 +170,34 @@ impl Translator<'_> {
             )?;
             let has_room =
                 format!("no own {name} or count own {} < {limit}", self.word_for(target.kind));
-            let arrives =
-                self.cells_for(member, zone).filter(|_| is_pawn).map(|it| format!(" on {it}"));
-            let (arrives, target) = (arrives.unwrap_or_default(), &target.name);
+            let stays = format!("no {} on {}", target.name, draft.landing());
             draft.every_move.add(
                 "require",
-                format!(
-                    "previously ({has_room}) or no {name} mover{arrives} or no {target} on landing"
-                ),
-            );
-        }
-        // It still attacks the cells that it may not go to, so this is no `keeps_to`.
-        let barred = |side| match (targets.is_empty(), is_pawn && is_forced) {
-            (true, true) => &dead(side) | &zone(side),
-            (true, false) => dead(side),
-            (false, _) => &dead(side) - &zone(side),
-        };
-        if let Some(cells) = self.cells_for(member, barred).filter(|_| !member.atoms.is_empty()) {
-            let unless_promoted = if targets.is_empty() {
-                String::new()
-            } else {
-                format!(" or no {name} on landing")
-            };
-            draft.every_move.add(
-                "require",
-                format!("no origin or no {name} mover on {cells}{unless_promoted}"),
+                format!("previously ({has_room}) or no {name} mover{arrives} or {stays}"),
             );
         }
         Ok(())
+    }
+
+    /// It still attacks the cells that it may not go to, so this is no `keeps_to`.
+    fn bar_dead_cells(&self, promotion: &Promotion, draft: &mut Draft) {
+        let &Promotion { member, is_pawn, is_forced, .. } = promotion;
+        let (name, can_promote) = (&member.name, !promotion.targets.is_empty());
+        let barred = |side| {
+            let (dead, zone) = (self.dead_ends(member, side), self.region("promotionRegion", side));
+            match (can_promote, is_pawn && is_forced) {
+                (true, _) => &dead - &zone,
+                (false, true) => &dead | &zone,
+                (false, false) => dead,
+            }
+        };
+        if let Some(cells) = self.cells_for(member, barred).filter(|_| !member.atoms.is_empty()) {
+            let promotes = can_promote.then(|| format!(" or no {name} on {}", draft.landing()));
+            draft.every_move.add(
+                "require",
+                format!("no origin or no {name} mover on {cells}{}", promotes.unwrap_or_default()),
+            );
+        }
     }
 
     /// Says whether its moves are progress, where that is not as for a piece that promotes, or one that does not.
