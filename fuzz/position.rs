@@ -1,3 +1,5 @@
+//! No position makes a game panic, and one that is read can be written.
+
 #![no_main]
 
 use piecewise::games::{Chess, Chess2, ConnectFour, EnglishDraughts, MimicChess};

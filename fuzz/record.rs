@@ -1,3 +1,5 @@
+//! No file makes the reader of records panic.
+
 #![no_main]
 
 use piecewise::games::{Chess, Chess2, ConnectFour, EnglishDraughts};

@@ -1,3 +1,5 @@
+//! No typed move makes a game panic.
+
 #![no_main]
 
 use piecewise::games::{Chess, Chess2, ConnectFour, EnglishDraughts, TicTacToe};

@@ -41,12 +41,12 @@ impl Listed {
 #[derive(Clone)]
 pub struct Opened {
     pub start: AnyGame,
-    pub source: Source,
+    pub source: Provenance,
 }
 
 /// Where a game came from. One that is compiled into its program has none of this.
 #[derive(Clone, Default)]
-pub struct Source {
+pub struct Provenance {
     /// The stem of a bundled game.
     pub stem: Option<&'static str>,
     /// The game's file, and then every other that it needs.
@@ -61,7 +61,7 @@ pub type Lifter = Arc<dyn Fn(Limit) -> Option<AnyGame> + Send + Sync>;
 
 impl From<AnyGame> for Opened {
     fn from(start: AnyGame) -> Self {
-        Self { start, source: Source::default() }
+        Self { start, source: Provenance::default() }
     }
 }
 

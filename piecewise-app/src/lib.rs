@@ -81,7 +81,7 @@ mod window;
 pub use any_game::AnyGame;
 #[cfg(feature = "terminal")]
 pub use {
-    catalog::{Catalog, Compiled, Listed, Opened, Source, Watch},
+    catalog::{Catalog, Compiled, Listed, Opened, Provenance, Watch},
     command::{Command, Edit},
     console::{allows_colour, complain, fail, finish, read_line, show_usage, warn},
     controller::Controller,

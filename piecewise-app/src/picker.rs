@@ -8,7 +8,7 @@ use crate::any_game::AnyGame;
 use crate::catalog::{Catalog, Opened};
 use crate::controller::Controller;
 use crate::records::{has_extension, numbered, read, too_few};
-use piecewise_records::{Fit, Kind, Summary};
+use piecewise_records::{Fit, GameTags, Summary};
 use piecewise_runtime::Game;
 use piecewise_runtime::facts::Standard;
 
@@ -64,7 +64,7 @@ impl Picker {
     /// The game that `path` names, or the file if it holds several and names none of them.
     pub fn find(&self, path: &Path) -> Result<Found, String> {
         let (path, number) = numbered(path);
-        let (file, mut kinds) = (self.file(path)?, Vec::<Arc<Kind>>::new());
+        let (file, mut kinds) = (self.file(path)?, Vec::<Arc<GameTags>>::new());
         file.list(&mut |summary| {
             kinds.push(summary.kind);
             kinds.len() < number.unwrap_or(2)
@@ -78,7 +78,7 @@ impl Picker {
         }
     }
 
-    pub fn open(&self, path: &Path, number: usize, kind: &Kind) -> Result<Controller, String> {
+    pub fn open(&self, path: &Path, number: usize, kind: &GameTags) -> Result<Controller, String> {
         let fit = |game: &Opened| kind.fit(game.start.description());
         let mut first_fault = None;
         let mut attempt = |game: &Opened| match read(&game.start, path, number) {
@@ -93,7 +93,7 @@ impl Picker {
         };
         let current =
             self.current.as_ref().filter(|game| fit(game) != Fit::Other && !is_outdone(game));
-        let is_unnamed = *kind == Kind::default();
+        let is_unnamed = *kind == GameTags::default();
         let mut others = || -> Option<Controller> {
             if is_unnamed {
                 return self

@@ -2,7 +2,7 @@
 
 use std::sync::{Arc, LazyLock, OnceLock};
 
-use piecewise_app::{AnyGame, Listed, Opened, Source};
+use piecewise_app::{AnyGame, Listed, Opened, Provenance};
 use piecewise_compiler::{BUNDLED, Compilation, FAMILIES, heading};
 
 /// Each game adds about ten seconds to the command's build.
@@ -47,7 +47,7 @@ pub fn open(stem: &'static str) -> Opened {
     // Only a refused move needs the rules again.
     let lift = LazyLock::new(move || compile(stem).map(|compilation| compilation.lifter()));
     let lifter = Arc::new(move |limit| lift.as_ref()?(limit).map(AnyGame::new));
-    let source = Source { stem: Some(stem), lifter: Some(lifter), ..Source::default() };
+    let source = Provenance { stem: Some(stem), lifter: Some(lifter), ..Provenance::default() };
     Opened { start: start(stem).expect("a bundled game has no error"), source }
 }
 

@@ -5,7 +5,9 @@ use std::process::ExitCode;
 use std::sync::{Arc, LazyLock};
 
 use piecewise::within_limits;
-use piecewise_app::{self as app, AnyGame, Catalog, Compiled, Opened, PlayOptions, Source, fail};
+use piecewise_app::{
+    self as app, AnyGame, Catalog, Compiled, Opened, PlayOptions, Provenance, fail,
+};
 use piecewise_compiler::{BUNDLED, Code, Compilation, Style};
 use piecewise_runtime::notation::quoted;
 
@@ -35,7 +37,7 @@ pub fn with_opened(name: &Path, job: impl FnOnce(&Opened) -> ExitCode) -> ExitCo
 
 fn opened(compilation: &Compilation) -> Option<Opened> {
     let (start, lift) = (AnyGame::new(compilation.load()?), compilation.lifter());
-    let source = Source {
+    let source = Provenance {
         stem: None,
         paths: compilation.paths().map(Path::to_owned).collect(),
         lost_images: compilation.lost_images().into(),

@@ -293,7 +293,7 @@ pub fn heading(text: &str) -> Option<(String, String)> {
 /// Each block that bears on play, with its keys.
 #[cfg(feature = "reference")]
 pub fn keys() -> impl Iterator<Item = (&'static str, &'static [&'static str])> {
-    let kinds = syntax::Kind::ALL.into_iter().filter(|kind| !kind.is_cosmetic());
+    let kinds = syntax::BlockKind::ALL.into_iter().filter(|kind| !kind.is_cosmetic());
     kinds.map(|kind| (kind.keyword(), kind.keys()))
 }
 

@@ -5,7 +5,7 @@ use alloc::vec::Vec;
 use core::hint::select_unpredictable;
 
 use piecewise_runtime::engine::mind_the_clock;
-use piecewise_runtime::native::walk::Scene;
+use piecewise_runtime::native::walk::Surroundings;
 use piecewise_runtime::native::{Cpu, Fan, Picked, Portable, Sink, fast_cpu};
 
 use crate::LoadedMove;
@@ -373,9 +373,16 @@ impl<C: Word> Machine<C> {
         layout.view(
             |index| at(1 + index),
             |fields| {
-                let scene =
-                    Scene { game: description, grid, automaton, fields, kinds, halts, immune };
-                scene.walk(at(rest).bit() as u16, at(rest + 1).bit(), sink);
+                let surroundings = Surroundings {
+                    game: description,
+                    grid,
+                    automaton,
+                    fields,
+                    kinds,
+                    halts,
+                    immune,
+                };
+                surroundings.walk(at(rest).bit() as u16, at(rest + 1).bit(), sink);
             },
         );
     }

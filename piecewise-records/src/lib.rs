@@ -53,7 +53,7 @@ pub use {
     score::Score,
     sgf::has_sgf,
     transcript::{NodeId, Point, Step, Transcript},
-    variant::{Fit, Kind, notation},
+    variant::{Fit, GameTags, notation},
 };
 
 use faults::{Fault, Warnings};

@@ -8,7 +8,7 @@ use super::cursor::{Cursor, Place};
 use super::header::Header;
 use super::lexer::Lexer;
 use super::tags::Tags;
-use super::variant::Kind;
+use super::variant::GameTags;
 use super::{Fault, RecordError, Warnings, brackets, movetext, sgf};
 
 /// The results as the export forms spell them.
@@ -23,11 +23,11 @@ pub struct Summary {
     columns: Box<str>,
     /// The values of all its tags, in lower case.
     words: Box<str>,
-    pub kind: Arc<Kind>,
+    pub kind: Arc<GameTags>,
 }
 
 impl Summary {
-    fn new(tags: &Tags, line: usize, kind: Arc<Kind>) -> Self {
+    fn new(tags: &Tags, line: usize, kind: Arc<GameTags>) -> Self {
         let tag =
             |name: &str| tags.get(name).filter(|value| !value.starts_with('?')).unwrap_or_default();
         let players = match [tag("White"), tag("Black")] {
@@ -65,11 +65,11 @@ pub fn list(
     input: &mut dyn Read,
     take: &mut dyn FnMut(Summary) -> bool,
 ) -> Result<(), RecordError> {
-    let (mut lexer, mut kind) = (Lexer::new(input), Arc::new(Kind::default()));
+    let (mut lexer, mut kind) = (Lexer::new(input), Arc::new(GameTags::default()));
     let mut gap = Gap { is_first: true, ..Gap::default() };
     while gap.read(&mut lexer, setup, Until::Game) {
         let (tags, line) = pass_over(&mut lexer, setup);
-        let own = Kind::of(&tags);
+        let own = GameTags::of(&tags);
         if own != *kind {
             kind = own.into();
         }

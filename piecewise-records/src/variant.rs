@@ -19,7 +19,7 @@ const PGN_TYPE: u32 = 0;
 
 /// The tags of a record that say which game it is of.
 #[derive(Debug, Default, PartialEq, Eq)]
-pub struct Kind(Tags);
+pub struct GameTags(Tags);
 
 /// How sure it is that a record is of some game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -32,7 +32,7 @@ pub enum Fit {
     Certain,
 }
 
-impl Kind {
+impl GameTags {
     pub(super) fn of(tags: &Tags) -> Self {
         let is_telling = |(name, _): &&(String, String)| {
             ["Variant", "Rules", "GameType", "GM", "SZ"]

@@ -30,7 +30,7 @@ use std::collections::BTreeMap;
 use std::path::PathBuf;
 
 use crate::any_game::AnyGame;
-use crate::catalog::{Opened, Source};
+use crate::catalog::{Opened, Provenance};
 use crate::command::{Command, Edit};
 use crate::diagram::Diagram;
 use crate::notice::Notice;
@@ -45,14 +45,14 @@ use move_list::MoveList;
 use partial_move::PartialMove;
 use piecewise_records::{Step, Transcript};
 use piecewise_runtime::engine::{Engine, Snapshot, Verdict};
-use piecewise_runtime::notation::{Choices, Entry};
+use piecewise_runtime::notation::{Choices, Typed};
 use piecewise_runtime::rulebook::Limit;
 use piecewise_runtime::{Cell, Description, Game, Match, MoveDetails, in_reading_order};
 use players::Players;
 
 #[expect(clippy::struct_excessive_bools, reason = "these are independent facts")]
 pub struct Controller {
-    pub(crate) source: Source,
+    pub(crate) source: Provenance,
     /// The game with each limit lifted, as far as that has been needed.
     lifted: BTreeMap<Limit, Option<AnyGame>>,
     /// All that saving writes.
@@ -280,8 +280,8 @@ impl Controller {
             return Ok(());
         }
         match entry {
-            Ok(Entry::Partial(stops)) => self.take_up(stops),
-            Ok(Entry::Whole(index)) => self.try_play(&moves[index])?,
+            Ok(Typed::Partial(stops)) => self.take_up(stops),
+            Ok(Typed::Whole(index)) => self.try_play(&moves[index])?,
             Err(refusal) => {
                 let attempts = Choices::of(self.state(), &moves).attempts(text);
                 return Err(self.cite(

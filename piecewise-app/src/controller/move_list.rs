@@ -7,13 +7,13 @@ use piecewise_runtime::{Description, Game, MoveDetails, Notation};
 
 #[derive(Default)]
 pub struct MoveList {
-    entries: Vec<Entry>,
+    entries: Vec<ListedMove>,
     rows: Vec<Row>,
     /// How many moves it shares with the main line, if it leaves that.
     fork: Option<usize>,
 }
 
-struct Entry {
+struct ListedMove {
     node: NodeId,
     text: String,
     player: u8,
@@ -170,7 +170,7 @@ impl MoveList {
         }
         let (row, next) = (self.rows.len() - 1, point.after(step));
         self.rows[row].columns[column] = Some(self.entries.len());
-        self.entries.push(Entry {
+        self.entries.push(ListedMove {
             node,
             text: step_text(state, step),
             taken: if let Step::Move(chosen) = step {

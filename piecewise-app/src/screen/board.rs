@@ -5,7 +5,7 @@ use super::pieces::{Pieces, nearest};
 use crate::control::Control;
 use crate::prose::diagram_sign;
 use crate::scene::{Mark, Scene};
-use crate::view::sketch::{Kind, Sketch, Stroke};
+use crate::view::sketch::{Sketch, Stroke, StrokeKind};
 use crate::view::{Lattice, Spot, Surface};
 use piecewise_runtime::Cell;
 use piecewise_runtime::engine::Labels;
@@ -86,11 +86,11 @@ impl BoardPainter<'_> {
         view.cells().for_each(|cell| self.ground(canvas, port, cell));
         for stroke in &strokes {
             let (port, spot) = match stroke.kind {
-                Kind::Rank if is_pinned => {
+                StrokeKind::Rank if is_pinned => {
                     (Port { area: body, corner: (left, whole.corner.1) }, stroke.spot)
                 }
-                Kind::File if is_pinned && stroke.spot.0 < scroll.0 => continue,
-                Kind::File if is_pinned => (foot, (stroke.spot.0, 0)),
+                StrokeKind::File if is_pinned && stroke.spot.0 < scroll.0 => continue,
+                StrokeKind::File if is_pinned => (foot, (stroke.spot.0, 0)),
                 _ => (port, stroke.spot),
             };
             if let Some(area) = port.find(spot, (stroke.text.chars().count() as i32, 1)) {
@@ -125,11 +125,11 @@ impl BoardPainter<'_> {
         let (game, view) = (self.sketch.game, &self.sketch.view);
         let is_on_board = self.is_on_points() || view.board.block.is_none();
         let ink = match stroke.kind {
-            Kind::Rank | Kind::File => return Style::DIM,
-            Kind::Line if is_on_board => nearest(view.ink(&game.scenery)),
-            Kind::Line | Kind::Join => return Style::PLAIN,
-            Kind::Water => WATER,
-            Kind::Border(player) => nearest(game.players[usize::from(player)].colour),
+            StrokeKind::Rank | StrokeKind::File => return Style::DIM,
+            StrokeKind::Line if is_on_board => nearest(view.ink(&game.scenery)),
+            StrokeKind::Line | StrokeKind::Join => return Style::PLAIN,
+            StrokeKind::Water => WATER,
+            StrokeKind::Border(player) => nearest(game.players[usize::from(player)].colour),
         };
         Style { ink: Some(ink), ..Style::PLAIN }
     }

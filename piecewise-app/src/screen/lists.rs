@@ -9,7 +9,7 @@ use super::pieces::Pieces;
 use crate::any_game::AnyGame;
 use crate::control::Control;
 use crate::scene::Scene;
-use crate::session::{Entry, RecordList, Session};
+use crate::session::{GameCard, RecordList, Session};
 use piecewise_runtime::engine::Engine;
 
 const NAMES_WIDTH: usize = 29;
@@ -46,7 +46,7 @@ pub(super) fn selector(canvas: &mut Canvas, area: Area, session: &Session) -> St
             canvas.offer(line, entry.control.clone());
         }
     }
-    let (Entry { summary, game, control, .. }, beside) =
+    let (GameCard { summary, game, control, .. }, beside) =
         (&entries[chosen], area.after(NAMES_WIDTH + 2));
     let rest = canvas.paragraph(beside.first(70), summary, Style::PLAIN);
     if let Some(position) = game.and_then(|index| session.preview(index)) {

@@ -3,13 +3,13 @@
 use std::iter::successors;
 use std::mem;
 
-use super::{Session, View};
+use super::{Session, Stage};
 use crate::command::{self, Command};
 use crate::control::Control;
 use crate::controller::Controller;
 use crate::notice::Notice;
 use crate::page::Row;
-use crate::view::{self, Surface};
+use crate::view::{Surface, View};
 use piecewise_runtime::engine::{Engine, Occupant};
 use piecewise_runtime::notation::{cell_label, printable};
 use piecewise_runtime::{Cell, Game};
@@ -98,7 +98,7 @@ impl Session {
                 self.focus.cursor.take_if(|_| {
                     self.is_in_window
                         && self.page.is_none()
-                        && self.table.as_ref().is_some_and(|it| it.controller.held().is_none())
+                        && self.open_match.as_ref().is_some_and(|it| it.controller.held().is_none())
                 });
                 Control::Dismiss
             }
@@ -114,7 +114,7 @@ impl Session {
             Key::Arrow(down, right) => return self.steer(down, right),
             Key::Tab(step) => return self.tab(step),
             Key::Page(step) => Control::Page(step),
-            Key::Home | Key::End if self.page.is_some() || self.view != View::Match => {
+            Key::Home | Key::End if self.page.is_some() || self.stage != Stage::Match => {
                 Control::Scroll(if key == Key::Home { isize::MIN / 2 } else { isize::MAX / 2 })
             }
             Key::Home => Control::Command(Command::Seek(0)),
@@ -128,7 +128,9 @@ impl Session {
 
     /// The game may have changed under the focus.
     pub fn keep_focus_in_bounds(&mut self) {
-        let Some(controller) = self.table.as_ref().map(|table| &table.controller) else { return };
+        let Some(controller) = self.open_match.as_ref().map(|it| &it.controller) else {
+            return;
+        };
         let board = &controller.game().board;
         self.focus.cursor.take_if(|place| place.row >= board.rows || place.column >= board.columns);
         self.focus.hand.take_if(|of| !controller.droppable().contains(of));
@@ -152,14 +154,14 @@ impl Session {
 
     /// What stands in place of an empty line.
     pub fn advice(&self) -> String {
-        let usual = match (&self.page, self.view) {
+        let usual = match (&self.page, self.stage) {
             _ if self.is_asking() => "press y or n",
             (Some(page), _) if page.rows.is_empty() => "arrow keys scroll; Esc goes back",
             (Some(_), _) => "use the arrow keys and Enter; Esc goes back",
-            (None, View::Match) if self.is_in_window => "type a move or a command",
-            (None, View::Match) => "type a move, click, or use the arrow keys and Enter",
-            (None, View::Selector) => "use the arrow keys and Enter, or type a name or a path",
-            (None, View::Records) => "type to search the tags, or # and a game's number",
+            (None, Stage::Match) if self.is_in_window => "type a move or a command",
+            (None, Stage::Match) => "type a move, click, or use the arrow keys and Enter",
+            (None, Stage::Selector) => "use the arrow keys and Enter, or type a name or a path",
+            (None, Stage::Records) => "type to search the tags, or # and a game's number",
         };
         self.waiting_for().or_else(|| self.caption()).unwrap_or_else(|| usual.into())
     }
@@ -212,16 +214,16 @@ impl Session {
 
     /// Moves the page, the list or the moves that are showing.
     pub(super) fn scroll(&mut self, rows: isize) {
-        match (&mut self.page, self.view) {
+        match (&mut self.page, self.stage) {
             (Some(page), _) if page.rows.is_empty() => {
                 page.scroll = page.scroll.saturating_add_signed(rows);
             }
             (Some(page), _) => {
                 page.row = page.row.saturating_add_signed(rows).min(page.rows.len() - 1);
             }
-            (None, View::Match) => self.focus.scroll = self.focus.scroll.saturating_add(rows),
-            (None, View::Selector) => self.steer_selector(rows, 0),
-            (None, View::Records) => {
+            (None, Stage::Match) => self.focus.scroll = self.focus.scroll.saturating_add(rows),
+            (None, Stage::Selector) => self.steer_selector(rows, 0),
+            (None, Stage::Records) => {
                 let last = self.records().map_or(0, |list| list.found.len().saturating_sub(1));
                 self.focus.entry = self.focus.entry.saturating_add_signed(rows).min(last);
             }
@@ -238,7 +240,7 @@ impl Session {
             };
         }
         let Some(controller) = self.controller() else {
-            return if self.view == View::Selector {
+            return if self.stage == Stage::Selector {
                 self.steer_selector(down.into(), right.into());
             } else {
                 self.scroll(step);
@@ -324,7 +326,7 @@ impl Session {
 
     /// Enter, after a line.
     fn submit(&mut self) {
-        if self.page.is_none() && self.view != View::Match {
+        if self.page.is_none() && self.stage != Stage::Match {
             return self.submit_search();
         }
         let line = mem::take(&mut self.focus.typed);
@@ -393,7 +395,7 @@ fn take_line(controller: &mut Controller, line: &str) -> Result<Option<Control>,
 }
 
 /// Where an arrow key leads. It passes over the gaps of a board that is not drawn as squares.
-fn next_place(view: &view::View, place: Cell, [down, right]: [i8; 2]) -> Option<Cell> {
+fn next_place(view: &View, place: Cell, [down, right]: [i8; 2]) -> Option<Cell> {
     let board = &view.board;
     let has_gaps = board.is_hexagonal || view.surface == Surface::Intersections;
     let onward = successors(Some(place), |&place| board.offset(place, down, right));

@@ -13,7 +13,7 @@ mod selector;
 
 pub use keys::{Focus, Key};
 pub use record_list::RecordList;
-pub use selector::Entry;
+pub use selector::GameCard;
 
 use std::path::PathBuf;
 
@@ -34,10 +34,10 @@ use selector::Previews;
 
 pub struct Session {
     catalog: Option<Catalog>,
-    pub view: View,
-    table: Option<Table>,
+    pub stage: Stage,
+    open_match: Option<OpenMatch>,
     /// Matches that were left for another game, so that a stray click loses none.
-    set_aside: Vec<Table>,
+    set_aside: Vec<OpenMatch>,
     /// Those that earlier runs of the program left unfinished, the latest first.
     abandoned: Vec<Abandoned>,
     /// Whether the match that is showing has yet to turn them down by making a move.
@@ -66,15 +66,16 @@ pub struct Session {
     pub edition: u32,
 }
 
+/// What is on show, under any page.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum View {
+pub enum Stage {
     Selector,
     Records,
     Match,
 }
 
 /// A match, with the files that go with it.
-struct Table {
+struct OpenMatch {
     controller: Controller,
     autosave: Autosave,
     watch: Option<Watch>,
@@ -123,8 +124,8 @@ impl Session {
         let faults: Vec<String> = text.err().into_iter().chain(faults).collect();
         Self {
             catalog,
-            view: View::Selector,
-            table: None,
+            stage: Stage::Selector,
+            open_match: None,
             set_aside: Vec::new(),
             abandoned,
             offers_abandoned: false,
@@ -152,20 +153,20 @@ impl Session {
 
     /// The match, if that is the view.
     pub fn controller(&self) -> Option<&Controller> {
-        self.table.as_ref().filter(|_| self.view == View::Match).map(|table| &table.controller)
+        self.open_match.as_ref().filter(|_| self.stage == Stage::Match).map(|it| &it.controller)
     }
 
     pub fn controller_mut(&mut self) -> Option<&mut Controller> {
-        self.table.as_mut().filter(|_| self.view == View::Match).map(|table| &mut table.controller)
+        self.open_match.as_mut().filter(|_| self.stage == Stage::Match).map(|it| &mut it.controller)
     }
 
     pub fn records(&self) -> Option<&RecordList> {
-        self.records.as_ref().filter(|_| self.view == View::Records)
+        self.records.as_ref().filter(|_| self.stage == Stage::Records)
     }
 
     /// Whether a match waits behind the view.
     pub fn can_go_back(&self) -> bool {
-        self.view != View::Match && self.table.is_some()
+        self.stage != Stage::Match && self.open_match.is_some()
     }
 
     /// What the panel says, with any match that may be taken up again.
@@ -202,7 +203,7 @@ impl Session {
             Control::Scroll(rows) => return self.scroll(rows),
             Control::Page(step) => {
                 let is_of_cards =
-                    self.view == View::Selector && self.focus.columns > 1 && self.page.is_none();
+                    self.stage == Stage::Selector && self.focus.columns > 1 && self.page.is_none();
                 return self.scroll(isize::from(step) * if is_of_cards { 2 } else { 10 });
             }
             Control::Adjust(row, step) => return self.adjust(row, step),
@@ -223,7 +224,7 @@ impl Session {
         {
             self.new_game = None;
         }
-        if self.view == View::Match {
+        if self.stage == Stage::Match {
             self.focus.scroll = 0;
         }
         match (control, self.controller_mut()) {
@@ -255,15 +256,15 @@ impl Session {
     }
 
     fn go_back(&mut self) {
-        if self.table.is_some() {
-            self.show(View::Match);
-        } else if self.view == View::Records && self.has_games() {
-            self.show(View::Selector);
+        if self.open_match.is_some() {
+            self.show(Stage::Match);
+        } else if self.stage == Stage::Records && self.has_games() {
+            self.show(Stage::Selector);
         }
     }
 
-    fn show(&mut self, view: View) {
-        self.view = view;
+    fn show(&mut self, stage: Stage) {
+        self.stage = stage;
         self.focus = Focus { columns: self.focus.columns, ..Focus::default() };
     }
 
@@ -271,10 +272,9 @@ impl Session {
     pub fn question(&self, command: &Command) -> Option<Page> {
         let is_quitting = *command == Command::Quit;
         // A match behind another view is only set aside when another begins.
-        let present = self.table.iter().filter(|_| self.view == View::Match || is_quitting);
+        let present = self.open_match.iter().filter(|_| self.stage == Stage::Match || is_quitting);
         let tables = present.chain(self.set_aside.iter().filter(|_| is_quitting));
-        let endangered =
-            tables.map(|table| &table.controller).filter(|it| it.is_endangered_by(command));
+        let endangered = tables.map(|it| &it.controller).filter(|it| it.is_endangered_by(command));
         let games: Vec<String> =
             endangered.map(|controller| prose::title(controller.game())).collect();
         let text = format!("You have moves in {} that are not saved.", list(&games, "and"));
@@ -292,15 +292,15 @@ impl Session {
     fn obey(&mut self, command: Command) {
         let here = self
             .abandoned_here()
-            .or((self.view == View::Selector && !self.abandoned.is_empty()).then_some(0));
+            .or((self.stage == Stage::Selector && !self.abandoned.is_empty()).then_some(0));
         let has_games = self.has_games();
-        let table = self.table.as_mut().filter(|_| self.view == View::Match);
-        match (command, table.map(|table| &mut table.controller)) {
+        let open_match = self.open_match.as_mut().filter(|_| self.stage == Stage::Match);
+        match (command, open_match.map(|it| &mut it.controller)) {
             (Command::Quit, _) => {
-                self.table
+                self.open_match
                     .iter_mut()
                     .chain(&mut self.set_aside)
-                    .for_each(|table| table.autosave.discard());
+                    .for_each(|it| it.autosave.discard());
                 if let Some(size) = self.window_size {
                     self.remember(|settings| settings.window = Some(size));
                 }
@@ -311,7 +311,7 @@ impl Session {
                 self.requests.push(Request::File(command));
             }
             (Command::Open(Some(path)), _) => self.open(path),
-            (Command::Games, _) if has_games => self.show(View::Selector),
+            (Command::Games, _) if has_games => self.show(Stage::Selector),
             (Command::List, _) if self.records.is_some() => self.show_records(),
             (Command::List, _) => {
                 self.tell(Notice::Error("no file of several games is open".into()));
@@ -376,7 +376,7 @@ impl Session {
 
     /// Stops the clock until the next poll, while the program is not running.
     pub fn hold_clock(&mut self) {
-        self.table.iter_mut().for_each(|table| _ = table.controller.run_clock(true));
+        self.open_match.iter_mut().for_each(|it| _ = it.controller.run_clock(true));
     }
 
     fn note_file(&mut self, path: PathBuf) {
@@ -386,9 +386,9 @@ impl Session {
 
     /// Lets time pass: for the computer, the clock and the files. Tells whether anything has changed.
     pub fn poll(&mut self) -> bool {
-        let is_hidden = self.page.is_some() || self.loading.is_some() || self.view != View::Match;
+        let is_hidden = self.page.is_some() || self.loading.is_some() || self.stage != Stage::Match;
         let mut has_changed =
-            self.table.as_mut().is_some_and(|table| table.controller.run_clock(is_hidden));
+            self.open_match.as_mut().is_some_and(|it| it.controller.run_clock(is_hidden));
         has_changed |= self.poll_previews() | self.poll_records();
         // Nothing may change behind a question, or take its place.
         if !self.is_asking() {
@@ -398,8 +398,8 @@ impl Session {
         self.offers_abandoned &= self.controller().is_none_or(|it| {
             it.ply() <= usize::from(it.players.is_computer(it.game().facts.first_turn))
         });
-        if let (Some(store), Some(Table { controller, autosave, .. })) =
-            (&self.store, &mut self.table)
+        if let (Some(store), Some(OpenMatch { controller, autosave, .. })) =
+            (&self.store, &mut self.open_match)
             && let Err(fault) = autosave.keep(store, controller)
         {
             (self.store, self.notice) = (None, Some(Notice::Error(fault)));
@@ -415,29 +415,33 @@ impl Session {
 
     /// Shows a match. The one before is set aside, if it may yet be wanted.
     fn seat(&mut self, controller: Controller, autosave: Autosave) {
-        if let Some(mut table) = self.table.take()
-            && table.controller.set_aside()
+        if let Some(mut open_match) = self.open_match.take()
+            && open_match.controller.set_aside()
         {
-            self.set_aside.push(table);
+            self.set_aside.push(open_match);
         }
         let paths = controller.source.paths.clone();
         let watch = paths.first().filter(|_| self.has_games()).map(|path| Watch::new(path, &paths));
         paths.into_iter().take(1).for_each(|path| self.note_file(path));
-        (self.table, self.offers_abandoned) = (Some(Table { controller, autosave, watch }), false);
+        (self.open_match, self.offers_abandoned) =
+            (Some(OpenMatch { controller, autosave, watch }), false);
         self.edition += 1;
-        self.show(View::Match);
+        self.show(Stage::Match);
     }
 
     /// Shows a match that was set aside. Its rules are still watched as they were.
     fn take_back(&mut self, index: usize) {
-        let Table { controller, autosave, watch } = self.set_aside.remove(index);
+        let OpenMatch { controller, autosave, watch } = self.set_aside.remove(index);
         self.seat(controller, autosave);
-        self.table.iter_mut().zip([watch]).for_each(|(table, watch)| table.watch = watch);
+        self.open_match
+            .iter_mut()
+            .zip([watch])
+            .for_each(|(open_match, watch)| open_match.watch = watch);
     }
 
     /// Ends the match, whose player has agreed to lose it.
     fn clear_table(&mut self) -> Option<Controller> {
-        let Table { controller, mut autosave, .. } = self.table.take()?;
+        let OpenMatch { controller, mut autosave, .. } = self.open_match.take()?;
         autosave.discard();
         Some(controller)
     }

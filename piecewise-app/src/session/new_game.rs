@@ -145,7 +145,7 @@ impl Session {
         }
         controller.players.seat(&choices.computers);
         controller.players.level = choices.level;
-        let former = self.table.as_ref().and_then(|table| table.controller.players.weights.clone());
+        let former = self.open_match.as_ref().and_then(|it| it.controller.players.weights.clone());
         if let Some(weights) = former.filter(|weights| weights.fit(controller.game())) {
             controller.players.weights = Some(weights);
         }

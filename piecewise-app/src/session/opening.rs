@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use super::{Key, RecordList, Session, View};
+use super::{Key, RecordList, Session, Stage};
 use crate::catalog::{Compiled, Opened, Watch};
 use crate::controller::Controller;
 use crate::document;
@@ -78,7 +78,7 @@ impl Session {
         {
             self.compile(path, Self::take_rules);
         } else if let Some(path) =
-            changed(self.table.as_mut().and_then(|table| table.watch.as_mut()))
+            changed(self.open_match.as_mut().and_then(|it| it.watch.as_mut()))
         {
             self.compile(path, Self::take_new_rules);
         } else {
@@ -112,10 +112,14 @@ impl Session {
 
     /// Goes on with the match of this game that was left, or else begins one.
     fn take_up(&mut self, game: Opened) {
-        let is_of_it = |table: &super::Table| table.controller.game() == game.start.describe();
-        if self.table.as_mut().is_some_and(|table| is_of_it(table) && table.controller.set_aside())
+        let is_of_it =
+            |open_match: &super::OpenMatch| open_match.controller.game() == game.start.describe();
+        if self
+            .open_match
+            .as_mut()
+            .is_some_and(|open_match| is_of_it(open_match) && open_match.controller.set_aside())
         {
-            self.show(View::Match);
+            self.show(Stage::Match);
         } else if let Some(index) = self.set_aside.iter().position(is_of_it) {
             self.take_back(index);
         } else {
@@ -136,7 +140,7 @@ impl Session {
             move || picker.find(&path),
             |session, found| {
                 // Its player has been asked, unless it was behind another view.
-                if let (Found::Match(_), View::Match) = (&found, session.view) {
+                if let (Found::Match(_), Stage::Match) = (&found, session.stage) {
                     session.set_down_to_replace();
                 }
                 session.take_found(found);
@@ -147,14 +151,14 @@ impl Session {
 
     /// Lets the match go without a copy, while it can still lend its players to the next.
     fn set_down_to_replace(&mut self) {
-        if let Some(table) = &mut self.table {
-            table.autosave.discard();
-            table.controller.is_unsaved = false;
+        if let Some(open_match) = &mut self.open_match {
+            open_match.autosave.discard();
+            open_match.controller.is_unsaved = false;
         }
     }
 
     pub(super) fn picker(&self) -> Picker {
-        let current = self.table.as_ref().map(|table| table.controller.opened());
+        let current = self.open_match.as_ref().map(|it| it.controller.opened());
         Picker { current, files: self.settings.recent_games(), catalog: self.catalog.clone() }
     }
 
@@ -175,9 +179,9 @@ impl Session {
     pub(super) fn take_record(&mut self, mut controller: Controller) {
         controller.players.level = self.settings.level;
         if let Some(old) = self
-            .table
+            .open_match
             .as_ref()
-            .map(|table| &table.controller)
+            .map(|it| &it.controller)
             .filter(|old| old.game() == controller.game())
         {
             controller.players.seat(old.players.seats());
@@ -185,7 +189,7 @@ impl Session {
                 (old.players.level, old.players.seed);
             controller.is_flipped = old.is_flipped;
         }
-        self.table.take_if(|table| !table.controller.is_unsaved());
+        self.open_match.take_if(|open_match| !open_match.controller.is_unsaved());
         self.seat(controller, Autosave::default());
     }
 
@@ -241,17 +245,17 @@ impl Session {
     }
 
     fn take_new_rules(&mut self, game: Option<Opened>, watch: Watch) {
-        let Some(table) = &mut self.table else { return };
+        let Some(open_match) = &mut self.open_match else { return };
         if let Some(game) = game {
             let (name, lost) = (watch.name(), game.source.lost_images.clone());
-            table.controller.notice = Some(match table.controller.change_rules(game) {
+            open_match.controller.notice = Some(match open_match.controller.change_rules(game) {
                 Ok(()) if lost.is_empty() => Notice::News(format!("Reloaded {name}.")),
                 Ok(()) => Notice::Warned(format!("Reloaded {name}."), lost),
                 Err(fault) => Notice::Error(format!("reloaded {name}, but {fault}")),
             });
             (self.edition, self.focus.hovered) = (self.edition + 1, None);
         }
-        table.watch = Some(watch);
+        open_match.watch = Some(watch);
     }
 
     /// Takes up a match that an earlier run left unfinished.
@@ -291,7 +295,7 @@ impl Session {
             move |session, resumed: Result<_, String>| match resumed {
                 Ok((controller, autosave)) => {
                     session.abandoned.remove(index);
-                    if session.view == View::Match {
+                    if session.stage == Stage::Match {
                         session.clear_table();
                     }
                     session.seat(controller, autosave);

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use std::sync::mpsc::{self, Receiver};
 use std::time::Duration;
 
-use super::{Session, View};
+use super::{Session, Stage};
 use crate::job::Job;
 use crate::notice::Notice;
 use crate::picker::{Picker, RecordFile};
@@ -80,14 +80,14 @@ impl RecordList {
 
 impl Session {
     pub(super) fn show_records(&mut self) {
-        self.show(View::Records);
+        self.show(Stage::Records);
         if let Some(list) = &self.records {
             (self.focus.typed, self.focus.entry) = (list.search.clone(), list.place);
         }
     }
 
     pub(super) fn poll_records(&mut self) -> bool {
-        let Some(list) = self.records.as_mut().filter(|_| self.view == View::Records) else {
+        let Some(list) = self.records.as_mut().filter(|_| self.stage == Stage::Records) else {
             return false;
         };
         let ending = list.reading.as_mut().and_then(|job| job.take(Duration::ZERO));

@@ -4,7 +4,7 @@ use std::cell::RefCell;
 use std::collections::BTreeMap;
 use std::time::Duration;
 
-use super::{Session, View};
+use super::{Session, Stage};
 use crate::any_game::AnyGame;
 use crate::catalog::Listed;
 use crate::command::Command;
@@ -14,7 +14,7 @@ use piecewise_runtime::Game;
 use piecewise_runtime::engine::{Engine, Rng};
 use piecewise_runtime::notation::in_words;
 
-pub struct Entry {
+pub struct GameCard {
     pub group: &'static str,
     pub title: String,
     pub summary: String,
@@ -37,42 +37,45 @@ impl Session {
     }
 
     /// All that fits what has been typed. The last opens a file.
-    pub fn entries(&self) -> Vec<Entry> {
+    pub fn entries(&self) -> Vec<GameCard> {
         let games = self.games();
-        let abandoned = self.abandoned.iter().enumerate().map(|(index, abandoned)| Entry {
+        let abandoned = self.abandoned.iter().enumerate().map(|(index, abandoned)| GameCard {
             group: "Unfinished matches",
             title: abandoned.title(),
             summary: format!("Resume this match, {}.", abandoned.progress()),
             game: games.iter().position(|game| abandoned.stem.as_deref() == Some(game.stem)),
             control: Control::Abandoned(index),
         });
-        let left = self.set_aside.iter().enumerate().map(|(index, table)| Entry {
+        let left = self.set_aside.iter().enumerate().map(|(index, open_match)| GameCard {
             group: "Unfinished matches",
-            title: in_words(table.controller.game().name()),
-            summary: format!("Go back to this match, at move {}.", table.controller.ply() + 1),
-            game: games.iter().position(|game| table.controller.source.stem == Some(game.stem)),
+            title: in_words(open_match.controller.game().name()),
+            summary: format!("Go back to this match, at move {}.", open_match.controller.ply() + 1),
+            game: games
+                .iter()
+                .position(|game| open_match.controller.source.stem == Some(game.stem)),
             control: Control::SetAside(index),
         });
-        let recent = self.settings.recent.iter().map(|path| Entry {
+        let recent = self.settings.recent.iter().map(|path| GameCard {
             group: "Recent files",
             title: path.file_name().unwrap_or_default().to_string_lossy().into(),
             summary: format!("In {}", path.parent().unwrap_or(path).display()),
             game: None,
             control: Control::Command(Command::Open(Some(path.clone()))),
         });
-        let bundled = games.iter().enumerate().map(|(index, game)| Entry {
+        let bundled = games.iter().enumerate().map(|(index, game)| GameCard {
             group: game.family,
             title: in_words(&game.name),
             summary: game.summary.clone(),
             game: Some(index),
             control: Control::Game(index),
         });
-        let mut entries: Vec<Entry> = left.chain(abandoned).chain(recent).chain(bundled).collect();
+        let mut entries: Vec<GameCard> =
+            left.chain(abandoned).chain(recent).chain(bundled).collect();
         let plain = |name: &str| name.to_lowercase().replace([' ', '_', '-'], "");
         let (typed, words) = (plain(&self.focus.typed), self.focus.typed.to_lowercase());
         if !typed.is_empty() {
             // The game that it names, those that it begins, those that hold it, and then the others.
-            let rank = |entry: &Entry| {
+            let rank = |entry: &GameCard| {
                 let (title, rest) = (
                     plain(&entry.title),
                     format!("{} {}", entry.group, entry.summary).to_lowercase(),
@@ -92,7 +95,7 @@ impl Session {
             entries.sort_by_cached_key(rank);
             entries.iter_mut().for_each(|entry| entry.group = "Found");
         }
-        entries.push(Entry {
+        entries.push(GameCard {
             group: "Your own",
             title: "Open a file".into(),
             summary: "Rules in a .game file, or saved games in PGN, PDN or SGF.".into(),
@@ -103,7 +106,7 @@ impl Session {
     }
 
     /// The entries in each row, where a group begins a row of its own.
-    pub fn rows_of(&self, entries: &[Entry]) -> Vec<Vec<usize>> {
+    pub fn rows_of(&self, entries: &[GameCard]) -> Vec<Vec<usize>> {
         let indices: Vec<usize> = (0..entries.len()).collect();
         let groups = indices.chunk_by(|&one, &next| entries[one].group == entries[next].group);
         groups.flat_map(|group| group.chunks(self.focus.columns.max(1))).map(Vec::from).collect()
@@ -120,7 +123,7 @@ impl Session {
 
     pub(super) fn pointed_game(&self) -> Option<&Listed> {
         let index =
-            self.entries().get(self.focus.entry).filter(|_| self.view == View::Selector)?.game?;
+            self.entries().get(self.focus.entry).filter(|_| self.stage == Stage::Selector)?.game?;
         self.games().get(index)
     }
 

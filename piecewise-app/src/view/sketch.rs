@@ -29,11 +29,11 @@ pub struct Sketch<'a> {
 pub struct Stroke {
     pub spot: Spot,
     pub text: String,
-    pub kind: Kind,
+    pub kind: StrokeKind,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Kind {
+pub enum StrokeKind {
     Line,
     Water,
     Rank,
@@ -98,7 +98,7 @@ impl<'a> Sketch<'a> {
         strokes
     }
 
-    fn stroke(&self, spot: Spot, [fine, plain]: [char; 2], kind: Kind) -> Stroke {
+    fn stroke(&self, spot: Spot, [fine, plain]: [char; 2], kind: StrokeKind) -> Stroke {
         Stroke { spot, text: if self.has_unicode { fine } else { plain }.into(), kind }
     }
 
@@ -108,11 +108,11 @@ impl<'a> Sketch<'a> {
         let columns: Vec<i32> = across.iter().map(|&x| self.scale((x, 0)).0 - 1).collect();
         let mut strokes = Vec::new();
         for &x in &columns {
-            strokes.extend((0..height).map(|y| self.stroke((x, y), ['┃', '|'], Kind::Line)));
+            strokes.extend((0..height).map(|y| self.stroke((x, y), ['┃', '|'], StrokeKind::Line)));
         }
         for y in down.iter().map(|&y| self.scale((0, y)).1 - 1) {
             let sign = |x| if columns.contains(&x) { ['╋', '+'] } else { ['━', '-'] };
-            strokes.extend((0..width).map(|x| self.stroke((x, y), sign(x), Kind::Line)));
+            strokes.extend((0..width).map(|x| self.stroke((x, y), sign(x), StrokeKind::Line)));
         }
         let is_on_points = self.view.surface == Surface::Intersections;
         if let Some(river) = self.view.river(&self.game.scenery)
@@ -120,8 +120,9 @@ impl<'a> Sketch<'a> {
         {
             let (y, bank) =
                 (self.scale((0, river)).1 - 1, i32::from(is_on_points) * self.cell.0 / 2);
-            strokes
-                .extend((bank..width - bank).map(|x| self.stroke((x, y), ['~'; 2], Kind::Water)));
+            strokes.extend(
+                (bank..width - bank).map(|x| self.stroke((x, y), ['~'; 2], StrokeKind::Water)),
+            );
         }
         strokes
     }
@@ -146,8 +147,9 @@ impl<'a> Sketch<'a> {
             } else {
                 let (drop, sign) = (end_y - y, if end_y > y { ['╲', '\\'] } else { ['╱', '/'] });
                 let spot = |part| (x + (end_x - x) * part / drop.abs(), y + part * drop.signum());
-                strokes
-                    .extend((1..drop.abs()).map(|part| self.stroke(spot(part), sign, Kind::Line)));
+                strokes.extend(
+                    (1..drop.abs()).map(|part| self.stroke(spot(part), sign, StrokeKind::Line)),
+                );
             }
         }
         let points: Vec<Spot> = (board.cells().map(|cell| self.middle(cell)))
@@ -164,11 +166,11 @@ impl<'a> Sketch<'a> {
                 4 | 8 | 12 => [JUNCTIONS[arms], '|'],
                 _ => [JUNCTIONS[arms], '+'],
             };
-            self.stroke(spot, sign, Kind::Line)
+            self.stroke(spot, sign, StrokeKind::Line)
         }));
         let dot = if self.view.surface == Surface::Intersections { '╋' } else { '◦' };
         let dots = scenery.dots.cells().filter(|_| self.has_unicode);
-        strokes.extend(dots.map(|cell| self.stroke(self.middle(cell), [dot; 2], Kind::Line)));
+        strokes.extend(dots.map(|cell| self.stroke(self.middle(cell), [dot; 2], StrokeKind::Line)));
         strokes
     }
 
@@ -200,7 +202,7 @@ impl<'a> Sketch<'a> {
             let initial = name.chars().next().filter(char::is_ascii).unwrap_or('#');
             let sign = [block, initial.to_ascii_lowercase()];
             let spots = self.beside(cell, step).into_iter();
-            strokes.extend(spots.map(|spot| self.stroke(spot, sign, Kind::Border(player))));
+            strokes.extend(spots.map(|spot| self.stroke(spot, sign, StrokeKind::Border(player))));
         }
         let [down, across] = view.board.wraps;
         for (step, sign) in [(down, [1, 0], ['↕', ':']), (across, [0, 1], ['↔', ':'])]
@@ -214,7 +216,7 @@ impl<'a> Sketch<'a> {
                     let spots = self.beside(cell, step);
                     spots.get(spots.len().saturating_sub(1) / 2).copied()
                 });
-                strokes.extend(spots.map(|spot| self.stroke(spot, sign, Kind::Join)));
+                strokes.extend(spots.map(|spot| self.stroke(spot, sign, StrokeKind::Join)));
             }
         }
         strokes
@@ -238,7 +240,7 @@ impl<'a> Sketch<'a> {
                 2 => (y + height).min(self.size().1) + below,
                 _ => level + down * height / 2,
             };
-            let kind = if label.is_rank { Kind::Rank } else { Kind::File };
+            let kind = if label.is_rank { StrokeKind::Rank } else { StrokeKind::File };
             Stroke { spot: (x, y), text: label.text, kind }
         };
         view.labels().into_iter().map(stroke).collect()

@@ -1,7 +1,7 @@
 //! Draws the pieces that players hold, on trays above and below the board.
 
 use super::panel::swatch;
-use super::pen::{Pen, Type};
+use super::pen::{Pen, TextStyle};
 use crate::control::Control;
 use crate::controller::{Controller, Hand};
 use crate::picture::geometry::Rect;
@@ -62,10 +62,10 @@ fn tray(
     let mut rest = place.inset(8, 3);
     swatch(pen, rest.cut_left(18), controller, hand.player);
     let name = rest.cut_left(NAME_WIDTH).inset(6, 0);
-    Type::BODY.coloured(theme::WOOD[0]).write(name, game.player_name(hand.player));
+    TextStyle::BODY.coloured(theme::WOOD[0]).write(name, game.player_name(hand.player));
     if hand.pieces.is_empty() {
         let faint = theme::blend(theme::RIM, theme::WOOD[0], 55);
-        Type::SMALL.coloured(faint).write(rest, "Nothing in hand");
+        TextStyle::SMALL.coloured(faint).write(rest, "Nothing in hand");
     }
     let width = (rest.width / hand.pieces.len().max(1) as i32).min(rest.height + 24);
     for &(of, count) in &hand.pieces {
@@ -78,6 +78,6 @@ fn tray(
         let side = slot.width.min(slot.height);
         pen.piece(Rect::about(slot.centre(), side, side), game, of);
         let count = if count == 0 { String::new() } else { count.to_string() };
-        Type::STRONG.coloured(theme::BLACK).fitted(&count, number.width).write(number, &count);
+        TextStyle::STRONG.coloured(theme::BLACK).fitted(&count, number.width).write(number, &count);
     }
 }

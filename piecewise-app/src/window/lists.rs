@@ -2,7 +2,7 @@
 
 use super::page::scrollbar;
 use super::panel::{notice, prompt};
-use super::pen::{Pen, Type, clipped};
+use super::pen::{Pen, TextStyle, clipped};
 use crate::command::Command;
 use crate::control::Control;
 use crate::picture::board::BoardPainter;
@@ -10,7 +10,7 @@ use crate::picture::geometry::Rect;
 use crate::picture::grid::Grid;
 use crate::picture::theme;
 use crate::scene::Scene;
-use crate::session::{Entry, RecordList, Session};
+use crate::session::{GameCard, RecordList, Session};
 use piecewise_runtime::engine::Engine;
 
 const CARD_WIDTH: i32 = 320;
@@ -39,13 +39,13 @@ pub(super) fn draw(pen: &mut Pen, whole: Rect, session: &mut Session, first: &mu
         pen.button(heading.cut_right(160).inset(8, 0), label, theme::BUTTON, control);
     }
     let title = session.records().map_or("Piecewise".into(), RecordList::title);
-    let style = Type { size: 24, ..Type::STRONG }.fitted(&title, heading.width / 2);
+    let style = TextStyle { size: 24, ..TextStyle::STRONG }.fitted(&title, heading.width / 2);
     style.write(heading.cut_left((style.width(&title) + 20).min(heading.width / 2)), &title);
     prompt(pen, heading.inset(8, 2), session);
     notice(&mut rest, session.shown_notice());
     let track = Rect { left: rest.left + rest.width + 2, width: 10, ..rest };
     let extent = if let Some(list) = session.records() {
-        Type::BODY.coloured(theme::FAINT).write(rest.cut_top(LINE).inset(6, 0), &list.count());
+        TextStyle::BODY.coloured(theme::FAINT).write(rest.cut_top(LINE).inset(6, 0), &list.count());
         records(pen, rest, list, session.focus.entry, first)
     } else {
         session.focus.columns = (rest.width / CARD_WIDTH).max(1).unsigned_abs() as usize;
@@ -81,7 +81,8 @@ fn selector(pen: &mut Pen, area: Rect, session: &Session, first: &mut usize) -> 
             if rest.top >= area.top + area.height {
                 break;
             } else if has_heading(row) {
-                Type::HEADING.write(rest.cut_top(GROUP_HEIGHT).inset(6, 0), entries[row[0]].group);
+                TextStyle::HEADING
+                    .write(rest.cut_top(GROUP_HEIGHT).inset(6, 0), entries[row[0]].group);
             }
             let strip = rest.cut_top(card_height(row));
             for (column, &index) in row.iter().enumerate() {
@@ -97,7 +98,7 @@ fn selector(pen: &mut Pen, area: Rect, session: &Session, first: &mut usize) -> 
     [rows[..*first].iter().map(height).sum(), area.height, rows.iter().map(height).sum()]
 }
 
-fn card(pen: &mut Pen, place: Rect, entry: &Entry, session: &Session) {
+fn card(pen: &mut Pen, place: Rect, entry: &GameCard, session: &Session) {
     pen.key(place, theme::PANEL, entry.control.clone());
     let mut rest = place.inset(8, 8);
     if let Some(index) = entry.game {
@@ -113,14 +114,14 @@ fn card(pen: &mut Pen, place: Rect, entry: &Entry, session: &Session) {
             .draw(pen, &[]);
         }
     }
-    Type::STRONG.fitted(&entry.title, rest.width).write(rest.cut_top(22), &entry.title);
-    let mut lines = Type::SMALL.wrap(&entry.summary, rest.width);
+    TextStyle::STRONG.fitted(&entry.title, rest.width).write(rest.cut_top(22), &entry.title);
+    let mut lines = TextStyle::SMALL.wrap(&entry.summary, rest.width);
     // The last line that fits takes the rest, and is cut short.
-    let last = ((rest.height / Type::SMALL.line_height()).max(1).unsigned_abs() as usize)
+    let last = ((rest.height / TextStyle::SMALL.line_height()).max(1).unsigned_abs() as usize)
         .min(lines.len())
         - 1;
     lines[last] = lines[last..].join(" ");
-    Type::SMALL.paragraph(&mut rest, &lines);
+    TextStyle::SMALL.paragraph(&mut rest, &lines);
 }
 
 fn records(
@@ -136,10 +137,10 @@ fn records(
         let mut line = rest.cut_top(LINE).inset(6, 2);
         pen.focus(line, place == pointed);
         pen.key(line, theme::PANEL, Control::Record(index));
-        Type::SMALL.centre(line.cut_left(66), &(index + 1).to_string());
+        TextStyle::SMALL.centre(line.cut_left(66), &(index + 1).to_string());
         let widths = [(line.width - 180) * 3 / 5, 76, 104, line.width];
         for (text, width) in list.summaries[index].columns().into_iter().zip(widths) {
-            Type::BODY.write(line.cut_left(width).inset(4, 0), text);
+            TextStyle::BODY.write(line.cut_left(width).inset(4, 0), text);
         }
     }
     [*first, room, list.found.len()].map(|rows| rows as i32)

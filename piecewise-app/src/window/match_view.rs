@@ -2,7 +2,7 @@
 
 use super::animation::Animation;
 use super::hands;
-use super::pen::{Pen, Type};
+use super::pen::{Pen, TextStyle};
 use crate::control::Control;
 use crate::controller::Controller;
 use crate::picture::board::BoardPainter;
@@ -88,7 +88,7 @@ fn chooser(pen: &mut Pen, room: Rect, centre: Point, controller: &Controller, po
     const PADDING: i32 = 10;
     const HEADING: i32 = 30;
     let offers = controller.offers();
-    let widest = offers.iter().map(|offer| Type::BODY.width(&offer.label)).max().unwrap_or(0);
+    let widest = offers.iter().map(|offer| TextStyle::BODY.width(&offer.label)).max().unwrap_or(0);
     let space = room.inset(PADDING, PADDING + HEADING / 2);
     let width = (widest + 28).max(104).min(space.width).max(1);
     let columns = offers.len().min((space.width / width).unsigned_abs() as usize).max(1);
@@ -104,7 +104,7 @@ fn chooser(pen: &mut Pen, room: Rect, centre: Point, controller: &Controller, po
     pen.rounded(card, 10, theme::PANEL);
     pen.controls.push((card, Control::Dismiss));
     let mut inside = card.inset(PADDING, PADDING);
-    Type::STRONG.centre(inside.cut_top(HEADING).inset(0, 3), "Choose");
+    TextStyle::STRONG.centre(inside.cut_top(HEADING).inset(0, 3), "Choose");
     for (index, offer) in offers.iter().enumerate() {
         let mut tile = inside.tile(index, columns, rows).inset(4, 3);
         pen.focus(tile, index == pointed);
@@ -116,6 +116,6 @@ fn chooser(pen: &mut Pen, room: Rect, centre: Point, controller: &Controller, po
             pen.rounded(square, 5, theme::WOOD[0]);
             pen.piece(square, controller.game(), of);
         }
-        Type::BODY.centre(tile, &offer.label);
+        TextStyle::BODY.centre(tile, &offer.label);
     }
 }

@@ -1,6 +1,6 @@
 //! What stands in front of everything else: a text, a question, a menu or a dialog.
 
-use super::pen::{Pen, Type};
+use super::pen::{Pen, TextStyle};
 use super::typesetting::Column;
 use crate::control::Control;
 use crate::page::{Page, Row};
@@ -28,7 +28,7 @@ pub(super) fn draw(pen: &mut Pen, whole: Rect, page: &mut Page) {
     if page.answers.is_empty() {
         pen.button(heading.cut_right(100), "Close (Esc)", theme::ACCENT, Control::Dismiss);
     }
-    Type { size: 16, ..Type::STRONG }.write(heading, &page.document.title);
+    TextStyle { size: 16, ..TextStyle::STRONG }.write(heading, &page.document.title);
     let answers = inside.cut_bottom(foot).cut_bottom(BUTTON).inset(-4, 0);
     for (index, (label, key, control)) in page.answers.iter().enumerate() {
         // Enter takes the answer that is lit.
@@ -74,17 +74,17 @@ fn rows(pen: &mut Pen, area: Rect, page: &Page) {
             Row::Action(label, key, command) => {
                 pen.focus(line, index == page.row);
                 pen.key(line, theme::BUTTON, Control::Command(command.clone()));
-                Type::SMALL.write(line.cut_right(60), key);
-                Type::BODY.write(line.inset(12, 0), label);
+                TextStyle::SMALL.write(line.cut_right(60), key);
+                TextStyle::BODY.write(line.inset(12, 0), label);
             }
             Row::Setting(label, value) => {
                 let mut field = line.cut_right(250);
-                Type::BODY.write(line, label);
+                TextStyle::BODY.write(line, label);
                 pen.focus(field, index == page.row);
                 pen.key(field, theme::BACKGROUND, Control::Adjust(index, 1));
                 pen.button(field.cut_left(40), "<", theme::BUTTON, Control::Adjust(index, -1));
                 pen.button(field.cut_right(40), ">", theme::BUTTON, Control::Adjust(index, 1));
-                Type::STRONG.centre(field, value);
+                TextStyle::STRONG.centre(field, value);
             }
         }
     }

@@ -1,6 +1,6 @@
 //! The panel beside the board: how the match stands, who plays, what there is to say, the moves and the buttons.
 
-use super::pen::{Pen, Type, fill};
+use super::pen::{Pen, TextStyle, fill};
 use crate::command::{BUTTONS, Command};
 use crate::control::Control;
 use crate::controller::{Aside, Controller};
@@ -35,7 +35,7 @@ pub(super) fn draw(
         );
     }
     let title = prose::title(controller.game());
-    Type::HEADING.fitted(&title, heading.width - 6).write(heading, &title);
+    TextStyle::HEADING.fitted(&title, heading.width - 6).write(heading, &title);
     rest.cut_top(GAP);
     // In a small window, a choice needs the room more.
     let is_cramped = whole.height < 640 && controller.must_choose();
@@ -100,18 +100,22 @@ pub(super) fn prompt(pen: &mut Pen, place: Rect, session: &Session) {
     let (inside, mut line) = (place.inset(8, 0), session.shown_line());
     if line.is_empty() {
         let advice = session.advice();
-        return Type::NOTE
+        return TextStyle::NOTE
             .coloured(theme::FAINT)
             .fitted(&advice, inside.width)
             .write(inside, &advice);
     }
     line.drain(..line.ceil_char_boundary(line.len().saturating_sub(300)));
-    while Type::BODY.width(&line) > inside.width && !line.is_empty() {
+    while TextStyle::BODY.width(&line) > inside.width && !line.is_empty() {
         line.remove(0);
     }
-    Type::BODY.write(inside, &line);
+    TextStyle::BODY.write(inside, &line);
     fill(
-        Rect { left: inside.left + Type::BODY.width(&line) + 1, width: 2, ..inside.inset(0, 4) },
+        Rect {
+            left: inside.left + TextStyle::BODY.width(&line) + 1,
+            width: 2,
+            ..inside.inset(0, 4)
+        },
         theme::TEXT,
     );
 }
@@ -123,7 +127,7 @@ pub(super) fn swatch(pen: &mut Pen, place: Rect, controller: &Controller, player
 fn status(pen: &mut Pen, rest: &mut Rect, controller: &Controller) {
     let is_over =
         controller.is_over() && controller.diagram().is_none() && !controller.is_editing();
-    let detail = Type::NOTE.coloured(if is_over { theme::TEXT } else { theme::FAINT });
+    let detail = TextStyle::NOTE.coloured(if is_over { theme::TEXT } else { theme::FAINT });
     let mut lines = detail.wrap(&controller.detail(), rest.width - 24);
     lines.retain(|line| !line.is_empty());
     let card = rest.cut_top(42 + detail.line_height() * (lines.len() as i32).clamp(1, 4));
@@ -136,7 +140,9 @@ fn status(pen: &mut Pen, rest: &mut Rect, controller: &Controller) {
         headline.cut_left(8);
     }
     let text = controller.headline();
-    Type { size: 16, ..Type::STRONG }.fitted(&text, headline.width).write(headline, &text);
+    TextStyle { size: 16, ..TextStyle::STRONG }
+        .fitted(&text, headline.width)
+        .write(headline, &text);
     detail.paragraph(&mut inside, &lines);
 }
 
@@ -155,9 +161,9 @@ fn players(pen: &mut Pen, rest: &mut Rect, controller: &Controller) {
             Control::Command(swap),
         );
         let style = if !controller.is_over() && controller.state().turn() == player {
-            Type::STRONG
+            TextStyle::STRONG
         } else {
-            Type::BODY
+            TextStyle::BODY
         };
         if let Some(time) = controller.time_left(player) {
             let face = row.cut_right(72).inset(4, 0);
@@ -167,8 +173,8 @@ fn players(pen: &mut Pen, rest: &mut Rect, controller: &Controller) {
         swatch(pen, row.cut_left(18), controller, player);
         style.write(row.inset(6, 0), info.name());
         if controller.has_tallies() {
-            for line in Type::NOTE.wrap(&controller.tally(player), rest.width - 24) {
-                Type::NOTE.write(rest.cut_top(18).cut_right(rest.width - 24), &line);
+            for line in TextStyle::NOTE.wrap(&controller.tally(player), rest.width - 24) {
+                TextStyle::NOTE.write(rest.cut_top(18).cut_right(rest.width - 24), &line);
             }
         }
         if controller.has_captures() {
@@ -184,13 +190,13 @@ fn level(pen: &mut Pen, mut row: Rect, Controller { players, .. }: &Controller) 
     };
     pen.button(scale.cut_left(36), "−", theme::BUTTON, level(-1));
     pen.button(scale.cut_right(36), "+", theme::BUTTON, level(1));
-    Type::BODY.centre(scale, &format!("{} of 10", players.level));
-    Type::BODY.coloured(theme::FAINT).write(row, "Level");
+    TextStyle::BODY.centre(scale, &format!("{} of 10", players.level));
+    TextStyle::BODY.coloured(theme::FAINT).write(row, "Level");
 }
 
 fn lost(pen: &mut Pen, mut row: Rect, controller: &Controller, player: u8) {
     let pieces = controller.lost(player);
-    Type::SMALL.write(
+    TextStyle::SMALL.write(
         row.cut_left(if pieces.is_empty() { row.width } else { 32 }),
         if pieces.is_empty() { "lost nothing" } else { "lost" },
     );
@@ -201,7 +207,7 @@ fn lost(pen: &mut Pen, mut row: Rect, controller: &Controller, player: u8) {
         let (number, count) = (slot.cut_right(slot.width * 2 / 5), count.to_string());
         let side = slot.width.min(slot.height);
         pen.piece(Rect::about(slot.centre(), side, side), controller.game(), of);
-        Type::SMALL.coloured(theme::BLACK).fitted(&count, number.width).write(number, &count);
+        TextStyle::SMALL.coloured(theme::BLACK).fitted(&count, number.width).write(number, &count);
     }
 }
 
@@ -213,7 +219,8 @@ fn grid(
     colour: [u8; 3],
     pointed: Option<usize>,
 ) {
-    let widest = buttons.iter().map(|(label, _)| Type::BODY.width(label) + 12).max().unwrap_or(1);
+    let widest =
+        buttons.iter().map(|(label, _)| TextStyle::BODY.width(label) + 12).max().unwrap_or(1);
     let columns = ((rest.width / widest).unsigned_abs() as usize).min(buttons.len()).max(1);
     let rows = buttons.len().div_ceil(columns);
     let area = rest.cut_bottom(rows as i32 * ROW).inset(-3, 0);
@@ -242,7 +249,7 @@ fn offers(pen: &mut Pen, rest: &mut Rect, controller: &Controller, pointed: usiz
 
 pub(super) fn notice(rest: &mut Rect, notice: Option<&Notice>) {
     let Some(notice) = notice else { return };
-    let style = Type::NOTE.coloured(if matches!(notice, Notice::Error(_)) {
+    let style = TextStyle::NOTE.coloured(if matches!(notice, Notice::Error(_)) {
         theme::ERROR
     } else {
         theme::NEWS
@@ -259,7 +266,7 @@ fn notes(pen: &mut Pen, rest: &mut Rect, kept: i32, aside: &Aside) {
         .buttons
         .iter()
         .map(|(label, command)| (label.clone(), Control::Command(command.clone())));
-    let style = Type::NOTE.coloured(if aside.is_idle { theme::FAINT } else { theme::TEXT });
+    let style = TextStyle::NOTE.coloured(if aside.is_idle { theme::FAINT } else { theme::TEXT });
     let paragraphs: Vec<Vec<String>> =
         aside.paragraphs.iter().map(|text| style.wrap(text, rest.width)).collect();
     let needed: i32 =
@@ -289,9 +296,9 @@ fn legend(pen: &mut Pen, rest: &mut Rect) {
         let square = row.cut_left(row.height);
         pen.rounded(square, 4, theme::WOOD[0]);
         pen.shape(square, shape);
-        Type::NOTE.write(row.inset(10, 0), meaning);
+        TextStyle::NOTE.write(row.inset(10, 0), meaning);
     }
-    Type::SMALL.write(rest.cut_top(26), "Ctrl-P shows the next, and Esc goes back.");
+    TextStyle::SMALL.write(rest.cut_top(26), "Ctrl-P shows the next, and Esc goes back.");
 }
 
 fn moves(pen: &mut Pen, card: Rect, controller: &Controller, scroll: &mut isize) {
@@ -303,7 +310,7 @@ fn moves(pen: &mut Pen, card: Rect, controller: &Controller, scroll: &mut isize)
         scroll,
     ) {
         let mut line = list.cut_top(MOVE_LINE);
-        Type::SMALL.centre(
+        TextStyle::SMALL.centre(
             line.cut_left(38),
             &row.number.map(|number| number.to_string()).unwrap_or_default(),
         );
@@ -321,7 +328,7 @@ fn moves(pen: &mut Pen, card: Rect, controller: &Controller, scroll: &mut isize)
                 theme::blend(theme::FAINT, theme::BACKGROUND, 30)
             };
             let text = [controller.move_text(ply), &controller.move_signs(ply)].concat();
-            let style = if is_latest { Type::STRONG } else { Type::BODY };
+            let style = if is_latest { TextStyle::STRONG } else { TextStyle::BODY };
             style.coloured(ink).fitted(&text, place.width - 12).write(place.inset(6, 0), &text);
         }
     }

@@ -23,13 +23,13 @@ pub(super) struct Pen<'a> {
 }
 
 #[derive(Clone, Copy)]
-pub(super) struct Type {
+pub(super) struct TextStyle {
     pub font: Font,
     pub size: i32,
     pub colour: Rgb,
 }
 
-impl Type {
+impl TextStyle {
     pub const BODY: Self = Self { font: Font::Helvetica, size: 14, colour: theme::TEXT };
     pub const NOTE: Self = Self { size: 13, ..Self::BODY };
     pub const SMALL: Self = Self { size: 12, colour: theme::FAINT, ..Self::BODY };
@@ -116,7 +116,7 @@ impl Easel for Pen<'_> {
     }
 
     fn label(&mut self, place: Rect, size: i32, colour: Rgb, text: &str) {
-        Type { size, colour, ..Type::BODY }.centre(place.inset(-size, 0), text);
+        TextStyle { size, colour, ..TextStyle::BODY }.centre(place.inset(-size, 0), text);
     }
 
     fn piece(&mut self, place: Rect, game: &Description, of: Occupant) {
@@ -124,7 +124,7 @@ impl Easel for Pen<'_> {
             let look = game.look(of);
             let is_dark = look.figure == Figure::Letter && theme::is_dark(look.colour);
             let colour = if is_dark { theme::WHITE } else { theme::BLACK };
-            Type { size: (place.height * 2 / 5).max(1), colour, ..Type::STRONG }
+            TextStyle { size: (place.height * 2 / 5).max(1), colour, ..TextStyle::STRONG }
                 .centre(place, symbol);
         }
     }
@@ -152,6 +152,6 @@ impl Pen<'_> {
 
     pub fn button(&mut self, place: Rect, label: &str, colour: Rgb, control: Control) {
         self.key(place, colour, control);
-        Type::BODY.fitted(label, place.width - 4).centre(place, label);
+        TextStyle::BODY.fitted(label, place.width - 4).centre(place, label);
     }
 }

@@ -1,6 +1,6 @@
 //! Lays a document out in a column, and draws the part of it that is in view.
 
-use super::pen::{Pen, Type, clipped};
+use super::pen::{Pen, TextStyle, clipped};
 use crate::document::{Block, Document, colon, piece_heading};
 use crate::picture::board::BoardPainter;
 use crate::picture::geometry::Rect;
@@ -14,7 +14,7 @@ const GAP: i32 = 10;
 const INDENT: i32 = 18;
 
 enum Element<'a> {
-    Text(Type, String),
+    Text(TextStyle, String),
     Piece(Occupant),
     Board(&'a Scene),
     Sign(&'static str),
@@ -48,7 +48,7 @@ impl<'a> Column<'a> {
         self.rest.top.max(self.clear)
     }
 
-    fn line(&mut self, style: Type, text: String) {
+    fn line(&mut self, style: TextStyle, text: String) {
         self.elements.push((self.rest.cut_top(style.line_height()), Element::Text(style, text)));
     }
 
@@ -57,16 +57,16 @@ impl<'a> Column<'a> {
             self.rest = Rect { top: self.height() + GAP, width: self.width, ..self.rest };
         }
         match block {
-            Block::Heading(text) => self.line(Type::HEADING, text.clone()),
+            Block::Heading(text) => self.line(TextStyle::HEADING, text.clone()),
             Block::Paragraph(text) => {
-                Type::BODY
+                TextStyle::BODY
                     .wrap(text, self.rest.width)
                     .into_iter()
-                    .for_each(|line| self.line(Type::BODY, line));
+                    .for_each(|line| self.line(TextStyle::BODY, line));
             }
             Block::Verbatim(text) => {
                 // Such text is laid out for 80 columns.
-                let style = Type::CODE.fitted(&"m".repeat(80), self.width);
+                let style = TextStyle::CODE.fitted(&"m".repeat(80), self.width);
                 let lines: Vec<String> =
                     text.lines().flat_map(|line| style.wrap(line, self.width)).collect();
                 for line in lines {
@@ -83,7 +83,12 @@ impl<'a> Column<'a> {
             Block::Item(depth, name, text) => return self.item(*depth, name, text),
             &Block::Piece(of) => {
                 let heading = self.game.map(|game| piece_heading(game, of)).unwrap_or_default();
-                self.captioned(44, Element::Piece(of), Type { size: 16, ..Type::STRONG }, heading);
+                self.captioned(
+                    44,
+                    Element::Piece(of),
+                    TextStyle { size: 16, ..TextStyle::STRONG },
+                    heading,
+                );
             }
             Block::Position(scene) => {
                 self.elements.push((self.rest.cut_top(self.width.min(400)), Element::Board(scene)));
@@ -97,17 +102,17 @@ impl<'a> Column<'a> {
                 return self.elements.push((place, Element::Board(scene)));
             }
             Block::DiagramKey => {
-                self.line(Type::BODY, "Each diagram shows a piece alone on the board.".into());
+                self.line(TextStyle::BODY, "Each diagram shows a piece alone on the board.".into());
                 for (shape, meaning) in art::KEY {
                     self.rest.cut_top(4);
-                    self.captioned(26, Element::Sign(shape), Type::BODY, meaning.into());
+                    self.captioned(26, Element::Sign(shape), TextStyle::BODY, meaning.into());
                 }
             }
         }
         self.rest.cut_top(GAP);
     }
 
-    fn captioned(&mut self, side: i32, picture: Element<'a>, style: Type, text: String) {
+    fn captioned(&mut self, side: i32, picture: Element<'a>, style: TextStyle, text: String) {
         let mut row = self.rest.cut_top(side);
         self.elements.push((row.cut_left(side), picture));
         self.elements.push((row.inset(GAP, 0), Element::Text(style, text)));
@@ -116,22 +121,27 @@ impl<'a> Column<'a> {
     fn item(&mut self, depth: u8, name: &str, text: &str) {
         let indent = (INDENT * i32::from(depth)).min(self.width / 3);
         // The name is wider for being bold.
-        let room =
-            self.rest.width - indent - INDENT - (Type::STRONG.width(name) - Type::BODY.width(name));
-        for (index, line) in
-            Type::BODY.wrap(&[name, colon(name, text), text].concat(), room).into_iter().enumerate()
+        let room = self.rest.width
+            - indent
+            - INDENT
+            - (TextStyle::STRONG.width(name) - TextStyle::BODY.width(name));
+        for (index, line) in TextStyle::BODY
+            .wrap(&[name, colon(name, text), text].concat(), room)
+            .into_iter()
+            .enumerate()
         {
-            let mut row = self.rest.cut_top(Type::BODY.line_height());
+            let mut row = self.rest.cut_top(TextStyle::BODY.line_height());
             row.cut_left(indent);
             let bullet = row.cut_left(INDENT);
             let stressed = if index == 0 && line.starts_with(name) { name } else { "" };
             self.elements
-                .extend((index == 0).then(|| (bullet, Element::Text(Type::BODY, "•".into()))));
+                .extend((index == 0).then(|| (bullet, Element::Text(TextStyle::BODY, "•".into()))));
             self.elements.push((
-                row.cut_left(Type::STRONG.width(stressed)),
-                Element::Text(Type::STRONG, stressed.into()),
+                row.cut_left(TextStyle::STRONG.width(stressed)),
+                Element::Text(TextStyle::STRONG, stressed.into()),
             ));
-            self.elements.push((row, Element::Text(Type::BODY, line[stressed.len()..].into())));
+            self.elements
+                .push((row, Element::Text(TextStyle::BODY, line[stressed.len()..].into())));
         }
         self.rest.cut_top(5);
     }

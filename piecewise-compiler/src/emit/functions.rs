@@ -208,7 +208,7 @@ impl Printer<'_> {
         let [state, gait, from, halts, immune] =
             [0, 1, 2, 3, 4].map(|index| self.operand(&operands[index]));
         format!(
-            "rt::walk::Scene {{ game: &DESCRIPTION, grid: &GRID, automaton: &AUTOMATON, fields: rt::Native::fields(&{state}), \
+            "rt::walk::Surroundings {{ game: &DESCRIPTION, grid: &GRID, automaton: &AUTOMATON, fields: rt::Native::fields(&{state}), \
             kinds: &[{}], halts: {halts}, immune: {immune} }}.walk({gait} as u16, {from} as u32, sink);",
             self.list(&operands[5..])
         )

@@ -6,7 +6,7 @@ use piecewise_runtime::engine::{CellMask, Stop, note_chains};
 use piecewise_runtime::{Cell, MoveDetails};
 
 use super::Interpreted;
-use super::leg::View;
+use super::leg::Sight;
 use super::logic::Loans;
 use super::powers::Actor;
 use super::walk::{self, Walker};
@@ -39,11 +39,11 @@ fn routes(actor: Actor) -> Vec<Route> {
     let stop = Stop { cell: actor.origin, piece: mover.piece, removed: Vec::new() };
     let start = Walker { stop, at: actor.origin, last: None, has_moved: false, is_done: false };
     let mut routes = Vec::new();
-    follow(View { actor, halts: &CellMask::default() }, &start, &[], &mut routes);
+    follow(Sight { actor, halts: &CellMask::default() }, &start, &[], &mut routes);
     routes
 }
 
-fn follow(view: View, from: &Walker, order: &[Cell], routes: &mut Vec<Route>) {
+fn follow(view: Sight, from: &Walker, order: &[Cell], routes: &mut Vec<Route>) {
     let (Actor { state, origin, .. }, landings) = (view.actor, jumps(view, from));
     for landing in &landings {
         let Stop { cell, piece, removed } = landing.stop.clone();
@@ -66,7 +66,7 @@ fn follow(view: View, from: &Walker, order: &[Cell], routes: &mut Vec<Route>) {
 }
 
 /// Where one more jump leads, with any promotion on landing.
-fn jumps(view: View, from: &Walker) -> Vec<Walker> {
+fn jumps(view: Sight, from: &Walker) -> Vec<Walker> {
     let (state, mut landings) = (view.actor.state, Vec::new());
     let rules = state.rules();
     let legs =

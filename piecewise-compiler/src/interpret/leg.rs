@@ -9,7 +9,7 @@ use crate::rules::{Condition, Landing, Leg, Offset, Passing, Set, VictimRule, Wa
 
 /// The board as a piece that has set out sees it.
 #[derive(Clone, Copy)]
-pub struct View<'a> {
+pub struct Sight<'a> {
     pub actor: Actor<'a>,
     /// The cells on which it must end a slide.
     pub halts: &'a CellMask,
@@ -28,7 +28,7 @@ struct Arrival {
 
 type Found<'a> = dyn FnMut(Walker, CellMask) + 'a;
 
-impl View<'_> {
+impl Sight<'_> {
     /// Hands `found` each way in which `leg` can end.
     pub fn follow(self, leg: &Leg, start: &Walker, crossed: &CellMask, found: &mut Found) {
         let removed = &start.stop.removed;

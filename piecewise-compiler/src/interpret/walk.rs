@@ -8,7 +8,7 @@ use piecewise_runtime::engine::{
 use piecewise_runtime::{Cell, MoveDetails};
 
 use super::Interpreted;
-use super::leg::View;
+use super::leg::Sight;
 use super::logic::Loans;
 use super::powers::Actor;
 use crate::rules::{Condition, Landing, Leg, Notation, Pattern, Piece, PromotionRule};
@@ -33,7 +33,7 @@ pub type Walkers = Vec<(Walker, CellMask)>;
 /// The moves that some notation gives a piece.
 pub fn moves(actor: Actor, notation: &Notation) -> Vec<MoveDetails> {
     mind_the_clock();
-    Walk::new(View { actor, halts: &actor.state.halts(actor.origin) }, Purpose::Moves)
+    Walk::new(Sight { actor, halts: &actor.state.halts(actor.origin) }, Purpose::Moves)
         .moves(notation)
 }
 
@@ -46,7 +46,7 @@ pub fn hops(state: &Interpreted, origin: Cell) -> Vec<Hop> {
     };
     let (loans, halts) = (&Loans::new(), &state.halts(origin));
     let mut walk =
-        Walk::new(View { actor: Actor::new(state, origin, loans), halts }, Purpose::Hops);
+        Walk::new(Sight { actor: Actor::new(state, origin, loans), halts }, Purpose::Hops);
     walk.moves(notation);
     walk.hops
 }
@@ -106,7 +106,7 @@ enum Purpose {
 }
 
 struct Walk<'a> {
-    view: View<'a>,
+    view: Sight<'a>,
     purpose: Purpose,
     hops: Vec<Hop>,
     /// The chains that can capture again.
@@ -116,7 +116,7 @@ struct Walk<'a> {
 }
 
 impl<'a> Walk<'a> {
-    fn new(view: View<'a>, purpose: Purpose) -> Self {
+    fn new(view: Sight<'a>, purpose: Purpose) -> Self {
         Self {
             view,
             purpose,

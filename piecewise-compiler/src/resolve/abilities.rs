@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use piecewise_runtime::engine::{CellMask, Role};
 
 use super::Demand;
-use super::resolver::{DeedScope, Resolver, Scope};
+use super::resolver::{MoveScope, Resolver, Scope};
 use crate::diagnostic::Code;
 use crate::rules::{
     Condition, Effect, Lenders, Move, Notation, Pattern, Piece, Set, Source, World, Zone,
@@ -122,8 +122,8 @@ impl Resolver<'_> {
         self.demand(written.span, demand, set)
     }
 
-    fn special_move(&mut self, written: &Spanned<tree::Power>, piece: &mut Piece) {
-        let tree::Power { source, clauses } = &written.value;
+    fn special_move(&mut self, written: &Spanned<tree::MoveLine>, piece: &mut Piece) {
+        let tree::MoveLine { source, clauses } = &written.value;
         let (source, takes) = match source {
             tree::Source::Notation(notation) => {
                 let mut lowered = Notation { can_pass: notation.can_pass, ..Notation::default() };
@@ -221,12 +221,12 @@ impl Resolver<'_> {
         let mut rule = Move::new(source);
         let is_placed = rule.is_placement();
         let reach = if is_placed {
-            Scope { has_self: false, last_move: DeedScope::Latest, ..scope }
+            Scope { has_self: false, last_move: MoveScope::Latest, ..scope }
         } else {
             Scope { has_lender: false, ..scope }
         };
         let scope = Scope {
-            last_move: DeedScope::Landed,
+            last_move: MoveScope::Landed,
             has_victims: scope.has_victims && !is_placed,
             ..scope
         };
@@ -270,7 +270,7 @@ impl Resolver<'_> {
             );
         }
         if let Some(before) = &written.before {
-            rule.before = self.condition(before, Scope { last_move: DeedScope::Intended, ..scope });
+            rule.before = self.condition(before, Scope { last_move: MoveScope::Intended, ..scope });
         }
         if let Some(after) = &written.after {
             rule.after = self.condition(after, scope);

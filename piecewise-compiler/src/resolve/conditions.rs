@@ -6,7 +6,7 @@ use std::collections::BTreeMap;
 use piecewise_runtime::engine::Role;
 use piecewise_runtime::notation::quoted;
 
-use super::resolver::{DeedScope, Resolver, Scope};
+use super::resolver::{MoveScope, Resolver, Scope};
 use crate::budget::spend;
 use crate::diagnostic::Code;
 use crate::rules::{ANY_STEP, Condition, Number, Slot};
@@ -104,7 +104,7 @@ impl Resolver<'_> {
                         "use `previously` once, in `every_move`",
                     );
                 }
-                let scope = Scope { has_previous: false, last_move: DeedScope::None, ..scope };
+                let scope = Scope { has_previous: false, last_move: MoveScope::None, ..scope };
                 Condition::Previously(self.condition(value, scope).into())
             }
             logic::Claim::During(name) => self.during(name, scope),

@@ -5,7 +5,7 @@ use piecewise_runtime::engine::{CellMask, Role};
 use piecewise_runtime::notation::quoted;
 
 use super::Demand;
-use super::resolver::{DeedScope, Resolver, Scope};
+use super::resolver::{MoveScope, Resolver, Scope};
 use crate::diagnostic::Code;
 use crate::rules::{Aftermath, Condition, Effect, Set, Slot, World};
 use crate::syntax::logic::{self, Whose};
@@ -120,7 +120,7 @@ impl Resolver<'_> {
     pub(super) fn aftermath(&mut self) -> Aftermath {
         let (written, mut aftermath) = (&self.game.every_move, Aftermath::default());
         let scope = Scope {
-            last_move: DeedScope::Landed,
+            last_move: MoveScope::Landed,
             may_ask_stuck: false,
             has_previous: true,
             ..Scope::OF_GAME

@@ -4,7 +4,7 @@ use piecewise_runtime::engine::{CellMask, Role};
 use piecewise_runtime::notation::quoted;
 
 use super::armies::Musters;
-use super::resolver::{DeedScope, Resolver, Scope};
+use super::resolver::{MoveScope, Resolver, Scope};
 use crate::diagnostic::Code;
 use crate::rules::{Condition, Effect, Instruction, Question, Set, Slot, Step, World};
 use crate::span::Span;
@@ -89,7 +89,7 @@ impl Resolver<'_> {
     }
 
     fn lay_out(&mut self) {
-        let (game, scope) = (self.game, Scope { last_move: DeedScope::Latest, ..Scope::OF_GAME });
+        let (game, scope) = (self.game, Scope { last_move: MoveScope::Latest, ..Scope::OF_GAME });
         let musters = Musters::new(game, self.facings.len() as u8);
         self.begin_course();
         let mut layout = Layout { resolver: self, steps: Vec::new(), phases: Vec::new(), musters };
@@ -183,12 +183,12 @@ impl Layout<'_, '_> {
             self.unless(phase.condition.as_ref(), scope).into_iter().collect();
         let again = phase.each.as_ref().map(|written| {
             let set = self.resolver.set(written, scope);
-            if scope.last_move == DeedScope::Each {
+            if scope.last_move == MoveScope::Each {
                 self.invalid(written.span, "this is already inside an `each`", "narrow `victim` with `if` instead");
             } else if !matches!(&set, Set::Types(World::Victims, _)) && !matches!(&set, Set::All(parts) if matches!(parts.first(), Some(Set::Types(World::Victims, _)))) {
                 self.invalid(written.span, "`each` goes through the victims of the latest move", "write it like `each: enemy victim`");
             }
-            scope.last_move = DeedScope::Each;
+            scope.last_move = MoveScope::Each;
             self.push("", Instruction::Do(Effect::Queue(set)));
             let again = self.next();
             exits.push(self.push("", Instruction::Unless(Condition::Exists(Set::Current), 0)));
@@ -298,7 +298,7 @@ impl Layout<'_, '_> {
                 "`play` names types of the mover's own pieces",
                 "write it like `play: own piece` or `play: King`",
             );
-        } else if scope.last_move == DeedScope::Each {
+        } else if scope.last_move == MoveScope::Each {
             self.invalid(
                 written.span,
                 "no piece can move inside an `each`",

@@ -59,7 +59,7 @@ pub struct Resolver<'a> {
 #[expect(clippy::struct_excessive_bools, reason = "these are independent facts")]
 pub(super) struct Scope {
     pub has_self: bool,
-    pub last_move: DeedScope,
+    pub last_move: MoveScope,
     pub has_lender: bool,
     /// False in the clauses of a move that takes nothing by itself.
     pub has_victims: bool,
@@ -82,7 +82,7 @@ pub(super) struct Scope {
 
 /// Which move `mover`, `victim` and `origin` are about.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum DeedScope {
+pub(super) enum MoveScope {
     None,
     /// The one that is being considered, on the board as it is.
     Intended,
@@ -97,7 +97,7 @@ pub(super) enum DeedScope {
 impl Scope {
     pub const OF_PIECE: Self = Self {
         has_self: true,
-        last_move: DeedScope::None,
+        last_move: MoveScope::None,
         has_lender: false,
         has_victims: true,
         gives_check: false,

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use piecewise_runtime::Cell;
 use piecewise_runtime::engine::{Castle, CellMask};
 
-use super::resolver::{DeedScope, Resolver, Scope};
+use super::resolver::{MoveScope, Resolver, Scope};
 use super::{Notes, Vocabulary, armies, bare, castles, pieces, setup, turn_order};
 use crate::budget::spend;
 use crate::diagnostic::{Code, Diagnostic};
@@ -146,7 +146,7 @@ impl Resolver<'_> {
             }
             let scope = Scope {
                 has_self: true,
-                last_move: DeedScope::Latest,
+                last_move: MoveScope::Latest,
                 has_lender: true,
                 has_previous: true,
                 definitions,

@@ -3,7 +3,7 @@
 use piecewise_runtime::engine::CellMask;
 use piecewise_runtime::notation::quoted;
 
-use super::resolver::{DeedScope, Resolver, Scope};
+use super::resolver::{MoveScope, Resolver, Scope};
 use super::{Demand, directions};
 use crate::diagnostic::{Code, suggest};
 use crate::rules::{Offset, Set, World};
@@ -73,7 +73,7 @@ impl<'a> Resolver<'a> {
             World::Board => self.term(written, world, scope),
             _ if !self.mentions(written, world, scope.definitions, &mut 0) => Set::NOTHING,
             _ => {
-                let is_one = world == World::Victims && scope.last_move == DeedScope::Each;
+                let is_one = world == World::Victims && scope.last_move == MoveScope::Each;
                 let members = [self.everything(world), self.beside(written, world, scope)];
                 Set::all(members.into_iter().chain(is_one.then_some(Set::Current)))
             }
@@ -112,7 +112,7 @@ impl<'a> Resolver<'a> {
 
     /// What `not` leaves out of the board: the members as they stand there now.
     fn excluded(&mut self, written: &logic::Set, scope: Scope) -> Set {
-        if scope.last_move == DeedScope::Intended {
+        if scope.last_move == MoveScope::Intended {
             return self.term(written, World::Board, Scope { is_excluding: true, ..scope });
         }
         let [on_board, mover, victims] = self.by_world(written, scope);
@@ -411,7 +411,7 @@ impl<'a> Resolver<'a> {
                 "no move is being borrowed here",
                 "`lender` belongs in the clauses of a `like` line",
             )),
-            _ => (scope.last_move == DeedScope::None).then_some((
+            _ => (scope.last_move == MoveScope::None).then_some((
                 "there is no move to speak of here",
                 "it belongs after `if`, `provided` or `then`, or in a phase",
             )),
@@ -420,7 +420,7 @@ impl<'a> Resolver<'a> {
             .into_iter()
             .for_each(|(message, help)| self.fault(Code::MisplacedWord, span, message, help));
         let is_of_latest = !matches!(word, "unmoved" | "lender")
-            && matches!(scope.last_move, DeedScope::Latest | DeedScope::Each);
+            && matches!(scope.last_move, MoveScope::Latest | MoveScope::Each);
         if is_of_latest && !self.follows_a_play {
             let message = format!("no piece has moved yet in this turn, so there is no `{word}`");
             self.warn(

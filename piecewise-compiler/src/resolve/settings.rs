@@ -1,6 +1,6 @@
 //! Resolves the lines of the `rules` block that hold sets, numbers and conditions, and `pass`.
 
-use super::resolver::{DeedScope, Resolver, Scope};
+use super::resolver::{MoveScope, Resolver, Scope};
 use crate::diagnostic::Code;
 use crate::rules::{Condition, Effect, Instruction, Number, Preference, Set, Step, World};
 use crate::syntax::tree;
@@ -56,7 +56,7 @@ impl Resolver<'_> {
         for line in lines.iter().take(MAX_PREFERENCES) {
             preferences.push(match &line.value {
                 tree::Preference::Most(number) => Preference::Most(
-                    self.number(number, Scope { last_move: DeedScope::Intended, ..scope }),
+                    self.number(number, Scope { last_move: MoveScope::Intended, ..scope }),
                 ),
                 tree::Preference::Earliest(set) => {
                     if preferences.iter().any(|it| matches!(it, Preference::Earliest(_))) {

@@ -9,7 +9,7 @@ use super::english::{cell_name, counted, each};
 use super::words::Voice;
 use super::{Book, flowed};
 use crate::resolve::turn_order;
-use crate::syntax::Kind;
+use crate::syntax::BlockKind;
 use crate::syntax::tree::Deal;
 
 impl Book<'_> {
@@ -181,7 +181,7 @@ impl Book<'_> {
             let bonus = player.bonus.map(|halves| {
                 format!("they have a bonus of {} points", f64::from(halves.value) / 2.0)
             });
-            let remarks = self.remarks_in(Kind::Player, &player.name.value, |_| true);
+            let remarks = self.remarks_in(BlockKind::Player, &player.name.value, |_| true);
             let sentences = [
                 flowed(&player.doc),
                 remarks,

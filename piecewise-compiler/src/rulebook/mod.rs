@@ -19,7 +19,7 @@ use piecewise_runtime::rulebook::{Passage, Section, Topic};
 use crate::budget::spend;
 use crate::rules::Rules;
 use crate::span::Span;
-use crate::syntax::Kind;
+use crate::syntax::BlockKind;
 use crate::syntax::logic::Meaning;
 use crate::syntax::remarks::Remark;
 use crate::syntax::tree::{Counter, Game};
@@ -41,23 +41,29 @@ pub fn write(game: &Game, rules: &Rules) -> Vec<Passage> {
     book.section(Section::Aim, &[], Book::aim);
     book.section(
         Section::Board,
-        &[Kind::Board, Kind::Setup, Kind::Looks, Kind::Notation],
+        &[BlockKind::Board, BlockKind::Setup, BlockKind::Looks, BlockKind::Notation],
         Book::board,
     );
-    book.section(Section::Players, &[Kind::Players, Kind::Player], Book::players);
-    book.section(Section::Opening, &[Kind::Opening], Book::opening);
+    book.section(Section::Players, &[BlockKind::Players, BlockKind::Player], Book::players);
+    book.section(Section::Opening, &[BlockKind::Opening], Book::opening);
     book.section(
         Section::Turn,
-        &[Kind::Turn, Kind::Phase, Kind::Option, Kind::Rules, Kind::EveryMove],
+        &[
+            BlockKind::Turn,
+            BlockKind::Phase,
+            BlockKind::Option,
+            BlockKind::Rules,
+            BlockKind::EveryMove,
+        ],
         Book::turn,
     );
     for (number, piece) in (0..).zip(&game.pieces) {
-        book.section(Section::Piece(number), &[Kind::Piece], |book| book.piece(number, piece));
+        book.section(Section::Piece(number), &[BlockKind::Piece], |book| book.piece(number, piece));
     }
-    book.section(Section::Armies, &[Kind::Army], Book::armies);
-    book.section(Section::Counters, &[Kind::Counters, Kind::Memory], Book::counters);
-    book.section(Section::Endings, &[Kind::Endings], Book::endings);
-    book.section(Section::Terms, &[Kind::Define], Book::terms);
+    book.section(Section::Armies, &[BlockKind::Army], Book::armies);
+    book.section(Section::Counters, &[BlockKind::Counters, BlockKind::Memory], Book::counters);
+    book.section(Section::Endings, &[BlockKind::Endings], Book::endings);
+    book.section(Section::Terms, &[BlockKind::Define], Book::terms);
     book.passages
 }
 
@@ -78,7 +84,7 @@ impl<'a> Book<'a> {
     }
 
     /// The remarks in blocks of these `kinds` that no passage takes close the section.
-    fn section(&mut self, section: Section, kinds: &[Kind], write: impl FnOnce(&mut Self)) {
+    fn section(&mut self, section: Section, kinds: &[BlockKind], write: impl FnOnce(&mut Self)) {
         self.section = section;
         write(self);
         for remark in self.take_remarks(|remark| kinds.contains(&remark.kind)) {
@@ -94,7 +100,7 @@ impl<'a> Book<'a> {
         };
         // Each heir of a piece has a copy of its remarks.
         let is_due = |remark: &mut Remark| {
-            fits(remark) && (remark.kind != Kind::Piece || remark.owner == piece)
+            fits(remark) && (remark.kind != BlockKind::Piece || remark.owner == piece)
         };
         self.remarks.extract_if(.., is_due).map(|remark| flowed(&remark.text)).collect()
     }
@@ -106,7 +112,12 @@ impl<'a> Book<'a> {
     }
 
     /// The comments in the block with this kind and name, on itself or on those entries that `fit`.
-    fn remarks_in(&mut self, kind: Kind, owner: &str, fits: impl Fn(&Remark) -> bool) -> String {
+    fn remarks_in(
+        &mut self,
+        kind: BlockKind,
+        owner: &str,
+        fits: impl Fn(&Remark) -> bool,
+    ) -> String {
         self.take_remarks(|remark| remark.kind == kind && remark.owner == owner && fits(remark))
             .join(" ")
     }
@@ -146,7 +157,7 @@ impl<'a> Book<'a> {
             } else {
                 each(changes)
             };
-            let remark = self.remarks_in(Kind::Army, &army.name.value, |_| true);
+            let remark = self.remarks_in(BlockKind::Army, &army.name.value, |_| true);
             self.add(Topic::Choice, &army.name.value, [remark, text]);
         }
     }

@@ -11,7 +11,7 @@ use super::{Book, flowed};
 use crate::syntax::logic::Set;
 use crate::syntax::notation::Notation;
 use crate::syntax::tree::{
-    Abilities, Castling, CastlingReach, Clauses, Lenders, Name, Piece, Place, Power, Source,
+    Abilities, Castling, CastlingReach, Clauses, Lenders, MoveLine, Name, Piece, Place, Source,
     Spanned, Stride,
 };
 
@@ -92,7 +92,7 @@ impl Book<'_> {
             );
             self.add(Topic::Movement, "", [text]);
         }
-        for Spanned { value: Power { source, clauses }, span } in &piece.abilities.powers {
+        for Spanned { value: MoveLine { source, clauses }, span } in &piece.abilities.powers {
             let is_limited =
                 clauses.to.is_some() || clauses.before.is_some() || clauses.after.is_some();
             let topic = if is_limited {
@@ -248,7 +248,8 @@ impl Speaker<'_> {
     fn describe(&self, notation: &Notation) -> Vec<String> {
         let mut named = notation.renamed(|word| {
             if let [name] = &self.glossary.types(word)[..]
-                && tag_in_words(word) == word
+                && word != "♦"
+                && tag_in_words(word) != name.to_lowercase()
             {
                 word.clone_from(name);
             }

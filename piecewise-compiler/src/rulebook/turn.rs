@@ -9,7 +9,7 @@ use super::sets::Form;
 use super::words::Voice;
 use crate::rules::{PromotionRule, VictimRule};
 use crate::span::Span;
-use crate::syntax::Kind;
+use crate::syntax::BlockKind;
 use crate::syntax::logic::{Claim, Number};
 use crate::syntax::remarks::Remark;
 use crate::syntax::tree::{Decider, Item, Phase, Preference, RulesBlock};
@@ -71,7 +71,7 @@ impl Book<'_> {
     fn phase(&mut self, phase: &Phase, heading: Span, topic: Topic) {
         let Phase { name, condition, each, requirements, items, path: _, by: _, pass: _ } = phase;
         let speaker = self.speaker(Voice::Player);
-        let kind = if topic == Topic::Choice { Kind::Option } else { Kind::Phase };
+        let kind = if topic == Topic::Choice { BlockKind::Option } else { BlockKind::Phase };
         let is_setting =
             |remark: &Remark| ["if", "each", "require", "by", "pass"].contains(&&*remark.key);
         let mut sentences =
@@ -237,7 +237,7 @@ impl Book<'_> {
 
     /// Says what a key of the `rules` block does, after any comment on it.
     fn setting(&mut self, key: &str, text: &str) {
-        let remark = self.remarks_in(Kind::Rules, "", |remark| remark.key == key);
+        let remark = self.remarks_in(BlockKind::Rules, "", |remark| remark.key == key);
         self.add(Topic::General, "", [&remark, text]);
     }
 
@@ -282,7 +282,7 @@ impl Book<'_> {
                 )
             });
             let text = "a player whose last royal piece could be captured is in check. No move may leave its own player in check";
-            let remark = self.remarks_in(Kind::Rules, "", |remark| remark.key == "check");
+            let remark = self.remarks_in(BlockKind::Rules, "", |remark| remark.key == "check");
             self.add(Topic::General, "", [text.into(), remark, guard.unwrap_or_default()]);
         }
         if forbids_repetition.is_some() {

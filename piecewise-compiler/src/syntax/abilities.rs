@@ -8,7 +8,7 @@ use crate::span::Span;
 
 #[derive(Clone, Debug, Default)]
 pub struct Abilities {
-    pub powers: Vec<Spanned<Power>>,
+    pub powers: Vec<Spanned<MoveLine>>,
     pub placing: Clauses,
     pub in_hand: Option<Spanned<i32>>,
     pub enters_behind: Option<Set>,
@@ -21,7 +21,7 @@ pub struct Abilities {
 }
 
 #[derive(Clone, Debug)]
-pub struct Power {
+pub struct MoveLine {
     pub source: Source,
     pub clauses: Clauses,
 }

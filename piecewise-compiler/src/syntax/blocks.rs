@@ -3,7 +3,7 @@
 use piecewise_runtime::engine::Facing;
 use piecewise_runtime::notation::quoted;
 
-use super::keys::{DESCRIPTOR, Kind};
+use super::keys::{BlockKind, DESCRIPTOR};
 use super::outline::{Block, Entry, Outline};
 use super::phrase::{Phrase, Read};
 use super::tree::{Deal, Game, MayLack, Place, Placement, Player, Spanned};
@@ -17,13 +17,14 @@ pub fn read(outline: Outline, report: &mut Report) -> Game {
     let may_lack =
         MayLack { players: is_damaged, pieces: is_damaged, setup: is_damaged, script: is_damaged };
     let mut game = Game { name: outline.name, doc: outline.doc, may_lack, ..Game::default() };
-    let pieces = outline.blocks.iter().filter(|block| block.kind == Kind::Piece).take(MAX_PIECES);
+    let pieces =
+        outline.blocks.iter().filter(|block| block.kind == BlockKind::Piece).take(MAX_PIECES);
     let names = pieces.filter_map(|block| Some(block.name.clone()?.value));
     let declared: &Vec<String> = &names.chain(keywords_in_use(&outline.blocks)).collect();
     let mut seen: Vec<&Block> = Vec::new();
     for block in &outline.blocks {
         match seen.iter().find(|earlier| earlier.kind == block.kind) {
-            Some(first) if !matches!(block.kind, Kind::Piece | Kind::Army) => {
+            Some(first) if !matches!(block.kind, BlockKind::Piece | BlockKind::Army) => {
                 report.add(duplicate_block(block, first));
             }
             Some(_) => {}
@@ -33,16 +34,16 @@ pub fn read(outline: Outline, report: &mut Report) -> Game {
     }
     let place = game.name.as_ref().map_or(outline.keyword, |name| name.span);
     for (kind, example) in [
-        (Kind::Board, "board { size: 8x8 }"),
-        (Kind::Players, "players { player White  player Black }"),
-        (Kind::Piece, "piece Stone { place: any_empty_cell }"),
+        (BlockKind::Board, "board { size: 8x8 }"),
+        (BlockKind::Players, "players { player White  player Black }"),
+        (BlockKind::Piece, "piece Stone { place: any_empty_cell }"),
     ] {
         if !is_damaged && seen.iter().all(|block| block.kind != kind) {
             let message = format!("the game has no `{}` block", kind.keyword());
             let fault = Diagnostic::new(Code::MissingBlock, "game", place, message);
             report.add(fault.help(format!("add one, such as `{example}`")));
-            game.may_lack.players |= kind == Kind::Players;
-            game.may_lack.pieces |= kind == Kind::Piece;
+            game.may_lack.players |= kind == BlockKind::Players;
+            game.may_lack.pieces |= kind == BlockKind::Piece;
         }
     }
     imply(&mut game);
@@ -99,7 +100,7 @@ fn read_block(block: &Block, declared: &[String], game: &mut Game, report: &mut 
         Diagnostic::new(Code::MissingKey, block.path(), block.keyword, message).help(help)
     };
     match block.kind {
-        Kind::Board => {
+        BlockKind::Board => {
             let is_whole = entries(block, declared, report, |key, _, phrase| {
                 board::read(key, phrase, &mut game.board)
             });
@@ -110,10 +111,10 @@ fn read_block(block: &Block, declared: &[String], game: &mut Game, report: &mut 
                 ));
             }
         }
-        Kind::Players => {
+        BlockKind::Players => {
             let is_whole = entries(block, declared, report, |key, _, phrase| {
                 let value = phrase.like("White, Black").names("a player's name")?;
-                phrase.end(Kind::Players.keys())?;
+                phrase.end(BlockKind::Players.keys())?;
                 let names = Spanned { value, span: phrase.span() };
                 if key == "team" {
                     game.teams.push(names);
@@ -128,9 +129,9 @@ fn read_block(block: &Block, declared: &[String], game: &mut Game, report: &mut 
             }
             game.may_lack.players |= !is_whole || block.children.is_empty();
         }
-        Kind::Player => game.players.extend(player(block, report)),
-        Kind::Piece => game.pieces.extend(super::piece::read(block, declared, report)),
-        Kind::Setup => {
+        BlockKind::Player => game.players.extend(player(block, report)),
+        BlockKind::Piece => game.pieces.extend(super::piece::read(block, declared, report)),
+        BlockKind::Setup => {
             game.may_lack.setup |= !entries(block, declared, report, |key, index, phrase| {
                 match key {
                     "position" => {
@@ -145,31 +146,31 @@ fn read_block(block: &Block, declared: &[String], game: &mut Game, report: &mut 
                 Ok(())
             });
         }
-        Kind::Rules => {
+        BlockKind::Rules => {
             entries(block, declared, report, |key, _, phrase| {
                 rules::read(key, phrase, &mut game.rules)
             });
         }
-        Kind::Looks => {
+        BlockKind::Looks => {
             entries(block, declared, report, |key, index, phrase| {
                 scenery::read(key, block.entries[index].is_inherited, phrase, &mut game.looks)
             });
         }
-        Kind::Notation => {
+        BlockKind::Notation => {
             entries(block, declared, report, |key, _, phrase| forms::read(key, phrase, game));
         }
-        Kind::Define
-        | Kind::Counters
-        | Kind::Memory
-        | Kind::EveryMove
-        | Kind::Army
-        | Kind::Opening
-        | Kind::Turn
-        | Kind::Phase
-        | Kind::Option => {
+        BlockKind::Define
+        | BlockKind::Counters
+        | BlockKind::Memory
+        | BlockKind::EveryMove
+        | BlockKind::Army
+        | BlockKind::Opening
+        | BlockKind::Turn
+        | BlockKind::Phase
+        | BlockKind::Option => {
             game.may_lack.script |= !super::script::read(block, declared, game, report);
         }
-        Kind::Endings => {
+        BlockKind::Endings => {
             entries(block, declared, report, |key, index, phrase| {
                 game.endings.push(endings::read(key, index, phrase)?);
                 Ok(())
@@ -195,8 +196,8 @@ pub fn entries(
             continue;
         };
         let path = match block.kind {
-            Kind::Setup | Kind::Endings => format!("{}[{index}]", block.path()),
-            Kind::Players => key.into(),
+            BlockKind::Setup | BlockKind::Endings => format!("{}[{index}]", block.path()),
+            BlockKind::Players => key.into(),
             _ => format!("{}.{key}", block.path()),
         };
         if let Some(&(_, first)) = seen.iter().find(|(earlier, _)| *earlier == key) {
@@ -223,7 +224,7 @@ pub fn entries(
 
 fn unknown_key(block: &Block, entry: &Entry) -> Diagnostic {
     let (key, keys) = (&entry.key.text, block.kind.keys());
-    let help = match Kind::with_key(&key.to_lowercase()) {
+    let help = match BlockKind::with_key(&key.to_lowercase()) {
         Some(home) if closest(key, keys.iter().copied()).is_none() => {
             format!("it belongs in a `{}` block", home.keyword())
         }

@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 use piecewise_runtime::notation::quoted;
 
 use super::grammar::Rule;
-use super::keys::{DESCRIPTOR, Kind};
+use super::keys::{BlockKind, DESCRIPTOR};
 use super::notation::Descriptor;
 use super::outline::{Block, Entry, Outline, Token};
 use super::read_outline;
@@ -51,8 +51,11 @@ impl<'a> Loader<'a> {
     pub fn game(&mut self) -> Option<Outline> {
         let mut outline = self.flattened(&[0])?;
         self.import_promotions(&mut outline);
-        for piece in
-            outline.blocks.iter_mut().filter(|block| block.kind == Kind::Piece).take(MAX_PIECES)
+        for piece in outline
+            .blocks
+            .iter_mut()
+            .filter(|block| block.kind == BlockKind::Piece)
+            .take(MAX_PIECES)
         {
             if let (Some(name), false) =
                 (&piece.name, piece.entries.iter().any(|entry| entry.has_key("symbol")))
@@ -87,14 +90,14 @@ impl<'a> Loader<'a> {
             .is_some_and(|parent| parent.as_ref().is_none_or(|parent| parent.is_damaged));
         let mut inherited = parent.flatten().map(|parent| parent.blocks).unwrap_or_default();
         // A variant is not the standard game, and does not go by its names.
-        for block in inherited.iter_mut().filter(|block| block.kind == Kind::Rules) {
+        for block in inherited.iter_mut().filter(|block| block.kind == BlockKind::Rules) {
             block.entries.retain(|entry| !entry.has_key("standard") && !entry.has_key("variant"));
         }
 
         let written = std::mem::take(&mut outline.blocks);
         // Looking names up takes time in proportion to their number; the checks report the limit.
         let is_within_limit =
-            written.iter().filter(|block| block.kind == Kind::Piece).count() <= MAX_PIECES;
+            written.iter().filter(|block| block.kind == BlockKind::Piece).count() <= MAX_PIECES;
         let scope =
             Scope { file: &written, parent: &inherited, may_lack_pieces: outline.is_damaged };
         let resolve = |block: &Block| {
@@ -145,7 +148,8 @@ impl<'a> Loader<'a> {
 
     /// A piece with the entries that it inherits. `heirs` are the pieces that are waiting for it.
     fn resolved(&mut self, piece: &Block, scope: Scope, heirs: &[&Block]) -> Block {
-        let is_namesake = |other: &Block| other.kind == Kind::Piece && other.path() == piece.path();
+        let is_namesake =
+            |other: &Block| other.kind == BlockKind::Piece && other.path() == piece.path();
         let discards_inherited = piece.lineage.is_empty() && scope.parent.iter().any(is_namesake);
         let mut flat = Block { lineage: Vec::new(), discards_inherited, ..piece.clone() };
         let mut descriptors = Vec::new();
@@ -240,7 +244,7 @@ impl<'a> Loader<'a> {
             .iter()
             .chain(scope.parent)
             .filter(|other| !piece.is_used && other.keyword != piece.keyword);
-        let pieces = own.chain(self.library()).filter(|block| block.kind == Kind::Piece);
+        let pieces = own.chain(self.library()).filter(|block| block.kind == BlockKind::Piece);
         let (noun, nearest) = if is_last {
             (
                 "piece",
@@ -266,7 +270,7 @@ impl<'a> Loader<'a> {
     /// Lays `own` blocks over `inherited` ones. A block that is written twice stays twice.
     fn merged(&mut self, mut blocks: Vec<Block>, own: Vec<Block>, may_lack: bool) -> Vec<Block> {
         let mut is_inherited = vec![true; blocks.len()];
-        let looks = blocks.iter_mut().filter(|block| block.kind == Kind::Looks);
+        let looks = blocks.iter_mut().filter(|block| block.kind == BlockKind::Looks);
         looks.flat_map(|block| &mut block.entries).for_each(|entry| entry.is_inherited = true);
         for mut block in own {
             let is_match = |(other, &is_inherited): (&Block, &bool)| {
@@ -290,7 +294,7 @@ impl<'a> Loader<'a> {
             };
             is_inherited[index] = false;
             let base = &mut blocks[index];
-            if block.kind == Kind::Piece {
+            if block.kind == BlockKind::Piece {
                 // So that an inherited position still names it.
                 take_symbol(&mut block, base);
             } else if !block.kind.is_replaced_whole() {
@@ -373,7 +377,7 @@ fn take_symbol(piece: &mut Block, other: &Block) {
 }
 
 /// Each key of `own` takes the place of that key in `inherited`, unless it is deleted first.
-fn overlay(kind: Kind, inherited: Vec<Entry>, mut own: Vec<Entry>) -> Vec<Entry> {
+fn overlay(kind: BlockKind, inherited: Vec<Entry>, mut own: Vec<Entry>) -> Vec<Entry> {
     // Where the author names the keys, they are names, and their case matters.
     let key = |entry: &Entry| {
         if kind.keys().is_empty() { entry.key.text.clone() } else { entry.key.text.to_lowercase() }
@@ -382,7 +386,7 @@ fn overlay(kind: Kind, inherited: Vec<Entry>, mut own: Vec<Entry>) -> Vec<Entry>
     // A position is the whole of a setup.
     keys.extend(
         own.iter()
-            .any(|entry| kind == Kind::Setup && entry.has_key("position") && !entry.is_none())
+            .any(|entry| kind == BlockKind::Setup && entry.has_key("position") && !entry.is_none())
             .then(|| "place".into()),
     );
     keys.sort();
@@ -391,7 +395,7 @@ fn overlay(kind: Kind, inherited: Vec<Entry>, mut own: Vec<Entry>) -> Vec<Entry>
     let mut entries = Vec::new();
     for entry in inherited {
         match keys.binary_search(&key(&entry)) {
-            Ok(_) if kind == Kind::Endings && deleted.contains(&key(&entry)) => {}
+            Ok(_) if kind == BlockKind::Endings && deleted.contains(&key(&entry)) => {}
             Ok(_) => entries.extend(own.extract_if(.., |own| key(own) == key(&entry))),
             Err(_) => entries.push(entry),
         }

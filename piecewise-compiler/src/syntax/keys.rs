@@ -4,7 +4,7 @@
 pub const DESCRIPTOR: &str = "(descriptor)";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Kind {
+pub enum BlockKind {
     Board,
     Players,
     Player,
@@ -25,7 +25,7 @@ pub enum Kind {
     Notation,
 }
 
-impl Kind {
+impl BlockKind {
     pub const ALL: [Self; 18] = [
         Self::Board,
         Self::Players,

@@ -28,7 +28,7 @@ pub mod scenery;
 mod script;
 pub mod tree;
 
-pub use keys::Kind;
+pub use keys::BlockKind;
 
 use crate::diagnostic::{Code, Diagnostic, Report};
 use crate::source::{File, MAX_BYTES, Sources, too_long};

@@ -5,7 +5,7 @@ use piecewise_runtime::notation::quoted;
 
 use super::comments::Comments;
 use super::grammar::Rule;
-use super::keys::Kind;
+use super::keys::BlockKind;
 use super::parse_all;
 use super::tree::{Name, Spanned};
 use crate::diagnostic::{Code, Diagnostic, Report, closest, suggest};
@@ -62,7 +62,7 @@ impl Entry {
 #[derive(Clone, Debug)]
 #[expect(clippy::struct_excessive_bools, reason = "these are independent facts")]
 pub struct Block {
-    pub kind: Kind,
+    pub kind: BlockKind,
     pub keyword: Span,
     pub name: Option<Name>,
     pub doc: String,
@@ -82,7 +82,7 @@ pub struct Block {
 }
 
 impl Block {
-    pub fn new(kind: Kind, keyword: Span, name: Option<Name>) -> Self {
+    pub fn new(kind: BlockKind, keyword: Span, name: Option<Name>) -> Self {
         Self {
             kind,
             keyword,
@@ -103,7 +103,7 @@ impl Block {
     }
 
     pub fn is_piece(&self, name: &str) -> bool {
-        self.kind == Kind::Piece && !self.is_deleted && self.is_named(name)
+        self.kind == BlockKind::Piece && !self.is_deleted && self.is_named(name)
     }
 
     /// The length of its documentation and of its own entries' words.
@@ -128,15 +128,15 @@ impl Block {
     /// Its place in the model.
     pub fn path(&self) -> String {
         match (self.kind, &self.name) {
-            (Kind::Piece, Some(name)) => format!("pieces.{}", name.value),
-            (Kind::Piece, None) => "pieces".into(),
-            (Kind::Player, Some(name)) => format!("players.{}", name.value),
-            (Kind::Player, None) => "players".into(),
-            (Kind::Army, Some(name)) => format!("armies.{}", name.value),
-            (Kind::Phase | Kind::Option, Some(name)) => {
+            (BlockKind::Piece, Some(name)) => format!("pieces.{}", name.value),
+            (BlockKind::Piece, None) => "pieces".into(),
+            (BlockKind::Player, Some(name)) => format!("players.{}", name.value),
+            (BlockKind::Player, None) => "players".into(),
+            (BlockKind::Army, Some(name)) => format!("armies.{}", name.value),
+            (BlockKind::Phase | BlockKind::Option, Some(name)) => {
                 format!("{}s.{}", self.kind.keyword(), name.value)
             }
-            (Kind::Endings, _) => "win_conditions".into(),
+            (BlockKind::Endings, _) => "win_conditions".into(),
             (kind, _) => kind.keyword().into(),
         }
     }
@@ -253,7 +253,7 @@ impl Reader<'_> {
         let tokens = self.tokens(part);
         for (index, token) in tokens.iter().enumerate() {
             if token.rule == Rule::word {
-                let piece = Block::new(Kind::Piece, token.span, Some(token.name()));
+                let piece = Block::new(BlockKind::Piece, token.span, Some(token.name()));
                 outline.blocks.push(Block { lineage: vec![token.name()], is_used: true, ..piece });
             } else if tokens.get(index + 1).is_none_or(|next| next.rule != Rule::word) {
                 let message = format!("expected a piece's name after {}", quoted(&token.text));
@@ -308,7 +308,7 @@ impl Reader<'_> {
                 continue;
             } else if is_block {
                 let block = self.block(part.clone());
-                outline.is_damaged |= block.kind == Kind::Piece && block.name.is_none();
+                outline.is_damaged |= block.kind == BlockKind::Piece && block.name.is_none();
                 outline.blocks.push(block);
             } else if !follows_stray_text || part.as_rule() == Rule::unknown {
                 outline.is_damaged = true;
@@ -324,10 +324,14 @@ impl Reader<'_> {
     fn outside_a_block(&mut self, part: &Pair<Rule>) {
         let Some(first) = self.tokens(part).into_iter().next() else { return };
         let (found, lower) = (quoted(&first.text), first.text.to_lowercase());
-        let blocks = Kind::ALL.into_iter().filter(|kind| kind.is_outermost());
-        let blocks: Vec<&str> = blocks.map(Kind::keyword).collect();
-        let nested = [("player", Kind::Players), ("phase", Kind::Turn), ("option", Kind::Phase)];
-        let home = Kind::with_key(&lower)
+        let blocks = BlockKind::ALL.into_iter().filter(|kind| kind.is_outermost());
+        let blocks: Vec<&str> = blocks.map(BlockKind::keyword).collect();
+        let nested = [
+            ("player", BlockKind::Players),
+            ("phase", BlockKind::Turn),
+            ("option", BlockKind::Phase),
+        ];
+        let home = BlockKind::with_key(&lower)
             .or(nested.into_iter().find(|&(word, _)| word == lower).map(|(_, home)| home));
         self.report.add(match (part.as_rule(), home) {
             (_, Some(home)) => syntax("game", first.span, format!("{found} is outside any block"))
@@ -353,12 +357,12 @@ impl Reader<'_> {
 
     fn block(&mut self, pair: Pair<Rule>) -> Block {
         let frame = Frame::of(pair, self.comments.start);
-        let kind = Kind::of(&frame.keyword.text);
-        let is_named = matches!(kind, Kind::Piece | Kind::Player | Kind::Army);
+        let kind = BlockKind::of(&frame.keyword.text);
+        let is_named = matches!(kind, BlockKind::Piece | BlockKind::Player | BlockKind::Army);
         let name = is_named.then(|| self.name(&frame, kind.keyword())).flatten();
         let doc = self.comments.doc_before(frame.keyword.span.start);
         let mut block = Block { doc, ..Block::new(kind, frame.keyword.span, name) };
-        let mut needs_braces = kind != Kind::Player;
+        let mut needs_braces = kind != BlockKind::Player;
         for part in &frame.contents {
             if matches!(part.as_rule(), Rule::lineage | Rule::deletion) {
                 needs_braces = false;
@@ -446,7 +450,7 @@ pub fn stray(block: &Block, first: &Token) -> Diagnostic {
     if keys.is_empty() {
         return syntax(&path, first.span, format!("expected a name and `:`, found {found}"));
     }
-    if block.kind == Kind::Players {
+    if block.kind == BlockKind::Players {
         let fault =
             syntax(&path, first.span, format!("expected `player` or `turn_order:`, found {found}"));
         return match closest(&first.text, ["player", "turn_order"]) {

@@ -4,7 +4,7 @@ use piecewise_runtime::notation::quoted;
 
 use super::blocks::entries;
 use super::grammar::Rule;
-use super::keys::Kind;
+use super::keys::BlockKind;
 use super::logic::{self, Claim, Effect, Set};
 use super::outline::{Block, Entry, Token, stray, syntax};
 use super::phrase::{Phrase, Read};
@@ -60,7 +60,7 @@ pub enum Item {
 /// Finds the blocks among the tokens from `turn` to its `}`, and tells whether that is there.
 pub fn outline(tokens: &[Token], report: &mut Report) -> (Block, bool) {
     let mut open =
-        vec![(Block::new(Kind::of(&tokens[0].text), tokens[0].span, None), tokens[1].span)];
+        vec![(Block::new(BlockKind::of(&tokens[0].text), tokens[0].span, None), tokens[1].span)];
     let mut rest = &tokens[2..];
     let is_key = |tokens: &[Token]| matches!(tokens, [key, colon, ..] if key.rule == Rule::word && colon.text == ":");
     let is_heading = |token: &Token| {
@@ -123,21 +123,21 @@ pub fn outline(tokens: &[Token], report: &mut Report) -> (Block, bool) {
 }
 
 fn nested(outer: &Block, first: &Token, heading: &[Token], report: &mut Report) -> Block {
-    let kind = Kind::of(&first.text);
+    let kind = BlockKind::of(&first.text);
     let complaint = match (kind, heading) {
-        (Kind::Option, _) if outer.kind != Kind::Phase => {
+        (BlockKind::Option, _) if outer.kind != BlockKind::Phase => {
             "an option belongs directly in a phase".into()
         }
-        (Kind::Phase | Kind::Option, [_, name]) if name.rule == Rule::word => {
+        (BlockKind::Phase | BlockKind::Option, [_, name]) if name.rule == Rule::word => {
             return Block::new(kind, first.span, Some(name.name()));
         }
-        (Kind::Phase | Kind::Option, _) => {
+        (BlockKind::Phase | BlockKind::Option, _) => {
             format!("expected one word as its name after {}", quoted(&first.text))
         }
         _ => format!("expected `phase` or `option`, found {}", quoted(&first.text)),
     };
     report.add(syntax(&outer.path(), first.span, complaint));
-    Block { is_damaged: true, ..Block::new(Kind::Phase, first.span, None) }
+    Block { is_damaged: true, ..Block::new(BlockKind::Phase, first.span, None) }
 }
 
 /// `None` if any of it cannot be read.
@@ -152,7 +152,8 @@ pub fn read(block: &Block, declared: &[String], report: &mut Report) -> Option<P
     for child in &block.children {
         let inner = read(child, declared, report);
         is_whole &= inner.is_some();
-        let item = inner.map(if child.kind == Kind::Option { Item::Option } else { Item::Phase });
+        let item =
+            inner.map(if child.kind == BlockKind::Option { Item::Option } else { Item::Phase });
         phase.items.extend(item.map(|value| Spanned { value, span: child.keyword }));
     }
     phase.items.sort_by_key(|item| item.span);

@@ -1,6 +1,6 @@
 //! What the keys of a piece say.
 
-use super::abilities::{self, Abilities, Clauses, Power, Source};
+use super::abilities::{self, Abilities, Clauses, MoveLine, Source};
 use super::blocks::entries;
 use super::grammar::Rule;
 use super::keys::DESCRIPTOR;
@@ -126,7 +126,7 @@ fn moves(phrase: &mut Phrase, piece: &mut Piece, faults: &mut Vec<Diagnostic>) -
             piece
                 .abilities
                 .powers
-                .push(Spanned { value: Power { source, clauses }, span: phrase.span() });
+                .push(Spanned { value: MoveLine { source, clauses }, span: phrase.span() });
         }
     }
     Ok(())

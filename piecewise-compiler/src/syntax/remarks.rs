@@ -3,14 +3,14 @@
 //! Those on the game, a player or a piece are Rust documentation too, and the tree has them in place.
 
 use super::comments::Comments;
-use super::keys::Kind;
+use super::keys::BlockKind;
 use super::outline::{Block, Entry};
 use crate::span::Span;
 
 #[derive(Clone, Debug)]
 pub struct Remark {
     /// The block that it is on, or in.
-    pub kind: Kind,
+    pub kind: BlockKind,
     /// That block's name, if it has one.
     pub owner: String,
     /// The entry's key, in lower case. It is empty for the block's own comment.
@@ -23,7 +23,10 @@ pub struct Remark {
 /// Gives each block and entry of one file the comment before it.
 pub fn attach(blocks: &mut [Block], comments: &Comments) {
     for block in blocks {
-        if matches!(block.kind, Kind::Phase | Kind::Option | Kind::Opening | Kind::Turn) {
+        if matches!(
+            block.kind,
+            BlockKind::Phase | BlockKind::Option | BlockKind::Opening | BlockKind::Turn
+        ) {
             block.doc = comments.doc_before(block.keyword.start);
         }
         for entry in &mut block.entries {
@@ -50,7 +53,7 @@ pub fn collect(blocks: &[Block]) -> Vec<Remark> {
                 text,
             )
         };
-        if !block.doc.is_empty() && !matches!(block.kind, Kind::Piece | Kind::Player) {
+        if !block.doc.is_empty() && !matches!(block.kind, BlockKind::Piece | BlockKind::Player) {
             let last = block.name.as_ref().map_or(block.keyword, |name| name.span);
             remarks.push(match &block.entries[..] {
                 // A block of one entry is often written on one line.

@@ -1,7 +1,7 @@
 //! The blocks that declare words, counters, armies and the course of a turn.
 
 use super::blocks::entries;
-use super::keys::Kind;
+use super::keys::BlockKind;
 use super::outline::Block;
 use super::phrase::{Phrase, Read};
 use super::tree::{Army, Counter, Game, Name, Spanned};
@@ -11,21 +11,21 @@ use crate::diagnostic::Report;
 /// Tells whether the whole block could be read.
 pub fn read(block: &Block, declared: &[String], game: &mut Game, report: &mut Report) -> bool {
     match block.kind {
-        Kind::Define => named_entries(block, declared, report, |name, phrase| {
+        BlockKind::Define => named_entries(block, declared, report, |name, phrase| {
             game.definitions.push((name, logic::meaning(phrase.like("d4, e4, d5, e5"))?));
             Ok(())
         }),
-        Kind::Counters => named_entries(block, declared, report, |name, phrase| {
+        BlockKind::Counters => named_entries(block, declared, report, |name, phrase| {
             let start = phrase.like("3 of 0..6").number("the number at the start")?;
             phrase.keyword("of")?;
             game.counters.push(Counter { name, start, range: phrase.range()? });
             Ok(())
         }),
-        Kind::Memory => named_entries(block, declared, report, |name, phrase| {
+        BlockKind::Memory => named_entries(block, declared, report, |name, phrase| {
             game.memory.push((name, logic::set(phrase.like("nothing"))?));
             Ok(())
         }),
-        Kind::EveryMove => entries(block, declared, report, |key, _, phrase| {
+        BlockKind::EveryMove => entries(block, declared, report, |key, _, phrase| {
             if key == "do" {
                 let value = super::effects::line(phrase)?;
                 game.every_move.effects.push(Spanned { value, span: phrase.span() });
@@ -35,7 +35,7 @@ pub fn read(block: &Block, declared: &[String], game: &mut Game, report: &mut Re
             }
             Ok(())
         }),
-        Kind::Army => {
+        BlockKind::Army => {
             let mut replacements = Vec::new();
             let is_whole = entries(block, declared, report, |_, _, phrase| {
                 loop {
@@ -52,7 +52,8 @@ pub fn read(block: &Block, declared: &[String], game: &mut Game, report: &mut Re
             is_whole && block.name.is_some()
         }
         kind => {
-            let course = if kind == Kind::Opening { &mut game.opening } else { &mut game.turn };
+            let course =
+                if kind == BlockKind::Opening { &mut game.opening } else { &mut game.turn };
             *course = phases::read(block, declared, report);
             course.is_some()
         }

@@ -4,7 +4,7 @@ use piecewise_runtime::engine::{CaptureRule, Coordinates, Facing, Labels, Playab
 
 use piecewise_runtime::facts::{Figure, Forms, Rgb, Standard};
 
-pub use super::abilities::{Abilities, Clauses, Lenders, Power, Source};
+pub use super::abilities::{Abilities, Clauses, Lenders, MoveLine, Source};
 use super::logic::{Claim, Effect, Meaning, Number, Set};
 use super::notation::Notation;
 pub use super::phases::{Decider, Item, Phase};

@@ -11,7 +11,7 @@ const STRONGEST_RUNNER: i32 = 220;
 
 #[derive(Clone, Copy)]
 #[expect(clippy::struct_excessive_bools, reason = "these are independent facts")]
-pub struct Kind {
+pub struct Profile {
     /// What the rules make of its moves, in hundredths of a pawn.
     pub strength: i32,
     /// Whether the game is lost with it.
@@ -27,7 +27,7 @@ pub struct Kind {
 #[derive(Clone)]
 #[expect(clippy::struct_excessive_bools, reason = "these are independent facts")]
 pub struct Character {
-    pub kinds: Vec<Kind>,
+    pub kinds: Vec<Profile>,
     pub aims: Aims,
     /// Whether more and stronger pieces are the way to win.
     pub is_material: bool,
@@ -52,8 +52,8 @@ pub struct Character {
 impl Character {
     pub fn of(game: &Description) -> Self {
         let (facts, aims) = (&game.facts, game.strategy.aims);
-        let kinds: Vec<Kind> =
-            (0..game.pieces.len()).map(|piece| Kind::of(game, piece as u8)).collect();
+        let kinds: Vec<Profile> =
+            (0..game.pieces.len()).map(|piece| Profile::of(game, piece as u8)).collect();
         let army = |player: u8| {
             let own = game.setup.iter().map(|(_, of)| of).filter(|of| of.player == player);
             let mut pieces: Vec<u8> = own.map(|&Occupant { piece, .. }| piece).collect();
@@ -117,7 +117,7 @@ impl Character {
     }
 }
 
-impl Kind {
+impl Profile {
     fn of(game: &Description, piece: u8) -> Self {
         let facts = game.piece_facts(piece);
         let strokes = || game.strategy.strokes.iter().filter(|stroke| stroke.piece == piece);

@@ -8,7 +8,7 @@ use alloc::vec::Vec;
 use piecewise_runtime::engine::{KING_STEPS, Role};
 use piecewise_runtime::{Board, Cell, Description};
 
-use super::character::{Character, Kind};
+use super::character::{Character, Profile};
 use super::terms::{FAR, Layout, MOST_MISSING, NEAR, PARTS, Spot, Term, Weight};
 
 type Pair = [f32; 2];
@@ -93,7 +93,7 @@ impl Priors<'_> {
         }
     }
 
-    fn piece(&mut self, row: usize, piece: u8, kind: &Kind) {
+    fn piece(&mut self, row: usize, piece: u8, kind: &Profile) {
         let (character, aims) = (self.character, self.character.aims);
         let worth = real(worth(self.game, character, piece));
         let material = match () {
@@ -177,7 +177,7 @@ impl Priors<'_> {
         self.set(Term::Contact, row, 8, &[if aims.flanks { [-110., -45.] } else { [0., 0.] }]);
     }
 
-    fn placement(&mut self, row: usize, player: u8, piece: u8, kind: &Kind) {
+    fn placement(&mut self, row: usize, player: u8, piece: u8, kind: &Profile) {
         let (game, character, aims) = (self.game, self.character, self.character.aims);
         let [ranks, files] = Layout::sides(game, player);
         let inward = |place: u8, size: u8| {
@@ -230,7 +230,7 @@ impl Priors<'_> {
         }
     }
 
-    fn leaders(&mut self, row: usize, kind: &Kind) {
+    fn leaders(&mut self, row: usize, kind: &Profile) {
         let has_hands = self.character.has_hands;
         if kind.is_leader {
             let square = if has_hands { [5., 5.] } else { [3.4, 0.4] };

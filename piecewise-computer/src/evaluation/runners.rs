@@ -4,7 +4,7 @@ use piecewise_runtime::native::Cells;
 
 use super::tally::{Count, Tally};
 use super::terms::{FAR, Term};
-use super::terrain::{Troop, View};
+use super::terrain::{CellView, Troop};
 
 /// The runners as one player sees them.
 #[derive(Clone)]
@@ -32,7 +32,7 @@ impl<C: Cells> Formation<C> {
     }
 
     #[inline(always)]
-    pub fn follow(&mut self, views: &[View<C>], [own, enemy]: [C; 2]) {
+    pub fn follow(&mut self, views: &[CellView<C>], [own, enemy]: [C; 2]) {
         if self.runners[0] != own {
             (self.behind[0], self.isolated, self.abreast) = (C::NONE, !C::NONE, C::NONE);
             for view in own.bits().map(|bit| &views[bit as usize]) {

@@ -7,7 +7,7 @@ use piecewise_runtime::engine::{Register, Role};
 use piecewise_runtime::native::Cells;
 use piecewise_runtime::{Cell, Description};
 
-use super::character::Kind;
+use super::character::Profile;
 use super::priors::is_corner;
 use super::reach::Reach;
 use super::terms::{FAR, Layout, Spot, Term, root};
@@ -24,7 +24,7 @@ pub struct Terrain<C> {
     /// For each player, how many of those are runners, which come first.
     pub runners: Vec<usize>,
     /// For each player and bit.
-    pub views: Vec<Vec<View<C>>>,
+    pub views: Vec<Vec<CellView<C>>>,
     /// For each bit, the cells at each of the four shortest distances.
     pub rings: Vec<[C; 4]>,
     /// For each bit, the cells that touch it.
@@ -40,7 +40,7 @@ pub struct Terrain<C> {
 /// One player's pieces of one type.
 pub struct Troop<C> {
     pub piece: usize,
-    pub kind: Kind,
+    pub kind: Profile,
     /// Its place among the troops of all players.
     pub number: usize,
     /// The index of its first weight in each term.
@@ -62,7 +62,7 @@ pub struct Troop<C> {
 
 /// A cell as one player sees it.
 #[derive(Clone, Copy)]
-pub struct View<C> {
+pub struct CellView<C> {
     pub spot: Spot,
     pub placement: u16,
     /// The cells straight behind, and the one just ahead.
@@ -120,7 +120,9 @@ impl<C: Cells> Terrain<C> {
         let views = |player| {
             grid.cells
                 .iter()
-                .map(|cell| View::new(game, grid, &layout, player, cell.unwrap_or(Cell::new(0, 0))))
+                .map(|cell| {
+                    CellView::new(game, grid, &layout, player, cell.unwrap_or(Cell::new(0, 0)))
+                })
                 .collect()
         };
         let strengths = game.setup.iter().map(|(_, of)| character.phase_of(of.piece.into()));
@@ -218,7 +220,7 @@ impl<C: Cells> Troop<C> {
     }
 }
 
-impl<C: Cells> View<C> {
+impl<C: Cells> CellView<C> {
     fn new(game: &Description, grid: &Grid, layout: &Layout, player: u8, cell: Cell) -> Self {
         let (board, facing) = (game.board.flat(), game.facing(player));
         let [ahead, behind] = [[1, 0], [-1, 0]].map(|step| facing.turn(step));

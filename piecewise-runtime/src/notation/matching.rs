@@ -18,7 +18,7 @@ use crate::script::Stage;
 
 /// What a typed line amounts to.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Entry {
+pub enum Typed {
     /// The move with this index.
     Whole(usize),
     /// The first cells of one or more chains.
@@ -47,9 +47,9 @@ impl Choices<'_> {
     /// Reads a move, or more of the chain that has got as far as `begun`.
     ///
     /// Where a chain may stop, it does, unless the line ends in `...`.
-    pub fn read_entry(&self, text: &str, begun: &[Cell]) -> Result<Entry, MoveError> {
+    pub fn read_entry(&self, text: &str, begun: &[Cell]) -> Result<Typed, MoveError> {
         if let Some(found) = self.read_answer(text) {
-            return found.map(Entry::Whole);
+            return found.map(Typed::Whole);
         }
         let cells = text.trim_end().trim_end_matches(['.', '…']);
         let goes_on = text[cells.len()..].contains('…') || text[cells.len()..].contains("..");
@@ -88,7 +88,7 @@ impl Choices<'_> {
         // In play, dots at the end say that a chain goes on.
         let readings = self.readings(text).ok().filter(|_| !text.ends_with(['.', '…']));
         match self.entry(&readings?, 0, false)? {
-            Ok(Entry::Whole(index)) => Some(index),
+            Ok(Typed::Whole(index)) => Some(index),
             _ => None,
         }
     }
@@ -122,7 +122,7 @@ impl Choices<'_> {
         readings: &[Reading],
         begun: usize,
         goes_on: bool,
-    ) -> Option<Result<Entry, Ambiguity>> {
+    ) -> Option<Result<Typed, Ambiguity>> {
         readings.iter().find_map(|reading| {
             if let Place::Cells(stops) = &reading.place
                 && stops.len() > begun.max(1)
@@ -130,9 +130,9 @@ impl Choices<'_> {
                 && (goes_on || self.exactly(stops).is_empty())
                 && !self.next_stops(stops).is_empty()
             {
-                return Some(Ok(Entry::Partial(stops.clone())));
+                return Some(Ok(Typed::Partial(stops.clone())));
             }
-            Some(self.whole(reading)?.map(Entry::Whole))
+            Some(self.whole(reading)?.map(Typed::Whole))
         })
     }
 

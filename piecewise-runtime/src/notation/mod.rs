@@ -30,7 +30,7 @@ pub use fen::{FenError, read_fen, write_fen};
 #[cfg(feature = "serde")]
 pub(crate) use fen_rights::read_cells;
 pub use labels::{cell_label, column_label, coordinate, row_label, write_stops};
-pub use matching::Entry;
+pub use matching::Typed;
 pub use pdn_fen::{Squares, crowned_pdn_fen, is_pdn_fen, write_pdn_fen};
 pub use position::setup;
 pub(crate) use position_text::read_position;

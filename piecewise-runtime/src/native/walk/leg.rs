@@ -19,32 +19,35 @@ struct Progress<C> {
 impl<C: Cells> Walk<'_, C> {
     /// Tries `leg` from `start`, and notes each way in which it can end.
     pub(super) fn follow(&mut self, leg: &Leg, start: &Walker<C>) {
-        if leg.is_first_move && !self.scene.fields.set(Field::Unmoved).has(start.ply.from) {
+        if leg.is_first_move && !self.surroundings.fields.set(Field::Unmoved).has(start.ply.from) {
             return;
         }
-        for way in items(self.scene.automaton.ways, leg.ways) {
+        for way in items(self.surroundings.automaton.ways, leg.ways) {
             let step = self.facing.turn(way.offset);
-            if !leg.is_away || self.scene.grid.board.is_acute(step, start.last) {
+            if !leg.is_away || self.surroundings.grid.board.is_acute(step, start.last) {
                 self.repeat(leg, way, step, start);
             }
         }
     }
 
     fn kind(&self, kind: KindIndex) -> C {
-        self.scene.kinds[usize::from(kind)] & self.others
+        self.surroundings.kinds[usize::from(kind)] & self.others
     }
 
     #[inline]
     fn repeat(&mut self, leg: &Leg, way: &Way, step: [i8; 2], start: &Walker<C>) {
-        let (scene, so_far) = (self.scene, start.ply);
+        let (surroundings, so_far) = (self.surroundings, start.ply);
         let alive = self.others & !so_far.victims;
-        let blockers = if scene.automaton.manner.victims_block { self.others } else { alive };
-        let has_trail = scene.fields.shape.trails > 0 && !leg.is_strike;
+        let blockers =
+            if surroundings.automaton.manner.victims_block { self.others } else { alive };
+        let has_trail = surroundings.fields.shape.trails > 0 && !leg.is_strike;
         let (crossed, taken) = (so_far.crossed, so_far.victims);
         let mut progress = Progress { at: start.at, step, crossed, taken, prey: C::NONE };
         let mut screens_left = leg.screen.map_or(0, |screen| screen.count);
         for times in 1..=leg.repeats.1 {
-            let Some(next) = scene.grid.board.offset(progress.at, step[0], step[1]) else { return };
+            let Some(next) = surroundings.grid.board.offset(progress.at, step[0], step[1]) else {
+                return;
+            };
             if has_trail || leg.passing != Passing::Anything {
                 let Some(passed) = self.pass(leg, way, [alive, blockers], &mut progress) else {
                     return;
@@ -57,13 +60,13 @@ impl<C: Cells> Walk<'_, C> {
                 self.go_on(Walker { point: self.next, at: next, last: self.last(step), ply });
                 continue;
             }
-            let Some(to) = scene.grid.bit(next) else { return };
+            let Some(to) = surroundings.grid.bit(next) else { return };
             progress.crossed |= C::only(to).when(has_trail);
             if times >= leg.repeats.0 && screens_left == 0 {
                 self.arrive(leg, start, &progress, to, blockers.has(to));
             }
             match leg.screen {
-                _ if scene.halts.has(to) => return,
+                _ if surroundings.halts.has(to) => return,
                 Some(screen) if screens_left > 0 && blockers.has(to) => {
                     if !self.kind(screen.kind).has(to) || screen.is_taken && !alive.has(to) {
                         return;
@@ -79,7 +82,7 @@ impl<C: Cells> Walk<'_, C> {
     }
 
     fn last(&self, step: [i8; 2]) -> [i8; 2] {
-        if self.scene.automaton.manner.minds_turns { step } else { [0, 0] }
+        if self.surroundings.automaton.manner.minds_turns { step } else { [0, 0] }
     }
 
     /// The cells of the routes that allow one more repetition, if any does.
@@ -90,15 +93,16 @@ impl<C: Cells> Walk<'_, C> {
         [alive, blockers]: [C; 2],
         progress: &mut Progress<C>,
     ) -> Option<C> {
-        let (scene, mut passed) = (self.scene, None);
-        for &route in items(scene.automaton.routes, way.routes) {
-            let route = items(scene.automaton.offsets, route);
-            let cells: C = scene.grid.route(progress.at, self.facing, route);
+        let (surroundings, mut passed) = (self.surroundings, None);
+        for &route in items(surroundings.automaton.routes, way.routes) {
+            let route = items(surroundings.automaton.offsets, route);
+            let cells: C = surroundings.grid.route(progress.at, self.facing, route);
             let pieces = cells & blockers;
             let is_allowed = match leg.passing {
                 Passing::Anything => true,
                 Passing::Nothing => {
-                    cells.count() as usize == route.len() && !(pieces | cells & scene.halts).any()
+                    cells.count() as usize == route.len()
+                        && !(pieces | cells & surroundings.halts).any()
                 }
                 Passing::Hurdles(least, kind) => {
                     pieces.count() >= least.into() && !(pieces & !self.kind(kind)).any()
@@ -138,7 +142,7 @@ impl<C: Cells> Walk<'_, C> {
             }
             Landing::OnCell { is_quiet: true, .. } => progress.prey,
             Landing::OnTrail(kind) if !is_blocked => {
-                self.scene.fields.crossers(to) & self.kind(kind) & alive
+                self.surroundings.fields.crossers(to) & self.kind(kind) & alive
             }
             _ => return,
         };
@@ -155,10 +159,11 @@ impl<C: Cells> Walk<'_, C> {
         (to, victim): (u32, C),
         ends_move: bool,
     ) {
-        let (grid, so_far, at) = (self.scene.grid, start.ply, progress.at);
+        let (grid, so_far, at) = (self.surroundings.grid, start.ply, progress.at);
         let victims = progress.taken | victim;
         let left = |kind| self.kind(kind) & !victims;
-        let crossers = |kind| self.scene.fields.crossers(to) & self.kind(kind) & !so_far.victims;
+        let crossers =
+            |kind| self.surroundings.fields.crossers(to) & self.kind(kind) & !so_far.victims;
         if leg.ends_on_dark.is_none_or(|is_dark| grid.board.is_dark(at) == is_dark)
             && leg.beside.is_none_or(|kind| (grid.around::<C>(at) & left(kind)).any())
             && leg.crossed.is_none_or(|kind| crossers(kind).any())

@@ -14,7 +14,7 @@ use crate::engine::{CaptureRule, Facing};
 use crate::{Cell, Description};
 
 /// All that a piece can see as it sets out.
-pub struct Scene<'a, C> {
+pub struct Surroundings<'a, C> {
     pub game: &'a Description,
     pub grid: &'a Grid<'a>,
     pub automaton: &'a Automaton<'a>,
@@ -41,7 +41,7 @@ struct Walker<C> {
 
 /// The moves of one piece as they are found.
 struct Walk<'a, C> {
-    scene: &'a Scene<'a, C>,
+    surroundings: &'a Surroundings<'a, C>,
     facing: Facing,
     /// Every piece but the one that moves.
     others: C,
@@ -57,7 +57,7 @@ struct Walk<'a, C> {
     sink: &'a mut dyn Sink<C>,
 }
 
-impl<'a, C: Cells> Scene<'a, C> {
+impl<'a, C: Cells> Surroundings<'a, C> {
     /// Offers each distinct move that a gait gives the piece on `from`.
     #[inline(never)]
     pub fn walk(&self, gait: u16, from: u32, sink: &mut dyn Sink<C>) {
@@ -118,15 +118,15 @@ impl<'a, C: Cells> Scene<'a, C> {
 impl<'a, C: Cells> Walk<'a, C> {
     #[inline(always)]
     fn new(
-        scene: &'a Scene<'a, C>,
+        surroundings: &'a Surroundings<'a, C>,
         from: u32,
         sink: &'a mut dyn Sink<C>,
         is_subtracting: bool,
     ) -> Self {
         Self {
-            scene,
-            facing: scene.game.facing(scene.fields.turn()),
-            others: scene.fields.occupied() & !C::only(from),
+            surroundings,
+            facing: surroundings.game.facing(surroundings.fields.turn()),
+            others: surroundings.fields.occupied() & !C::only(from),
             next: 0,
             is_subtracting,
             waiting: SmallVec::new(),
@@ -138,8 +138,13 @@ impl<'a, C: Cells> Walk<'a, C> {
     }
 
     fn run(&mut self, point: u16, ply: Ply<C>) {
-        let automaton = self.scene.automaton;
-        self.waiting.push(Walker { point, at: self.scene.grid.cell(ply.to), last: [0, 0], ply });
+        let automaton = self.surroundings.automaton;
+        self.waiting.push(Walker {
+            point,
+            at: self.surroundings.grid.cell(ply.to),
+            last: [0, 0],
+            ply,
+        });
         while let Some(walker) = self.waiting.pop() {
             let edges = automaton.points[usize::from(walker.point)].edges;
             for &[leg, next] in items(automaton.edges, edges) {
@@ -151,21 +156,24 @@ impl<'a, C: Cells> Walk<'a, C> {
 
     /// The leg takes the piece from `before` to `after`, and may have to be its last.
     fn land(&mut self, before: Ply<C>, after: Walker<C>, ends_move: bool) {
-        let (scene, victims) = (self.scene, after.ply.victims & !before.victims);
-        if (victims & scene.immune).any() {
+        let (surroundings, victims) = (self.surroundings, after.ply.victims & !before.victims);
+        if (victims & surroundings.immune).any() {
             return;
         }
         let captures = victims.any() && !self.is_subtracting;
-        if captures && scene.game.facts.capture != CaptureRule::Optional && before.victims.any() {
+        if captures
+            && surroundings.game.facts.capture != CaptureRule::Optional
+            && before.victims.any()
+        {
             self.unfinished.insert(before.untrailed());
         }
-        let point = scene.automaton.points[usize::from(after.point)];
+        let point = surroundings.automaton.points[usize::from(after.point)];
         let promotes_now = captures
             && point.may_stop
-            && scene.automaton.manner.promotion != PromotionRule::WhenStopped;
-        let promotion = promotes_now.then(|| scene.promotion(after.ply)).flatten();
+            && surroundings.automaton.manner.promotion != PromotionRule::WhenStopped;
+        let promotion = promotes_now.then(|| surroundings.promotion(after.ply)).flatten();
         let promotions =
-            scene.choices(promotion.filter(|of| !of.on_leaving && of.forced.is_none()));
+            surroundings.choices(promotion.filter(|of| !of.on_leaving && of.forced.is_none()));
         for &(piece, resume) in promotions {
             let ply = Ply { piece, ..after.ply };
             self.stop(before, ply, true, true);

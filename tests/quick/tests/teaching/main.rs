@@ -7,7 +7,7 @@ mod words;
 
 use std::sync::Arc;
 
-use piecewise_app::{AnyGame, Command, Controller, Mark, Notice, Opened, Source};
+use piecewise_app::{AnyGame, Command, Controller, Mark, Notice, Opened, Provenance};
 use piecewise_compiler::Compilation;
 use piecewise_quick_tests::bundled_text;
 use piecewise_runtime::notation::cell_label;
@@ -17,7 +17,7 @@ fn opened(text: &str) -> Opened {
     let compilation = Compilation::of_text("test.game", text);
     let (start, lift) = (AnyGame::new(compilation.load().unwrap()), compilation.lifter());
     let lifter = Arc::new(move |limit| lift(limit).map(AnyGame::new));
-    Opened { start, source: Source { lifter: Some(lifter), ..Source::default() } }
+    Opened { start, source: Provenance { lifter: Some(lifter), ..Provenance::default() } }
 }
 
 /// Takes moves and commands, with commas between.
