@@ -6,9 +6,20 @@ use std::fmt::Write;
 #[derive(Clone, Default, PartialEq, Eq)]
 pub struct Entries(pub Vec<(&'static str, String)>);
 
+/// The key of an entry that is a comment.
+const COMMENT: &str = "//";
+
 impl Entries {
     pub fn add(&mut self, key: &'static str, value: impl Into<String>) {
         self.0.push((key, value.into()));
+    }
+
+    /// Adds a line under a comment, which it shares with the lines before it that have the same one.
+    pub fn add_explained(&mut self, comment: &str, key: &'static str, value: impl Into<String>) {
+        if self.of(COMMENT).last() != Some(&comment) {
+            self.add(COMMENT, comment);
+        }
+        self.add(key, value);
     }
 
     pub fn of(&self, key: &str) -> Vec<&str> {
@@ -175,17 +186,19 @@ impl Draft {
 }
 
 fn lines(entries: &Entries) -> Vec<String> {
-    entries.0.iter().map(|(key, value)| format!("{key}: {value}")).collect()
+    let line = |(key, value): &(&str, String)| {
+        format!("{key}{} {value}", if *key == COMMENT { "" } else { ":" })
+    };
+    entries.0.iter().map(line).collect()
 }
 
 fn block(body: &mut String, heading: &str, entries: &Entries) {
     let lines = lines(entries);
     let short = format!("    {heading} {{ {} }}\n", lines.join("  "));
+    let can_join = heading != "win_condition" && entries.of(COMMENT).is_empty();
     match lines.len() {
         0 => {}
-        count if count == 1 || count < 4 && short.len() <= WIDTH && heading != "win_condition" => {
-            *body += &short;
-        }
+        count if count == 1 || count < 4 && short.len() <= WIDTH && can_join => *body += &short,
         _ => _ = writeln!(body, "    {heading} {{\n        {}\n    }}", lines.join("\n        ")),
     }
 }

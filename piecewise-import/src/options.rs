@@ -116,6 +116,14 @@ pub const NOT_RULES: [&str; 6] = [
     "nnueAlias",
 ];
 
+/// Keys of earlier releases of that program, which stand for a value of a later key. That key outranks them.
+pub const OLDER: [(&str, &str); 4] = [
+    ("promotionRank", "promotionRegion"),
+    ("doubleStepRankMin", "doubleStepRegion"),
+    ("doubleStepRank", "doubleStepRegion"),
+    ("dropOnTop", "enclosingDrop"),
+];
+
 /// Keys that set other options. Those options' own keys outrank them.
 pub const ALIASES: [(&str, &[&str]); 6] = [
     ("pawnTypes", &["promotionPawnTypes", "enPassantTypes", "nMoveRuleTypes"]),

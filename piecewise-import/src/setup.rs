@@ -34,8 +34,23 @@ pub struct Setup {
 pub fn read(variant: &Variant) -> Result<Setup, String> {
     let mut fields = variant.text("startFen").split(' ').peekable();
     let first = fields.next().unwrap_or_default();
-    let (rows, hands) = first.split_once('[').unwrap_or((first, ""));
     let (ranks, files) = (variant.number("maxRank") as i8, variant.number("maxFile") as i8 + 1);
+    // The hands may also be written as one more rank.
+    let is_hand = |(rows, last): &(&str, &str)| {
+        i8::try_from(rows.split('/').count()) == Ok(ranks) && last.chars().all(char::is_alphabetic)
+    };
+    let (rows, hands) =
+        first.split_once('[').or(first.rsplit_once('/').filter(is_hand)).unwrap_or((first, ""));
+    let mut word = || fields.next_if(|it| !it.starts_with(|first: char| first.is_ascii_digit()));
+    let is_blacks_turn = match word() {
+        None | Some("w") => false,
+        Some("b") => true,
+        Some(other) => return Err(format!("expected `w` or `b`, but found {}", quoted(other))),
+    };
+    let castling = word().unwrap_or("-").into();
+    if let Some(cell) = word().filter(|it| !it.starts_with(['-', '+'])) {
+        return Err(format!("a game cannot start with en passant on {}", quoted(cell)));
+    }
     let mut setup = Setup {
         board: Board {
             ranks,
@@ -44,11 +59,8 @@ pub fn read(variant: &Variant) -> Result<Setup, String> {
         },
         pieces: BTreeMap::new(),
         hands: BTreeMap::new(),
-        is_blacks_turn: fields.next_if(|it| ["w", "b"].contains(it)) == Some("b"),
-        castling: fields
-            .next_if(|it| !it.starts_with(|first: char| first.is_ascii_digit()))
-            .unwrap_or("-")
-            .into(),
+        is_blacks_turn,
+        castling,
         checks: fields.find_map(|it| {
             it.split_once('+')
                 .and_then(|(white, black)| Some([white.parse().ok()?, black.parse().ok()?]))

@@ -6,7 +6,7 @@ use piecewise_runtime::notation::{list, quoted};
 
 use crate::cells::{self, Cells, MOST_FILES, SIDES};
 use crate::ini::{Entry, Section};
-use crate::options::{ALIASES, Keys, NOT_RULES, REFUSED, TRANSLATED, ValueKind};
+use crate::options::{ALIASES, Keys, NOT_RULES, OLDER, REFUSED, TRANSLATED, ValueKind};
 use crate::types::Type;
 use crate::{Refusal, guess};
 
@@ -56,7 +56,7 @@ fn keys_of(name: &str, keys: Keys) -> Vec<(String, Vec<String>)> {
     }
 }
 
-fn mobility_key(kind: Type, side: usize) -> String {
+pub fn mobility_key(kind: Type, side: usize) -> String {
     let key = kind.key();
     format!("mobilityRegion{}{}{}", SIDES[side], key[..1].to_uppercase(), &key[1..])
 }
@@ -123,6 +123,10 @@ impl Variant {
             }
         }
         for &(name, kind, keys, _) in TRANSLATED.iter().chain(REFUSED) {
+            for (older, _) in OLDER.iter().filter(|older| older.1 == name) {
+                let sets: Vec<String> = keys_of(name, keys).into_iter().map(|it| it.0).collect();
+                take(&mut self, older, &sets, &|this, text| this.set_older(older, &sets, text))?;
+            }
             for (key, sets) in keys_of(name, keys) {
                 let aliases =
                     ALIASES.iter().filter(|alias| alias.1.contains(&&*key)).map(|it| it.0);
@@ -143,10 +147,14 @@ impl Variant {
         else {
             return Ok(self);
         };
-        let (key, known) = (quoted(&stray.key), known.iter().map(String::as_str));
+        let (key, white) = (quoted(&stray.key), format!("{}White", stray.key));
         let message = match stray.value {
             None => format!("{key} has no `=` and value"),
+            Some(_) if known.contains(&white) => {
+                format!("{key} is set for each side, as `{white}` and `{}Black`", stray.key)
+            }
             Some(_) => {
+                let known = known.iter().map(String::as_str);
                 format!("{key} is not an option that can be imported{}", guess(&stray.key, known))
             }
         };
@@ -156,6 +164,29 @@ impl Variant {
     fn set(&mut self, kind: ValueKind, keys: &[String], text: &str) -> Result<(), String> {
         let value = self.read(kind, text)?;
         self.values.extend(keys.iter().map(|key| (key.clone(), value.clone())));
+        Ok(())
+    }
+
+    /// Sets `keys` to what one of the [`OLDER`] keys stands for.
+    fn set_older(&mut self, older: &str, keys: &[String], text: &str) -> Result<(), String> {
+        if older == "dropOnTop" {
+            let is_on = self.read(ValueKind::Flag, text)? == Value::Text("true".into());
+            return if is_on { self.set(ValueKind::Text, keys, "top") } else { Ok(()) };
+        }
+        let (top, rank) = (self.number("maxRank"), text.parse().unwrap_or(0));
+        let ranks = match older {
+            _ if !(1..=top).contains(&rank) => {
+                return Err(format!("expected a rank from 1 to {top}, but found {}", quoted(text)));
+            }
+            "promotionRank" => rank..=top,
+            "doubleStepRank" => 2..=rank,
+            _ => rank..=2,
+        };
+        for (side, key) in keys.chunks(1).enumerate() {
+            let seen = ranks.clone().map(|rank| if side == 0 { rank } else { top + 1 - rank });
+            let words: Vec<String> = seen.map(|rank| format!("*{rank}")).collect();
+            self.set(ValueKind::Cells, key, &words.join(" "))?;
+        }
         Ok(())
     }
 
@@ -204,11 +235,15 @@ impl Variant {
             .map_or((text, None), |(letter, betza)| (letter.trim(), Some(betza.trim())));
         let letter =
             letter.parse::<char>().ok().filter(|it| it.is_ascii_alphabetic() || *it == '-');
-        let Some(letter) =
-            letter.filter(|_| betza.is_none() || kind.is_custom() || kind == Type::KING)
-        else {
+        let Some(letter) = letter else {
             return Err(format!("expected one letter or `-`, but found {}", quoted(text)));
         };
+        if betza.is_some() && !kind.is_custom() && kind != Type::KING {
+            return Err(format!(
+                "its moves are fixed; write {}",
+                quoted(&format!("customPiece1 = {text}"))
+            ));
+        }
         // A piece that loses its letter leaves the game.
         if let Some(gone) = if letter == '-' { Some(kind) } else { self.lettered(letter).ok() } {
             self.letters.remove(&gone);
@@ -322,10 +357,21 @@ impl Variant {
             Some(Origin::Line(key, line)) => {
                 Refusal { line: Some(*line), message: format!("`{key}`: {why}") }
             }
-            Some(Origin::BuiltIn(name)) => Refusal {
-                line: self.lines[1],
-                message: format!("`{key}`, from the built-in `{name}`: {why}"),
-            },
+            Some(Origin::BuiltIn(name)) => {
+                let off = match self.values.get(key) {
+                    Some(Value::Text(text)) if text == "true" => Some("false"),
+                    _ => TRANSLATED.iter().chain(REFUSED).find(|it| it.0 == key).map(|it| it.3),
+                };
+                let off = off.filter(|off| ["false", "none", "-"].contains(off));
+                let hint = off.map(|off| format!("; `{key} = {off}` turns it off"));
+                Refusal {
+                    line: self.lines[1],
+                    message: format!(
+                        "`{key}`, from the built-in `{name}`: {why}{}",
+                        hint.unwrap_or_default()
+                    ),
+                }
+            }
             None => self.refuse_whole(&format!("`{key}`, as it is when left out: {why}")),
         }
     }

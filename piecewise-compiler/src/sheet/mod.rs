@@ -130,7 +130,14 @@ fn of_betza(text: &str, library: &[LibraryPiece]) -> Result<Option<String>, Stri
     }
     let is_other = Notation::parse(text, 0).is_ok()
         || library.iter().any(|it| it.name.eq_ignore_ascii_case(text.trim()));
-    Ok(parlett(text).ok().flatten().filter(|_| !is_other))
+    let has_modifiers = text.starts_with(char::is_lowercase)
+        && text.contains(|it: char| it.is_uppercase() && it != 'X')
+        && text.chars().all(char::is_alphanumeric);
+    match parlett(text) {
+        _ if is_other => Ok(None),
+        Err(why) if has_modifiers => Err(format!("error: {why}")),
+        read => Ok(read.ok().flatten()),
+    }
 }
 
 fn parse(text: &str, library: &[LibraryPiece], style: Style) -> Result<Notation, String> {

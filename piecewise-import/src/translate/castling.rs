@@ -2,11 +2,14 @@
 
 use std::collections::BTreeSet;
 
-use super::moves::Royalty;
+use super::roster::Member;
+use super::royalty::Royalty;
 use super::{Translator, sided};
 use crate::Refusal;
 use crate::cells::file_name;
 use crate::draft::Draft;
+use crate::types::Type;
+use crate::variant::mobility_key;
 
 /// One way to castle.
 struct Right {
@@ -26,6 +29,13 @@ impl Translator<'_> {
         }
         let is_plain = self.setup.castling.chars().all(|mark| "KQkq-".contains(mark));
         self.refuse_if(!is_plain, "startFen", "its castling rights must be among `KQkq`")?;
+        let is_on_board =
+            (1..=self.board.ranks.into()).contains(&self.variant.number("castlingRank"));
+        self.refuse_if(!is_on_board, "castlingRank", "the board has no such rank")?;
+        for key in [0, 1].map(|side| sided("castlingRookPieces", side)) {
+            let is_any = self.variant.types(&key).contains(&Type::ANY);
+            self.refuse_if(is_any, &key, "it takes letters, and not `*`")?;
+        }
         let mut rights = Vec::new();
         for (side, letter) in [(0, 'K'), (0, 'Q'), (1, 'k'), (1, 'q')] {
             rights.extend(self.right(side, letter)?);
@@ -87,6 +97,8 @@ impl Translator<'_> {
             return Ok(None);
         };
         let wing = if goes_right { "King" } else { "Queen" };
+        let file_key = format!("castling{wing}sideFile");
+        let to = variant.number(&file_key) as i8;
         if is_kept {
             let is_passed_over = (i32::from(partners[0].0)
                 - variant.number(&format!("castlingRook{wing}sideFile")))
@@ -102,8 +114,26 @@ impl Translator<'_> {
                 "castling",
                 "a king that is only sometimes royal cannot castle",
             )?;
+            let guards = |it: &Member| it.owners[side] && it.kind == Type::KING;
+            self.refuse_if(
+                king.kind != Type::KING && self.roster.iter().any(guards),
+                &sided("castlingKingPiece", side),
+                "Fairy-Stockfish lets such a piece castle and leave the `king` attacked",
+            )?;
+            for (member, file) in [(king, to), (partner, if goes_right { to - 1 } else { to + 1 })]
+            {
+                self.refuse_if(
+                    !self.board.cells.contains(&(rank, file)),
+                    &file_key,
+                    "castling would end off the board; set another file, or `castling = false`",
+                )?;
+                self.refuse_if(
+                    !self.mobility(member, side).contains(&(rank, file)),
+                    &mobility_key(member.kind, side),
+                    "castling would end outside it; set `castling = false`",
+                )?;
+            }
         }
-        let to = variant.number(&format!("castling{wing}sideFile")) as i8;
         let (distance, direction) =
             if goes_right { (to - from, "right") } else { (from - to, "left") };
         let way = if distance > 1 {

@@ -1,8 +1,8 @@
 //! Hands, and where pieces are dropped from them.
 
 use super::Translator;
-use super::moves::Royalty;
 use super::roster::{self, Member};
+use super::royalty::Royalty;
 use crate::Refusal;
 use crate::draft::{Draft, Entries};
 use crate::setup::Guise;
@@ -162,8 +162,8 @@ impl Translator<'_> {
         let has_hands = variant.flag("capturesToHand") || !self.setup.hands.is_empty();
         self.refuse_if(
             has_hands && !variant.flag("pieceDrops"),
-            "pieceDrops",
-            "pieces in hand must be open to drops",
+            if variant.flag("capturesToHand") { "capturesToHand" } else { "startFen" },
+            "pieces in hand need `pieceDrops = true`",
         )?;
         if variant.flag("capturesToHand") {
             self.refuse_if(

@@ -1,7 +1,6 @@
 //! The endings, in the order in which that program tests them. `own` has just moved.
 
 use super::Translator;
-use super::moves::Royalty;
 use crate::Refusal;
 use crate::draft::{Draft, Entries};
 use crate::types::Type;
@@ -56,7 +55,7 @@ impl Translator<'_> {
             }
             (fate, false) => fate,
         };
-        if self.roster.iter().any(|it| self.royalty(it) != Ok(Royalty::None)) {
+        if self.has_royals() {
             endings
                 .add("checkmate", format!("opponent -> {}", self.fate("checkmateValue", false)?));
             endings.add("stalemate", format!("opponent -> {stuck}"));
@@ -123,6 +122,11 @@ impl Translator<'_> {
 
     fn lines(&self, endings: &mut Entries) -> Result<(), Refusal> {
         let (variant, length) = (self.variant, self.variant.number("connectN"));
+        self.refuse_if(
+            length > self.board.ranks.max(self.board.files).into(),
+            "connectN",
+            "no line of the board is so long",
+        )?;
         for (key, direction) in [
             ("connectHorizontal", "same_row"),
             ("connectVertical", "same_col"),

@@ -5,9 +5,11 @@ mod drops;
 mod effects;
 mod endings;
 mod flags;
+mod misread;
 mod moves;
 mod promotion;
 mod roster;
+mod royalty;
 
 use piecewise_compiler::game_name;
 use piecewise_runtime::notation::printable;
@@ -33,6 +35,7 @@ pub fn draft(variant: &Variant) -> Result<Draft, Refusal> {
     let setup = &setup::read(variant).map_err(|why| variant.refuse("startFen", &why))?;
     let translator =
         Translator { variant, setup, board: &setup.board, roster: roster::gather(variant, setup)? };
+    translator.refuse_if(translator.roster.is_empty(), "startFen", "it has no pieces")?;
     let name = printable(&variant.name);
     let parent =
         variant.parent.as_deref().map(|it| format!(", which starts from its {}", printable(it)));

@@ -1,26 +1,15 @@
-//! How a piece moves, where it may go, and whether it is royal.
+//! How a piece moves, and where it may go.
 
 use piecewise_compiler::betza::{self, Atom, Gait};
 
-use super::roster::{self, Member};
-use super::{Translator, sided};
+use super::Translator;
+use super::roster::Member;
+use super::royalty::Royalty;
 use crate::Refusal;
 use crate::cells::Cells;
 use crate::draft::Entries;
-use crate::setup::Guise;
 use crate::types::Type;
-
-/// How a piece must keep out of attack.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Royalty {
-    None,
-    /// It is its side's only such piece.
-    Sole,
-    /// Its side has several, and none may be attacked.
-    Each,
-    /// While its side has at most so many of its type.
-    Scarce(i32),
-}
+use crate::variant::mobility_key;
 
 impl Translator<'_> {
     /// Adds its moves, and gives the piece of the library that has just those.
@@ -168,6 +157,34 @@ impl Translator<'_> {
         }
     }
 
+    /// The cells of each rank that a side's first moves can cross.
+    pub fn crossed_by(&self, side: usize) -> Cells {
+        let mut strides = Vec::new();
+        for member in self.roster.iter().filter(|it| it.owners[side]) {
+            if member.kind == Type::PAWN {
+                strides.extend([("doubleStepRegion", 2), ("tripleStepRegion", 3)]);
+            }
+            for atom in member.atoms.iter().filter(|it| it.is_initial) {
+                let times = match atom.gait {
+                    Gait::Leap | Gait::Lame => 1,
+                    Gait::Ride(Some(range)) => range as i8,
+                    _ => self.board.ranks,
+                };
+                strides.extend(atom.steps.iter().map(|step| ("doubleStepRegion", step[0] * times)));
+            }
+        }
+        let starts: Vec<_> =
+            strides.into_iter().map(|(name, stride)| (self.region(name, side), stride)).collect();
+        self.board.cells_where(|(rank, _)| {
+            starts.iter().any(|(region, stride)| {
+                region.iter().any(|start| {
+                    let ahead = self.board.seen(side, rank) - self.board.seen(side, start.0);
+                    ahead.signum() == stride.signum() && ahead.abs() < stride.abs().max(1)
+                })
+            })
+        })
+    }
+
     pub fn takes_en_passant(&self, member: &Member) -> Result<bool, Refusal> {
         let (mut plain, mut guarded) = (Vec::new(), Vec::new());
         self.en_passant(member, &mut plain, &mut guarded)?;
@@ -209,91 +226,20 @@ impl Translator<'_> {
             format!("cw[{}]", crossers.iter().map(|it| &*it.name).collect::<Vec<_>>().join(","));
         let legs: Vec<String> =
             captures.iter().flat_map(|atom| atom.alternatives(Some(&mark))).collect();
+        let strays = |&side: &usize| {
+            member.owners[side]
+                && !self.mobility(member, side).is_superset(&self.crossed_by(1 - side))
+        };
+        if let Some(side) = (0..2).find(strays).filter(|_| !legs.is_empty()) {
+            let why = "Fairy-Stockfish overlooks it in a capture en passant";
+            return Err(self.variant.refuse(&mobility_key(member.kind, side), why));
+        }
         if region == "cell" {
             plain.extend(legs);
         } else if !legs.is_empty() {
             guarded.push(format!("\"{}\" to {region}", legs.join("; ")));
         }
         Ok(())
-    }
-
-    pub fn royalty(&self, member: &Member) -> Result<Royalty, Refusal> {
-        let variant = self.variant;
-        let is_pseudo = |it: &Member| {
-            variant.flag("extinctionPseudoRoyal")
-                && variant
-                    .types("extinctionPieceTypes")
-                    .iter()
-                    .any(|&kind| kind == it.kind || kind == Type::ANY)
-        };
-        let is_guarded = |it: &Member| it.kind == Type::KING || is_pseudo(it);
-        let at_start = |side: usize| {
-            self.setup
-                .pieces
-                .values()
-                .filter(|it| it.0 == side)
-                .filter_map(|it| self.member(it.1))
-                .filter(|it| is_guarded(it))
-                .count()
-        };
-        let becomes_one = |other: &Member, side: usize| {
-            let mut next = roster::choices(variant, other.kind, side)
-                .into_iter()
-                .flatten()
-                .chain(roster::promoted(variant, other.kind));
-            other.owners[side]
-                && !is_guarded(other)
-                && next.any(|it| self.member(it).is_some_and(is_guarded))
-        };
-        let is_held = |side: usize| {
-            self.roster.iter().any(|it| {
-                is_guarded(it) && self.setup.hands.get(&it.kind).is_some_and(|held| held[side] > 0)
-            })
-        };
-        let is_sole = |side: usize| {
-            !member.owners[side]
-                || at_start(side) == 1
-                    && !is_held(side)
-                    && !self.roster.iter().any(|it| becomes_one(it, side))
-        };
-        if !is_guarded(member) {
-            return Ok(Royalty::None);
-        } else if is_sole(0) && is_sole(1) {
-            return Ok(Royalty::Sole);
-        } else if member.kind == Type::KING {
-            let kings =
-                |side| self.setup.pieces.values().filter(|it| **it == (side, member.guise)).count();
-            let is_chosen =
-                |side| variant.types(&sided("promotionPieceTypes", side)).contains(&Type::KING);
-            let can_multiply = (0..2).any(|side| kings(side) > 1 || is_chosen(side))
-                || self.setup.hands.contains_key(&Type::KING)
-                || member.guise != Guise::Plain(Type::KING);
-            self.refuse_if(
-                can_multiply,
-                "king",
-                "each side can have only one, which starts on the board",
-            )?;
-            return Ok(Royalty::Sole);
-        }
-        let is_unsure = variant.flag("blastOnCapture")
-            || variant.types("extinctionPieceTypes").contains(&Type::ANY)
-            || self.roster.iter().any(|it| {
-                is_pseudo(it)
-                    && (matches!(it.guise, Guise::Promoted(_))
-                        || self.setup.hands.contains_key(&it.kind))
-            });
-        self.refuse_if(
-            is_unsure,
-            "extinctionPseudoRoyal",
-            "several such pieces do not go with blasts, hands, `*` or `promotedPieceType`",
-        )?;
-        let most = variant.number("extinctionPieceCount") + 1;
-        let is_few = |side: usize| {
-            !member.owners[side]
-                || usize::try_from(most).is_ok_and(|most| at_start(side) <= most)
-                    && !self.roster.iter().any(|it| becomes_one(it, side))
-        };
-        Ok(if is_few(0) && is_few(1) { Royalty::Each } else { Royalty::Scarce(most) })
     }
 
     /// The cells from which a piece could never move, if it may not go there.

@@ -43,20 +43,10 @@ impl Translator<'_> {
 
     /// Whether an enemy's first move can cross its zone.
     fn is_zone_crossed(&self, member: &Member) -> bool {
-        let is_crossed = |side: usize, rank: i8| {
-            let behind = if side == 0 { 1 } else { -1 };
-            let starts = |name, steps: i8| {
-                self.region(name, 1 - side).iter().any(|cell| cell.0 == rank + steps * behind)
-            };
-            starts("doubleStepRegion", 1)
-                || starts("tripleStepRegion", 1)
-                || starts("tripleStepRegion", 2)
-        };
-        let overlaps = |side: usize| {
+        (0..2).any(|side| {
             member.owners[side]
-                && self.region("promotionRegion", side).iter().any(|cell| is_crossed(side, cell.0))
-        };
-        (0..2).any(overlaps)
+                && !self.region("promotionRegion", side).is_disjoint(&self.crossed_by(1 - side))
+        })
     }
 
     /// What it can become for either side.
@@ -145,7 +135,8 @@ impl Translator<'_> {
         )?;
         let (name, zone) = (&member.name, zone.as_deref().unwrap_or_default());
         let landing = draft.landing();
-        draft.every_move.add(
+        draft.every_move.add_explained(
+            "No piece promotes as it takes en passant.",
             "require",
             format!(
                 "no {name} mover on {zone} or any {name} on {landing} or no victim not on {landing}"
@@ -171,7 +162,8 @@ impl Translator<'_> {
             let has_room =
                 format!("no own {name} or count own {} < {limit}", self.word_for(target.kind));
             let stays = format!("no {} on {}", target.name, draft.landing());
-            draft.every_move.add(
+            draft.every_move.add_explained(
+                "A piece promotes only to a type of which its side has fewer than the limit.",
                 "require",
                 format!("previously ({has_room}) or no {name} mover{arrives} or {stays}"),
             );
@@ -193,7 +185,8 @@ impl Translator<'_> {
         };
         if let Some(cells) = self.cells_for(member, barred).filter(|_| !member.atoms.is_empty()) {
             let promotes = can_promote.then(|| format!(" or no {name} on {}", draft.landing()));
-            draft.every_move.add(
+            draft.every_move.add_explained(
+                "No piece may stop where it could go no further.",
                 "require",
                 format!("no origin or no {name} mover on {cells}{}", promotes.unwrap_or_default()),
             );

@@ -2,9 +2,9 @@
 
 use std::collections::BTreeSet;
 
-use piecewise_compiler::betza::{self, Atom, Gait};
+use piecewise_compiler::betza::{self, Atom};
 
-use super::sided;
+use super::{misread, sided};
 use crate::Refusal;
 use crate::setup::{Guise, Setup};
 use crate::types::{self, Type};
@@ -120,17 +120,7 @@ fn member(variant: &Variant, guise: Guise, owners: [bool; 2]) -> Result<Member, 
         .or(kind.known().map(|it| it.1))
         .unwrap_or_default();
     let atoms = betza::parse(text).map_err(|why| refuse(&why))?;
-    let is_misread = |atom: &Atom| match atom.gait {
-        Gait::Lame => !matches!(atom.leap, [2, _] | [3, 2]),
-        Gait::Ride(_) => !matches!(atom.leap, [1, _] | [2, 1]),
-        _ => false,
-    };
-    if atoms.iter().any(|atom| is_misread(atom) || atom.is_initial && atom.captures && !atom.moves)
-    {
-        return Err(refuse(
-            "Fairy-Stockfish itself has no such lame leaper, rider or first capture",
-        ));
-    }
+    misread::check(&atoms).map_err(refuse)?;
     let sorted = |atoms: Vec<Atom>| atoms.into_iter().collect::<BTreeSet<_>>();
     let model = types::library()
         .find(|it| betza::parse(it.0).map(sorted) == Ok(sorted(atoms.clone())))

@@ -17,9 +17,6 @@ pub(super) fn read_trails(
     snapshot: &Snapshot,
     field: &str,
 ) -> Result<Vec<Trail>, String> {
-    if !game.facts.has_trails {
-        return Err(format!("this game has no en passant; write `-` for {}", quoted(field)));
-    }
     let trail = |text: &str| {
         let mut crossed = read_cells(game, text)?;
         // Fairy-Stockfish lists cells from the first rank up, and leaves out a pawn that crossed them.
@@ -30,7 +27,13 @@ pub(super) fn read_trails(
         crossed.dedup();
         Ok(Trail { crosser: crosser.unwrap_or(crossed[0]), crossed })
     };
-    field.split(',').map(trail).collect()
+    let trails: Result<Vec<Trail>, String> = field.split(',').map(trail).collect();
+    match trails {
+        _ if game.facts.has_trails => trails,
+        // Fairy-Stockfish names a first move and its piece even where nothing can take that piece.
+        Ok(trails) if trails.iter().all(|it| !it.crossed.contains(&it.crosser)) => Ok(Vec::new()),
+        _ => Err(format!("this game has no en passant; write `-` for {}", quoted(field))),
+    }
 }
 
 pub(super) fn write_trails(game: &Description, snapshot: &Snapshot) -> String {

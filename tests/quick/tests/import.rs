@@ -60,6 +60,51 @@ fn a_file_is_read_as_people_type_it() {
 }
 
 #[test]
+fn older_spellings_mean_what_the_later_ones_do() {
+    for (parent, older, later) in [
+        (
+            "chess",
+            "promotionRank = 7",
+            "promotionRegionWhite = *7 *8\npromotionRegionBlack = *1 *2",
+        ),
+        (
+            "chess",
+            "doubleStepRank = 3",
+            "doubleStepRegionWhite = *2 *3\ndoubleStepRegionBlack = *6 *7",
+        ),
+        (
+            "chess",
+            "doubleStepRankMin = 1",
+            "doubleStepRegionWhite = *1 *2\ndoubleStepRegionBlack = *7 *8",
+        ),
+        (
+            "crazyhouse",
+            "startFen = 4k3/8/8/8/8/8/8/4K3/Qn w",
+            "startFen = 4k3/8/8/8/8/8/8/4K3[Qn] w",
+        ),
+    ] {
+        let [older, later] =
+            [older, later].map(|text| import(&format!("[a:{parent}]\n{text}"), "a"));
+        assert_eq!(older, Ok(later.unwrap()));
+    }
+}
+
+#[test]
+fn a_piece_is_spared_by_a_blast_as_what_it_has_become() {
+    let start = load(&import("[a:nocheckatomic]\nblastImmuneTypes = q", "a").unwrap());
+    assert_eq!(perft(&at(&start, "r3k3/1P6/8/8/8/8/8/4K3 w - - 0 1"), 3), 1855);
+}
+
+#[test]
+fn a_position_may_name_a_first_move_that_nothing_can_take() {
+    let text = "[a:chess]\ncustomPiece1 = p:fmWfcFifmnD\nenPassantTypes = -";
+    let start = load(&import(text, "a").unwrap());
+    let fen = |field| format!("rnbqkbnr/pppppppp/8/8/3P4/8/PPP1PPPP/RNBQKBNR b KQkq {field} 0 1");
+    assert_eq!(at(&start, &fen("d3d4")), at(&start, &fen("-")));
+    assert!(start.with_position(&fen("d3")).is_err());
+}
+
+#[test]
 fn a_refusal_names_the_option_and_its_line() {
     for (text, line, words) in [
         ("[a:chess]\n\nwallingRule = duck", Some(3), "`wallingRule`"),
@@ -73,6 +118,29 @@ fn a_refusal_names_the_option_and_its_line() {
         ("[a:chess]\ncustomPiece1 = n:NX", Some(2), "`X` means nothing"),
         ("[a:chess]\nflagRegion = z9", Some(2), "`z9` is not a square"),
         ("[a:chess]\nmaxRank = 0\nstartFen = 8 w", Some(3), "`maxRank` is 0"),
+        ("[a:chess]\npromotionRegion = *7", Some(2), "as `promotionRegionWhite` and"),
+        ("[a:chess]\npromotionRank = 9", Some(2), "a rank from 1 to 8"),
+        ("[a:chess]\nknight = n:NN", Some(2), "write `customPiece1 = n:NN`"),
+        ("[a:chess]\ncustomPiece1 = r:fRbpR", Some(2), "along one line"),
+        ("[a:chess]\ncustomPiece1 = r:R2pR", Some(2), "along one line"),
+        ("[a:chess]\npromotionPieceTypes = qk", Some(2), "only one `king`"),
+        ("[a:chess]\ncapturesToHand = true", Some(2), "need `pieceDrops = true`"),
+        ("[a:chess]\nconnectN = 9", Some(2), "no line of the board"),
+        ("[a:chess]\ncastlingRank = 0", Some(2), "no such rank"),
+        ("[a:chess]\ncastlingKingsideFile = j", Some(2), "off the board"),
+        ("[a:chess]\ncastlingKingPiece = q", Some(2), "leave the `king` attacked"),
+        ("[a:chess]\ncastlingRookPieces = *", Some(2), "not `*`"),
+        ("[a:chess]\nmobilityRegionWhiteKing = d1 e1 f1", Some(2), "castling would end outside"),
+        ("[a:chess]\nmobilityRegionBlackPawn = *7 *6 *5 *4", Some(2), "en passant"),
+        ("[a:chess]\nstartFen = 4k3/8/8/3pP3/8/8/8/4K3 w - d6 0 1", Some(2), "en passant on `d6`"),
+        ("[a:chess]\nstartFen = 4k3/8/8/8/8/8/8/4K3 x - - 0 1", Some(2), "`w` or `b`"),
+        ("[a:chess]\nstartFen = 8/8/8/8/8/8/8/8 w", Some(2), "no pieces"),
+        ("[a:atomic]\nblastImmuneTypes = k", Some(2), "guards a royal piece"),
+        ("[a:nocheckatomic]\nflipEnclosedPieces = ataxx", Some(2), "or blasts"),
+        ("[a:chess]\ncustomPiece1 = n:QlQ2", Some(2), "only the later"),
+        ("[a:chess]\njanggiCannon = r\nchecking = false", Some(3), "misjudges checks"),
+        ("[a:atomic]\npromotionLimit = q:1", Some(2), "`blastOnCapture`"),
+        ("[a:minishogi]", Some(1), "`nFoldValueAbsolute = false` turns it off"),
         ("[a:b]\n[b:c]\n[c:a]", Some(3), "circle: `a` from `b` from `c` from `a`"),
         ("[a:a]", Some(1), "circle"),
         ("[a:chss]", Some(1), "did you mean `chess`?"),
@@ -108,6 +176,7 @@ fn betza_becomes_parlett() {
         piece_sheet("mQcN", Style::Plain).unwrap()[0],
         "mQcN, in Betza's notation, is on*; c~1/2"
     );
+    assert!(piece_sheet("mQcY", Style::Plain).unwrap_err().contains("`Y` means nothing"));
     for wrong in ["Wf", "Y", "pN", "nR", "hW", ""] {
         let text = format!(
             "game A extends \"chess.game\" {{ piece Knight {{ symbol: N moves: betza \"{wrong}\" }} }}"
