@@ -2,9 +2,9 @@
 
 use std::collections::BTreeSet;
 
-use super::Translator;
 use super::roster::Member;
 use super::royalty::Royalty;
+use super::{Translator, misread};
 use crate::Refusal;
 use crate::draft::Draft;
 use crate::types::Type;
@@ -114,17 +114,18 @@ impl Translator<'_> {
         };
         // It looks for a check outwards from the king, which misjudges these pieces.
         let misleads = |it: &Member| {
-            it.kind.key() == "janggiCannon"
-                || it.kind != Type::KING
-                    && (0..2).any(|side| {
-                        it.owners[side] && !self.mobility(it, side).is_superset(&self.board.cells)
-                    })
+            let is_confined =
+                |side| !self.mobility(it, side).is_superset(&self.board.cells) && it.owners[side];
+            match it.kind {
+                Type::KING => it.atoms.iter().any(misread::is_one_sided),
+                kind => kind.key() == "janggiCannon" || (0..2).any(is_confined),
+            }
         };
         for (key, usual) in [("checking", true), ("dropChecks", true), ("checkCounting", false)] {
             self.refuse_if(
                 minds(key, usual)? && self.roster.iter().any(misleads),
                 key,
-                "Fairy-Stockfish misjudges checks by a `janggiCannon`, or by a piece with a `mobilityRegion`",
+                "Fairy-Stockfish misjudges checks by a `janggiCannon`, a piece with a `mobilityRegion`, and a king that hops or is lame",
             )?;
         }
         if minds("checking", true)? {

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use piecewise_compiler::betza::{Atom, Gait};
 
-pub fn check(atoms: &[Atom], is_king: bool) -> Result<(), &'static str> {
+pub fn check(atoms: &[Atom]) -> Result<(), &'static str> {
     let pairs = || {
         let later = |index| atoms[index + 1..].iter().map(move |other| (&atoms[index], other));
         (0..atoms.len()).flat_map(later).filter(|(one, other)| {
@@ -14,8 +14,6 @@ pub fn check(atoms: &[Atom], is_king: bool) -> Result<(), &'static str> {
     };
     if atoms.iter().any(is_unknown) {
         Err("Fairy-Stockfish itself has no such lame leaper, rider or first capture")
-    } else if is_king && atoms.iter().any(is_one_sided) {
-        Err("this king could check the other, which Fairy-Stockfish would not notice")
     } else if pairs().any(|(one, other)| is_overruled(one, other)) {
         Err("Fairy-Stockfish keeps only the later of two such moves in one direction")
     } else if pairs().any(|(one, other)| are_mixed_up(one, other) || are_mixed_up(other, one)) {
@@ -37,7 +35,7 @@ fn is_unknown(atom: &Atom) -> bool {
 }
 
 /// Whether it can attack a piece like itself, and not be attacked by it.
-fn is_one_sided(atom: &Atom) -> bool {
+pub fn is_one_sided(atom: &Atom) -> bool {
     let is_bent = atom.gait == Gait::Lame && matches!(atom.leap, [2, 1] | [3, 2]);
     atom.captures && (is_bent || atom.gait == Gait::Grasshopper)
 }

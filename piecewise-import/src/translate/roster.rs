@@ -120,7 +120,7 @@ fn member(variant: &Variant, guise: Guise, owners: [bool; 2]) -> Result<Member, 
         .or(kind.known().map(|it| it.1))
         .unwrap_or_default();
     let atoms = betza::parse(text).map_err(|why| refuse(&why))?;
-    misread::check(&atoms, kind == Type::KING).map_err(refuse)?;
+    misread::check(&atoms).map_err(refuse)?;
     let sorted = |atoms: Vec<Atom>| atoms.into_iter().collect::<BTreeSet<_>>();
     let model = types::library()
         .find(|it| betza::parse(it.0).map(sorted) == Ok(sorted(atoms.clone())))

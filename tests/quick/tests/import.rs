@@ -137,7 +137,7 @@ fn a_refusal_names_the_option_and_its_line() {
         ("[a:chess]\nstartFen = 8/8/8/8/8/8/8/8 w", Some(2), "no pieces"),
         ("[a:atomic]\nblastImmuneTypes = k", Some(2), "guards a royal piece"),
         ("[a:nocheckatomic]\nflipEnclosedPieces = ataxx", Some(2), "or blasts"),
-        ("[a:chess]\nking = k:gQ", Some(2), "could check the other"),
+        ("[a:chess]\nking = k:gQ\ncheckCounting = true", Some(3), "misjudges checks"),
         ("[a:chess]\ncustomPiece1 = n:QlQ2", Some(2), "only the later"),
         ("[a:chess]\njanggiCannon = r\nchecking = false", Some(3), "misjudges checks"),
         ("[a:atomic]\npromotionLimit = q:1", Some(2), "`blastOnCapture`"),

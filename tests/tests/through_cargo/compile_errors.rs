@@ -15,7 +15,7 @@ fn expected_output(case: &str) -> String {
 
 #[test]
 fn every_code_has_a_case_and_a_line_in_the_manual() {
-    let manual = include_str!("../../docs/diagnostics.md");
+    let manual = include_str!("../../../docs/diagnostics.md");
     for code in Code::ALL {
         assert!(expected_output(&code.to_string()).contains(&format!("[{code}]")), "{code}");
         assert!(manual.contains(&format!("`{code}`")), "{code}");
