@@ -12,12 +12,19 @@ use crate::rules::{Condition, Piece, Set};
 const MAX_REQUIREMENTS: usize = 16;
 
 impl Plan<'_> {
-    /// If all that a type with tables requires is that some enemies neither attack it nor stand at
-    /// some strides from it: the word that says which, and those enemies.
+    /// The parts of a choice such as `count own King > 1 or …` that no plain move can end, and the rest.
+    fn excuses<'p>(&self, condition: &'p Condition) -> (Vec<&'p Condition>, Vec<&'p Condition>) {
+        match condition {
+            Condition::Any(parts) => parts.iter().partition(|part| self.cannot_cease(part)),
+            _ => (Vec::new(), vec![condition]),
+        }
+    }
+
+    /// If all that a type with tables requires, unless it is excused, is that some enemies neither
+    /// attack it nor stand at some strides from it: the word that says which, and those enemies.
     fn shunned<'p>(&self, piece: &'p Piece) -> Option<(&'p Set, Set)> {
-        let [Condition::Not(inner)] = piece.requirement.as_ref()?.conjuncts()[..] else {
-            return None;
-        };
+        let [only] = piece.requirement.as_ref()?.conjuncts()[..] else { return None };
+        let [Condition::Not(inner)] = self.excuses(only).1[..] else { return None };
         let Condition::Exists(set) = &**inner else { return None };
         let has_tables =
             self.using(Strategy::Tables).into_iter().any(|it| self.rules.piece(it) == piece);
@@ -37,10 +44,25 @@ impl<'a> Code<'a> {
         from: &Int,
         cells: &Cells,
     ) -> Cells {
-        let (plan, state) = (self.plan, &words.at.state);
-        let Some((word, enemies)) = plan.shunned(plan.rules.piece(piece)) else {
+        let ward = self.plan.rules.piece(piece);
+        let Some((shunned, requirement)) = self.plan.shunned(ward).zip(ward.requirement.as_ref())
+        else {
             return Cells::none();
         };
+        let is_excused = self.is_excused(words, requirement);
+        self.guarded(!is_excused, Cells::none(), |code| {
+            code.shunned_cells(words, &shunned, from, cells)
+        })
+    }
+
+    fn shunned_cells(
+        &mut self,
+        words: &Words<'a>,
+        (word, enemies): &(&Set, Set),
+        from: &Int,
+        cells: &Cells,
+    ) -> Cells {
+        let (plan, state) = (self.plan, &words.at.state);
         let Set::Reached(strides, _) = word else {
             return self.call(signature!(Apart, "hazards", state, from, cells), |code, state| {
                 let (from, cells): (Int, Cells) = (code.parameter("from"), code.parameter("cells"));
@@ -50,7 +72,7 @@ impl<'a> Code<'a> {
         };
         let lines: Vec<Line> =
             Line::of_strides(strides, words.facing()).into_iter().map(Line::reversed).collect();
-        let (enemies, blockers) = (self.set(words, &enemies), words.at.occupied() & !from.only());
+        let (enemies, blockers) = (self.set(words, enemies), words.at.occupied() & !from.only());
         self.gather("enemy", &enemies, |code, enemy| code.reach(&enemy, &lines, &blockers))
     }
 
@@ -81,7 +103,7 @@ impl<'a> Code<'a> {
     fn bearing(&mut self, words: &Words<'a>, condition: &Condition) -> Cells {
         let (plan, at, state) = (self.plan, &words.at, &words.at.state);
         let (set, is_wanted) = match condition {
-            Condition::Any(parts) => return self.bearing_unless_excused(words, parts),
+            Condition::Any(_) => return self.bearing_unless_excused(words, condition),
             Condition::Exists(set) => (set, true),
             Condition::Not(inner) => match &**inner {
                 Condition::Exists(set) => (set, false),
@@ -134,15 +156,17 @@ impl<'a> Code<'a> {
         }
     }
 
-    /// The same for a choice such as `count own King > 1 or …`, where no plain move can end the excuse.
-    fn bearing_unless_excused(&mut self, words: &Words<'a>, parts: &[Condition]) -> Cells {
-        let (excuses, others): (Vec<&Condition>, Vec<&Condition>) =
-            parts.iter().partition(|part| self.plan.cannot_cease(part));
-        let is_excused =
-            excuses.iter().fold(Bool::from(false), |any, it| any | self.holds(words, it));
-        self.guarded(!is_excused, Cells::none(), |code| match others[..] {
+    /// The same for a choice.
+    fn bearing_unless_excused(&mut self, words: &Words<'a>, choice: &Condition) -> Cells {
+        let is_excused = self.is_excused(words, choice);
+        self.guarded(!is_excused, Cells::none(), |code| match code.plan.excuses(choice).1[..] {
             [only] => code.bearing(words, only),
             _ => Cells::all(),
         })
+    }
+
+    fn is_excused(&mut self, words: &Words<'a>, condition: &Condition) -> Bool {
+        let (excuses, _) = self.plan.excuses(condition);
+        excuses.iter().fold(Bool::from(false), |any, it| any | self.holds(words, it))
     }
 }
