@@ -290,7 +290,8 @@ fn the_line_mode_asks_before_it_loses_moves() {
     assert!(fs::read_to_string(file).unwrap().contains("1. b2 a3 2. b3 *"));
 
     let mut terminal = Terminal::run(PIECEWISE, &["play", "tictactoe", "--plain"]);
-    terminal.send("1 1\r").expect("X played 1 1.").expect("or help.\n> ");
+    // Ctrl-C is held back from the prompt that follows the move.
+    terminal.send("1 1\r").expect("O to move.\nType row column, such as 0 0, or help.\n> ");
     terminal.send("\x03").expect("Quit without saving?").send("y\r").expect_restored(130);
 }
 
